@@ -1,0 +1,47 @@
+"""What an evaluator tells the rest of the product about itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from evaluators.files import Bundle, File
+from evaluators.judges import Judge
+from evaluators.report import Report
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user said about a batch of files."""
+
+    kind: str | None = None
+    source: File | None = None
+    """The document that the output was made from."""
+
+
+def _nothing_to_gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
+    return []
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    kind: str
+    version: str
+    """Raised whenever the same input may give another report."""
+    item_noun: str
+    """What a reviewer calls one item: "teaching"."""
+    checks: Mapping[str, str]
+    """Each check's name in a reviewer's words."""
+    settings: type[BaseModel]
+    section: str
+    """The key of the configuration that holds `settings`."""
+    recognises: Callable[[Any], bool]
+    """Whether JSON is meant for this evaluator, even if `read` will refuse it."""
+    read: Callable[[Any], Any]
+    """Any wire format to the one input model. Raises `InputError`."""
+    evaluate: Callable[[Any, Judge, Any], Report]
+    """From the input model, a judge and the settings."""
+    gather: Callable[[Sequence[File], Hints], list[Bundle]] = _nothing_to_gather
+    """The inputs among one folder's files that are more than a JSON object: tables, or files that go
+    together. Files in no bundle are read as JSON or JSON Lines."""

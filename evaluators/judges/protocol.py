@@ -1,0 +1,74 @@
+"""What evaluators may ask of a judge. They never need to know which one they have."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from evaluators.document import Block, Span
+from evaluators.report import Usage
+
+Label = Literal["supported", "contradicted", "not_stated"]
+Confidence = Literal["LOW", "MEDIUM", "HIGH"]
+Question = Literal["support", "basis", "party"]
+"""What is asked about a claim's text:
+
+- `support`: do the passages state it?
+- `basis`: is it drawn from the passages? Looser, for a legal teaching that puts a court's rule in
+  general words.
+- `party`: is it a party's argument rather than the court's own reasoning? The text is that of the last
+  passage; the others lead up to it. "Supported" means yes.
+"""
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    passages: Sequence[Block]
+    """From a sentence to a whole document. Claims on one source should share one sequence."""
+    language: str | None = None
+    """`en`, `fr` or `nl`; told from the text when left out."""
+    question: Question = "support"
+
+
+@dataclass(frozen=True)
+class Judgment:
+    label: Label
+    probability: float
+    """That the claim is supported."""
+    reason: str
+    evidence: Sequence[Span] = ()
+
+    @property
+    def certainty(self) -> float:
+        """The probability of the answer given."""
+        return self.probability if self.label == "supported" else 1 - self.probability
+
+
+@dataclass(frozen=True)
+class Failure:
+    """No judgment was had. It is never a score, never cached and never a pass."""
+
+    reason: str
+
+
+class Judge(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def confidence(self) -> Confidence:
+        """The most that a report resting on this judge may claim."""
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """Whatever may change its answers, as JSON. Stored with each report, so never a key."""
+
+    @property
+    def destination(self) -> str | None:
+        """The server that judged text is sent to. None when it stays in this process."""
+
+    def take_usage(self) -> Usage:
+        """What was spent since this was last called."""
+
+    def judge(self, claims: Sequence[Claim]) -> list[Judgment | Failure]:
+        """One answer per claim, in order."""

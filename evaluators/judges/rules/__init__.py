@@ -1,0 +1,28 @@
+"""The judge that needs no model: it compares words, figures, negation and modality."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment, Question
+from evaluators.judges.rules.support import judge_support
+from evaluators.report import Usage
+
+_ANSWERS: dict[Question, Callable[[Claim], Judgment]] = {
+    "support": judge_support,
+}
+
+
+class RulesJudge:
+    name = "rules"
+    confidence: Confidence = "MEDIUM"
+    destination = None
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        return {"name": self.name}
+
+    def take_usage(self) -> Usage:
+        return Usage()
+
+    def judge(self, claims: Sequence[Claim]) -> list[Judgment | Failure]:
+        return [_ANSWERS[claim.question](claim) for claim in claims]

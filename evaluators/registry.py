@@ -1,0 +1,53 @@
+"""The one place where evaluators are registered, and the way in to all of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from evaluators.errors import InputError, validated
+from evaluators.evaluator import Evaluator
+from evaluators.judges import Judge, make_judge
+from evaluators.report import Report
+
+_REGISTERED: list[Evaluator] = []
+EVALUATORS: dict[str, Evaluator] = {evaluator.kind: evaluator for evaluator in _REGISTERED}
+
+
+def evaluator_for(data: Any, kind: str | None = None) -> Evaluator:
+    """The evaluator of that kind or, without one, the first that recognises the data."""
+    kinds = ", ".join(EVALUATORS)
+    if kind is not None:
+        if kind not in EVALUATORS:
+            raise InputError(f"there is no kind {kind!r}; the kinds are {kinds}")
+        return EVALUATORS[kind]
+    for evaluator in EVALUATORS.values():
+        if evaluator.recognises(data):
+            return evaluator
+    raise InputError(f"was not recognised as any of: {kinds}. Name its kind to see which field is missing")
+
+
+def settings_for(evaluator: Evaluator, settings: Mapping[str, Any] | None) -> BaseModel:
+    return validated(evaluator.settings, (settings or {}).get(evaluator.section) or {}, evaluator.section)
+
+
+def evaluate(
+    data: Any,
+    *,
+    kind: str | None = None,
+    judge: Judge | str | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Report:
+    """Check one input against its source. Nothing is stored.
+
+    `settings` has the shape of the configuration file. Raises `InputError` for input that can't be read.
+    """
+    evaluator = evaluator_for(data, kind)
+    chosen = settings_for(evaluator, settings)
+    if judge is None or isinstance(judge, str):
+        judge = make_judge(judge, settings)
+    report = evaluator.evaluate(evaluator.read(data), judge, chosen)
+    report.usage = judge.take_usage()
+    report.version = evaluator.version
+    report.settings = {evaluator.section: chosen.model_dump(mode="json"), "judge": dict(judge.settings)}
+    return report

@@ -1,0 +1,154 @@
+"""What every evaluator returns. The store, queue, CLI and API know nothing else."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from evaluators.document import Document, Span
+
+Severity = Literal["low", "medium", "high", "critical"]
+ItemStatus = Literal["passed", "flagged", "unassessed"]
+ReportStatus = Literal["passed", "flagged", "failed", "incomplete"]
+Role = Literal["cited", "snippet", "suggested", "mismatch"]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
+
+SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high", "critical")
+_RISK: dict[Severity, float] = {"low": 0.15, "medium": 0.55, "high": 0.85, "critical": 0.95}
+
+
+class Change(BaseModel, frozen=True):
+    """One stretch of a comparison. The two sides are equal where nothing differs."""
+
+    output: str
+    source: str
+
+
+class Finding(BaseModel):
+    """One reason why an item or a report is flagged."""
+
+    check: str
+    severity: Severity
+    message: str
+    """For a lawyer: "The quote is in block 68, not 46"."""
+    evidence: list[Span] = []
+    suggestion: str | None = None
+    difference: list[Change] = []
+    certainty: Share = 1.0
+    """1 for what was computed; a judge's probability for what was judged."""
+
+    @property
+    def flags(self) -> bool:
+        return self.severity != "low"
+
+
+class Mark(BaseModel, frozen=True):
+    """A span that the review screen highlights. A block that is `cited` is marked whole."""
+
+    role: Role
+    span: Span
+
+
+class Choice(BaseModel, frozen=True):
+    """An answer to an item that is a question. Its value is stored as the review's correction."""
+
+    value: str
+    label: str
+    verdict: Literal["approve", "reject"]
+
+
+class Item(BaseModel):
+    """What a reviewer decides on."""
+
+    id: str
+    text: str
+    status: ItemStatus
+    risk: Share
+    findings: list[Finding] = []
+    tags: dict[str, str] = {}
+    fingerprint: str
+    marks: list[Mark] = []
+    choices: list[Choice] = []
+    """When given, these replace "approve" and "reject"."""
+    details: dict[str, Any] = {}
+    """JSON that only this kind's detail view reads."""
+
+    @classmethod
+    def of(
+        cls,
+        id: str,
+        text: str,
+        findings: Iterable[Finding],
+        *,
+        evidence: Any,
+        assessed: bool = True,
+        **fields: Any,
+    ) -> "Item":
+        """Derive status, risk and fingerprint. `evidence` is the JSON content that a verdict rests on."""
+        ranked = sorted(findings, key=risk_of, reverse=True)
+        status: ItemStatus = "passed" if assessed else "unassessed"
+        if any(finding.flags for finding in ranked):
+            status = "flagged"
+        return cls(
+            id=id,
+            text=text,
+            status=status,
+            risk=combined_risk(ranked),
+            findings=ranked,
+            fingerprint=digest([text, evidence]),
+            **fields,
+        )
+
+
+class Usage(BaseModel, frozen=True):
+    """What a judge asked of a model server."""
+
+    requests: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    cost: float | None = None
+    """None where no prices are configured."""
+    model: str | None = None
+    """The name that the server returned."""
+
+
+class Report(BaseModel):
+    """One evaluator's result on one subject."""
+
+    kind: str
+    subject: str
+    status: ReportStatus
+    score: Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)] | None
+    judge: str
+    metrics: dict[str, Share | None] = {}
+    findings: list[Finding] = []
+    items: list[Item] = []
+    native: dict[str, Any] = {}
+    tags: dict[str, str] = {}
+    failures: list[str] = []
+    """Why an `incomplete` report is: the causes of its failed judge calls."""
+    usage: Usage = Usage()
+    version: str = ""
+    """The evaluator's."""
+    settings: dict[str, Any] = {}
+    documents: list[Document] = []
+
+
+def risk_of(finding: Finding) -> float:
+    """An unsure judgment ranks below a certain fault of its severity, and above any low finding."""
+    return _RISK[finding.severity] * (0.4 + 0.6 * finding.certainty)
+
+
+def combined_risk(findings: Iterable[Finding]) -> float:
+    """The worst finding sets the risk. Further ones only break ties."""
+    risks = [risk_of(finding) for finding in findings]
+    if not risks:
+        return 0.0
+    return round(max(risks) + min(0.05, 0.02 * (sum(risks) - max(risks))), 4)
+
+
+def digest(content: Any) -> str:
+    """SHA-256 of JSON content, whatever the order of its keys."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()
