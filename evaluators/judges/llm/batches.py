@@ -1,0 +1,124 @@
+"""Claims packed into few requests that fit the context, each passage sent once in a request."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from evaluators.judges.llm import prompts, tokens
+from evaluators.judges.llm.client import as_data, system_prompt
+from evaluators.judges.llm.settings import LlmSettings
+from evaluators.judges.llm.sources import Passage, Reading, Source
+from evaluators.judges.protocol import Claim
+
+_CLAIM_TOKENS = 20 + 110
+"""For a claim's fields, and for its answer."""
+_WHOLE_SOURCE = 0.75
+"""The share of a request that one source may fill. The rest is for the claims on it."""
+_LEAST_EXCERPT = 0.1
+"""The share of a request that each claim's excerpt may fill, however many claims there are."""
+
+
+@dataclass(frozen=True)
+class Task:
+    key: str
+    claim: Claim
+    source: Source
+
+
+@dataclass(frozen=True)
+class Question:
+    task: Task
+    shown: Reading
+
+    @property
+    def on_excerpt(self) -> bool:
+        return self.shown is not self.task.source.whole
+
+
+@dataclass
+class Batch:
+    questions: list[Question] = field(default_factory=list)
+    numbers: dict[Passage, int] = field(default_factory=dict)
+    size: int = 0
+
+    def cost_of(self, question: Question) -> int:
+        # A passage that is here already may still have to be named by its number.
+        passages = sum(2 if passage in self.numbers else passage.size for passage in question.shown.passages)
+        if any(other.shown is question.shown for other in self.questions):
+            passages = tokens.size(self._named(question))
+        return _own_size(question.task.claim) + passages
+
+    def add(self, question: Question) -> None:
+        self.size += self.cost_of(question)
+        self.questions.append(question)
+        for passage in question.shown.passages:
+            self.numbers.setdefault(passage, len(self.numbers) + 1)
+
+    def data(self) -> dict[str, Any]:
+        """Passages come first, where a server's own prompt cache can reuse them."""
+        claims = []
+        for id, question in enumerate(self.questions, 1):
+            claim = question.task.claim
+            text = {} if claim.question == "party" else {"text": claim.text}
+            claims.append({"id": id, "question": claim.question, "passages": self._named(question), **text})
+        return {"passages": {n: passage.text for passage, n in self.numbers.items()}, "claims": claims}
+
+    def _named(self, question: Question) -> str:
+        """Numbers as "1-4,7", in the order of reading."""
+        numbers = enumerate(self.numbers[passage] for passage in question.shown.passages)
+        runs = [[n for _, n in run] for _, run in groupby(numbers, key=lambda pair: pair[1] - pair[0])]
+        return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def questions_for(tasks: Sequence[Task], settings: LlmSettings) -> list[Question]:
+    """Each with its whole source where that fits, or else an excerpt. Nothing is shown where nothing fits."""
+    room = _room(settings)
+    sharing = Counter(task.source for task in tasks)
+    questions = []
+    for task in tasks:
+        free = room - _own_size(task.claim)
+        shown = task.source.whole
+        if shown.size > min(free, room * _WHOLE_SOURCE):
+            share = max(room * _WHOLE_SOURCE / sharing[task.source], room * _LEAST_EXCERPT, 600)
+            # Who speaks can't be told without the whole of the last passage.
+            last = shown.passages[-1].size if task.claim.question == "party" else 0
+            shown = task.source.excerpt(task.claim, min(free, int(share) + last)) if free > 0 else Reading([])
+        questions.append(Question(task, shown))
+    return questions
+
+
+def pack(questions: Iterable[Question], settings: LlmSettings) -> list[Batch]:
+    """Claims on one source go together, into the open request to which they add least."""
+    room = _room(settings)
+    by_source: dict[Source, list[Question]] = {}
+    for question in questions:
+        by_source.setdefault(question.task.source, []).append(question)
+    batches: list[Batch] = []
+    for group in by_source.values():
+        for index, question in enumerate(group):
+            # Starting on a source where its next claims won't fit would mean sending it twice.
+            rest = group[index + 1 : index + settings.claims_per_request] if not question.on_excerpt else []
+            fitting = []
+            for batch in batches[-4:]:
+                started = any(other.shown is question.shown for other in batch.questions)
+                following = [] if started else rest
+                cost = batch.cost_of(question)
+                needed = cost + sum(_own_size(other.task.claim) + 5 for other in following)
+                seats = settings.claims_per_request - len(batch.questions)
+                if batch.size + needed <= room and len(following) < seats:
+                    fitting.append((cost, batch))
+            if not fitting:
+                batches.append(Batch())
+            (min(fitting, key=lambda pair: pair[0])[1] if fitting else batches[-1]).add(question)
+    return batches
+
+
+def _room(settings: LlmSettings) -> int:
+    longest = system_prompt(prompts.instructions(prompts.QUESTIONS), prompts.Answers)
+    return settings.context_tokens - tokens.size(longest)
+
+
+def _own_size(claim: Claim) -> int:
+    return _CLAIM_TOKENS + (0 if claim.question == "party" else tokens.size(as_data(claim.text)))

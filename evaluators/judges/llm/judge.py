@@ -1,0 +1,98 @@
+"""The judge that asks a model on an OpenAI-compatible server."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from evaluators.judges.llm import prompts
+from evaluators.judges.llm.batches import Batch, Question, Task, pack, questions_for
+from evaluators.judges.llm.cache import Entry
+from evaluators.judges.llm.client import Client, system_prompt
+from evaluators.judges.llm.evidence import judgment_of
+from evaluators.judges.llm.settings import LlmSettings
+from evaluators.judges.llm.sources import Source
+from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment
+from evaluators.report import Usage
+
+_VERSION = 1
+"""Raised when the same prompt and answer may give another judgment, which outdates the cached ones."""
+_SKIPPED = Failure("The model did not give exactly one answer for each claim, though it was asked twice.")
+_TOO_LONG = Failure("The claim and its passages don't fit in a request. Raise judge.context_tokens.")
+_NO_TEXT = Judgment("not_stated", 0.0, "There is no text to compare.")
+
+Results = dict[str, Judgment | Failure]
+
+
+class LlmJudge:
+    name = "llm"
+    confidence: Confidence = "HIGH"
+
+    def __init__(self, settings: LlmSettings) -> None:
+        self.client = Client(settings)
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        return {"name": self.name, "base_url": self.destination, **self.client.settings.affecting_answers()}
+
+    @property
+    def destination(self) -> str:
+        return self.client.server.address
+
+    def take_usage(self) -> Usage:
+        return self.client.meter.take()
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]] | Failure:
+        return self.client.embed(texts)
+
+    def judge(self, claims: Sequence[Claim]) -> list[Judgment | Failure]:
+        tasks = self._tasks(claims)
+        results: Results = {}
+        unknown = []
+        for key, task in {task.key: task for task in tasks}.items():
+            if known := self.client.recall(key, Entry[Judgment]):
+                results[key] = known
+            elif task.claim.text.strip() and task.source.whole.passages:
+                unknown.append(task)
+            else:
+                results[key] = _NO_TEXT
+        questions = questions_for(unknown, self.client.settings)
+        results |= {question.task.key: _TOO_LONG for question in questions if not question.shown.passages}
+        self._ask([question for question in questions if question.shown.passages], results)
+        return [results.get(task.key, _SKIPPED) for task in tasks]
+
+    def _tasks(self, claims: Sequence[Claim]) -> list[Task]:
+        """Each claim is cached by itself, so a rerun asks only what is new, however it is batched."""
+        read = {id(claim.passages): claim.passages for claim in claims}
+        sources = {identity: Source(blocks) for identity, blocks in read.items()}
+        shared = {source.fingerprint: source for source in sources.values()}
+        tasks = []
+        for claim in claims:
+            source = shared[sources[id(claim.passages)].fingerprint]
+            prompt = system_prompt(prompts.instructions([claim.question]), prompts.Answers)
+            key = self.client.key(_VERSION, prompt, claim.text, source.fingerprint)
+            tasks.append(Task(key, claim, source))
+        return tasks
+
+    def _ask(self, questions: list[Question], results: Results) -> None:
+        """Claims that the model skips are asked once more, in smaller batches."""
+        settings = self.client.settings
+        halved = settings.model_copy(update={"claims_per_request": -(-settings.claims_per_request // 2)})
+        for limits in (settings, halved):
+            for answered in self.client.each(self._answers, pack(questions, limits)):
+                results |= answered
+            questions = [question for question in questions if question.task.key not in results]
+
+    def _answers(self, batch: Batch) -> Results:
+        instructions = prompts.instructions(question.task.claim.question for question in batch.questions)
+        reply = self.client.request(instructions, batch.data(), prompts.Answers)
+        if isinstance(reply, Failure):
+            return {question.task.key: reply for question in batch.questions}
+        answers = reply.value.answers
+        if not all(1 <= answer.id <= len(batch.questions) for answer in answers):
+            return {}  # The model numbers in its own way, so any answer may be another claim's.
+        results: Results = {}
+        for id, question in enumerate(batch.questions, 1):
+            own = [answer for answer in answers if answer.id == id]
+            if len(own) == 1:
+                results[question.task.key] = judgment = judgment_of(own[0], question)
+                self.client.keep(question.task.key, Entry(value=judgment, model=reply.model))
+        return results

@@ -1,0 +1,84 @@
+"""The server's wire formats, and the JSON within what a model says."""
+
+import re
+from typing import TypeVar
+
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+
+from evaluators.judges.protocol import Failure
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_FENCED = re.compile(r"^[ \t]*```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.MULTILINE | re.IGNORECASE)
+
+
+class Tokens(BaseModel):
+    prompt_tokens: int | None = Field(None, ge=0)
+    completion_tokens: int | None = Field(None, ge=0)
+
+
+class _Message(BaseModel):
+    content: str | None = None
+    refusal: str | None = None
+
+
+class Choice(BaseModel):
+    message: _Message = _Message()
+    finish_reason: str | None = None
+
+
+class Completion(BaseModel):
+    choices: list[Choice] = Field(min_length=1)
+    model: str | None = None
+    usage: Tokens | None = None
+
+
+class _Embedding(BaseModel):
+    index: int = 0
+    embedding: list[FiniteFloat]
+
+
+class Embeddings(BaseModel):
+    data: list[_Embedding]
+    usage: Tokens | None = None
+
+
+def read_body(body: bytes | Failure, shape: type[Shape]) -> Shape | Failure:
+    if isinstance(body, Failure):
+        return body
+    try:
+        return shape.model_validate_json(body)
+    except ValidationError:
+        return Failure("The server's reply is not in OpenAI's format. Check the address: most end in /v1.")
+
+
+def content_of(choice: Choice) -> str | Failure:
+    if choice.finish_reason == "length":
+        return Failure(
+            "The model ran out of tokens before it finished its answer. Raise its token limit, "
+            "or lower judge.reasoning_effort or judge.claims_per_request."
+        )
+    if choice.finish_reason == "content_filter":
+        return Failure("The server's content filter withheld the answer.")
+    if choice.message.refusal:
+        return Failure("The model refused to answer.")
+    return (choice.message.content or "").strip() or Failure("The model's answer was empty.")
+
+
+def read_answer(content: str, shape: type[Shape]) -> Shape | Failure:
+    """Bare JSON or one fenced object, after any thinking. JSON in passing may be a draft or an echo."""
+    candidates = [content]
+    said = content.rpartition("</think>")[2]
+    if "<think>" not in said:
+        fenced = _FENCED.findall(said)
+        candidates += [said, *(fenced if len(fenced) == 1 else [])]
+    fault = "it is not JSON"
+    for candidate in candidates:
+        try:
+            return shape.model_validate_json(candidate)
+        except ValidationError as error:
+            first = error.errors()[0]
+            if first["type"] != "json_invalid":
+                fault = f"{'.'.join(map(str, first['loc']))[:60] or 'the JSON'}: {first['msg']}"
+                break
+    return Failure(f"The model's answer is not in the form asked for ({fault}).")

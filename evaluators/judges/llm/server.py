@@ -1,0 +1,82 @@
+"""Where requests go, and keeping what opens that door out of everything that is shown or stored."""
+
+import base64
+import ipaddress
+import os
+import re
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from evaluators.errors import InputError
+
+_OPENAI = "https://api.openai.com/v1"
+_HIDDEN = "[hidden]"
+_TELLING = 8
+"""So many of a secret's characters in a row give part of it away."""
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    """Without credentials or query, so it may be shown."""
+    key: str = field(default="", repr=False)
+    login: tuple[str, str] | None = field(default=None, repr=False)
+    query: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+
+    @classmethod
+    def at(cls, base_url: str | None) -> "Server":
+        """The configured server, or else the environment's. Messages never repeat what was given."""
+        key = os.environ.get("OPENAI_API_KEY", "").strip()
+        if not re.fullmatch(r"[!-~]*", key):
+            raise InputError("OPENAI_API_KEY holds a space or a character that no key has")
+        url = base_url or os.environ.get("OPENAI_BASE_URL", "").strip()
+        if not url and not key:
+            raise InputError(
+                "the llm judge needs a server: set OPENAI_BASE_URL, or OPENAI_API_KEY to use OpenAI's"
+            )
+        try:
+            parts = urlsplit(url or _OPENAI)
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable or "@" in parts.path or re.search(r"[\x00-\x20]", url):
+            where = "judge.base_url" if base_url else "OPENAI_BASE_URL"
+            raise InputError(f"{where}: should be an address such as http://127.0.0.1:11434/v1")
+        address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+        login = (
+            (unquote(parts.username or ""), unquote(parts.password or "")) if "@" in parts.netloc else None
+        )
+        return cls(address, key, login, tuple(parse_qsl(parts.query)))
+
+    @property
+    def on_this_machine(self) -> bool:
+        host = urlsplit(self.address).hostname or ""
+        try:
+            return ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
+
+    def without_key(self, reply: str) -> str:
+        """For a model's words. A short key is a placeholder such as "none", and may be a word of the text."""
+        return reply.replace(self.key, _HIDDEN) if len(self.key) >= 2 * _TELLING else reply
+
+    def without_secrets(self, error: str) -> str:
+        """For an error's words, which may repeat the request's headers or address, whole or in part."""
+        secrets = [self.key, *(value for _, value in self.query)]
+        if self.login:
+            secrets += [
+                self.login[1] or self.login[0],
+                base64.b64encode(":".join(self.login).encode()).decode(),
+            ]
+        pieces = {
+            secret[start : start + _TELLING]
+            for secret in secrets
+            if len(secret) >= 4
+            for start in range(max(1, len(secret) - _TELLING + 1))
+        }
+        for secret in filter(lambda secret: " " in secret, secrets):
+            error = error.replace(secret, _HIDDEN)
+        return " ".join(
+            _HIDDEN if "***" in word or any(piece in word for piece in pieces) else word
+            for word in error.split()
+        )
