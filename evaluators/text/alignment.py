@@ -37,7 +37,10 @@ def align(quote: str, source: Folded) -> Alignment | None:
     folded = Folded(quote)
     ours, theirs = list(_TOKEN.finditer(folded.text)), list(_TOKEN.finditer(source.text))
     matcher = SequenceMatcher(None, [t[0] for t in ours], [t[0] for t in theirs], autojunk=False)
-    runs = _without_strays(matcher.get_matching_blocks()[:-1])
+    runs = matcher.get_matching_blocks()[:-1]
+    # A shared full stop doesn't put a garbled last word inside the quote.
+    worded = [i for i, (a, _, n) in enumerate(runs) if any(t[0][0].isalnum() for t in ours[a : a + n])]
+    runs = _without_strays(runs[worded[0] : worded[-1] + 1]) if worded else []
     if not runs:
         return None
     shared = [

@@ -4,11 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment, Question
+from evaluators.judges.rules.basis import judge_basis
+from evaluators.judges.rules.party import judge_party
 from evaluators.judges.rules.support import judge_support
 from evaluators.report import Usage
 
 _ANSWERS: dict[Question, Callable[[Claim], Judgment]] = {
     "support": judge_support,
+    "basis": judge_basis,
+    "party": judge_party,
 }
 
 

@@ -1,0 +1,106 @@
+"""Steps 2 to 6 for each teaching: first what can be computed, then one batch for the judge."""
+
+from dataclasses import dataclass, field
+
+from evaluators.citations import accuracy, completeness, questions, reconstructability, relationships
+from evaluators.citations.accuracy import Checked
+from evaluators.citations.bookkeeping import Slip, teaching_slips
+from evaluators.citations.model import Citation, Entry, Extraction, Teaching
+from evaluators.citations.questions import Answers
+from evaluators.citations.reconstructability import Grade
+from evaluators.citations.relationships import Link
+from evaluators.citations.settings import SAMPLED_CITATIONS, SAMPLED_TEACHINGS, Settings
+from evaluators.citations.source import Source
+from evaluators.judges import Judge
+from evaluators.report import Finding
+
+
+@dataclass
+class Assessment:
+    """All that is known of one teaching. Outside the sample, that is only what it cites."""
+
+    teaching: Teaching
+    entry: Entry | None
+    citations: list[Citation]
+    cited: list[int]
+    sampled: bool = False
+    checked: list[Checked] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    slips: list[Slip] = field(default_factory=list)
+    missed: list[Finding] = field(default_factory=list)
+    complete: bool | None = None
+    grade: Grade | None = None
+    unclear: list[Finding] = field(default_factory=list)
+    remarks: list[Finding] = field(default_factory=list)
+    answered: bool = False
+    """The judge answered everything that was asked about it."""
+
+
+@dataclass(frozen=True)
+class Assessed:
+    teachings: list[Assessment]
+    findings: list[Finding]
+    failures: list[str]
+
+    @property
+    def sample(self) -> list[Assessment]:
+        return [assessment for assessment in self.teachings if assessment.sampled]
+
+
+def assess(extraction: Extraction, source: Source, judge: Judge, settings: Settings) -> Assessed:
+    teachings = _paired(extraction, source)
+    sample = settings.sample(teachings, SAMPLED_TEACHINGS, of=source.id)
+    findings = _check_citations(sample, source, settings)
+    for one in sample:
+        one.sampled = True
+        one.links = relationships.links(one.teaching, one.cited, extraction, source)
+        one.slips = list(teaching_slips(one.entry, one.teaching, one.links))
+    return Assessed(teachings, findings, _read(sample, source, judge))
+
+
+def _paired(extraction: Extraction, source: Source) -> list[Assessment]:
+    """One per id. Of a teaching given twice the first counts; citations given twice are put together."""
+    entries: dict[str, list[Entry]] = {}
+    for entry in extraction.entries:
+        entries.setdefault(entry.teaching_id, []).append(entry)
+    paired: dict[str, Assessment] = {}
+    for teaching in extraction.teachings:
+        own = entries.get(teaching.id, [])
+        citations = [citation for entry in own for citation in entry.citations]
+        cited = sorted({p for citation in citations for p in source.positions.get(citation.block_id, [])})
+        paired.setdefault(teaching.id, Assessment(teaching, own[0] if own else None, citations, cited))
+    return list(paired.values())
+
+
+def _check_citations(sample: list[Assessment], source: Source, settings: Settings) -> list[Finding]:
+    placed = [
+        (one, accuracy.place(citation, source))
+        for one in sample
+        for citation in settings.sample(one.citations, SAMPLED_CITATIONS, of=one.teaching.id)
+    ]
+    shift = accuracy.common_shift([placement for _, placement in placed], source)
+    for one, placement in placed:
+        one.checked.append(
+            accuracy.check(placement, source, shift[0] if shift else None, settings.exact_match)
+        )
+    return [accuracy.shift_finding(*shift)] if shift else []
+
+
+def _read(sample: list[Assessment], source: Source, judge: Judge) -> list[str]:
+    plans = []
+    for one in sample:
+        leads = completeness.find_leads(one.teaching, one.cited, source)
+        # A block that is cited by a slip of the number was never meant as the court's reasoning.
+        meant = (c.position for c in one.checked if c.position is not None and c.belongs_in is None)
+        quoted = [position for position in dict.fromkeys(meant) if not source.is_margin(position)]
+        keys = [*leads.questions, *reconstructability.asked(leads), *map(questions.party, quoted)]
+        plans.append((one, leads, quoted, keys))
+    answers = Answers([key for *_, keys in plans for key in keys], source, judge)
+    for one, leads, quoted, keys in plans:
+        one.answered = answers.all_given(keys)
+        one.missed = completeness.missed_blocks(leads, answers, source)
+        one.complete = not one.missed if answers.all_given(leads.questions) else None
+        one.grade, one.unclear = reconstructability.grade(leads, answers, bool(one.missed), source)
+        one.remarks += reconstructability.party_arguments(quoted, answers, source)
+        one.remarks += completeness.remarks(leads, source)
+    return answers.failures

@@ -1,0 +1,117 @@
+"""One extraction to one report."""
+
+import re
+from collections.abc import Sequence
+
+from evaluators.citations import native, score
+from evaluators.citations.assessment import Assessed, Assessment, assess
+from evaluators.citations.bookkeeping import total_slips
+from evaluators.citations.items import item
+from evaluators.citations.model import Extraction
+from evaluators.citations.score import Outcome, Step
+from evaluators.citations.settings import Settings
+from evaluators.citations.source import Source
+from evaluators.citations.structure import Defect, defects
+from evaluators.judges import Judge
+from evaluators.report import Finding, Item, Report, ReportStatus
+
+_COURT = re.compile(r"[A-Z]+:[A-Z]{2}:([^:]+):")
+_VERDICTS = {
+    "PASS": "The citations pass.",
+    "REVIEW_REQUIRED": "The citations need a review.",
+    "FAIL": "The citations are not fit to publish.",
+}
+
+
+def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report:
+    source, broken = Source(extraction.document), defects(extraction)
+    assessed = assess(extraction, source, judge, settings)
+    tags = {"language": source.language} | ({"court": court[1]} if (court := _COURT.match(source.id)) else {})
+    items = [
+        item(one, [defect for defect in broken if defect.teaching_id == one.teaching.id], source, tags)
+        for one in assessed.teachings
+    ]
+    slips = list(total_slips(extraction))
+    steps = _steps(assessed.sample, len(slips))
+    exact = score.rated("block_accuracy", [c.exact for one in assessed.sample for c in one.checked])
+    metrics = {name: step.rate for name, step in steps.items() if name != "bookkeeping"}
+    metrics["block_accuracy_exact"] = exact.rate
+    findings = [*map(_structure_finding, broken), *assessed.findings, *(slip.finding for slip in slips)]
+    if broken:
+        outcome = score.broken_structure(len({defect.kind for defect in broken}))
+        issues = [finding.message for finding in findings[: len(broken)]]
+        body, metrics = native.without_steps(issues), dict.fromkeys(metrics)
+    else:
+        outcome = score.outcome(list(steps.values())) if items else Outcome(None, "PASS", "PROCEED")
+        issues = [step.issue for step in steps.values() if step.level]
+        body = native.with_steps(steps, assessed.sample, slips, extraction)
+    if assessed.failures:
+        outcome = Outcome(None, None, None)
+    status = _status(outcome, items)
+    if outcome.verdict in ("REVIEW_REQUIRED", "FAIL") and not broken and not _flagged(items):
+        message = f"No teaching has a serious fault, but the small ones add up. {' '.join(issues)}"
+        findings.append(Finding(check="small_faults", severity="medium", message=message))
+    summary = _summary(outcome, items, issues)
+    return Report(
+        kind="citations",
+        subject=source.id,
+        status=status,
+        score=outcome.score,
+        judge=judge.name,
+        metrics=metrics,
+        findings=findings,
+        items=items,
+        native=native.heading(outcome, summary, _confidence(assessed, judge), assessed, settings) | body,
+        tags=tags,
+        failures=assessed.failures,
+        documents=[extraction.document],
+    )
+
+
+def _steps(sample: Sequence[Assessment], slips_in_totals: int) -> dict[str, Step]:
+    steps = [
+        score.rated("block_accuracy", [checked.passes for one in sample for checked in one.checked]),
+        score.rated("completeness", [one.complete for one in sample]),
+        score.rated(
+            "reconstructability", [one.grade == "SUFFICIENT" if one.grade else None for one in sample]
+        ),
+        score.rated("relationships", [bool(link.found) for one in sample for link in one.links]),
+        score.bookkeeping([len(one.slips) for one in sample], slips_in_totals),
+    ]
+    return {step.name: step for step in steps}
+
+
+def _structure_finding(defect: Defect) -> Finding:
+    if defect.teaching_id is None:
+        return Finding(check="structure", severity="high", message=defect.message)
+    # The teaching's own item is flagged, so the report needn't be queued as well.
+    return Finding(check="structure", severity="low", message=f"{defect.teaching_id}: {defect.message}")
+
+
+def _flagged(items: Sequence[Item]) -> int:
+    return sum(one.status == "flagged" for one in items)
+
+
+def _status(outcome: Outcome, items: Sequence[Item]) -> ReportStatus:
+    if outcome.verdict is None:
+        return "incomplete"
+    if outcome.verdict == "FAIL":
+        return "failed"
+    return "flagged" if outcome.verdict == "REVIEW_REQUIRED" or _flagged(items) else "passed"
+
+
+def _confidence(assessed: Assessed, judge: Judge) -> str:
+    if not assessed.teachings or assessed.failures:
+        return "LOW"
+    if all(one.sampled and len(one.checked) == len(one.citations) for one in assessed.teachings):
+        return judge.confidence
+    return "MEDIUM" if judge.confidence == "HIGH" else "LOW"
+
+
+def _summary(outcome: Outcome, items: Sequence[Item], issues: Sequence[str]) -> str:
+    if outcome.verdict is None:
+        return "The judge failed on some questions, so there is no verdict. What could be computed is shown."
+    if outcome.verdict == "PASS" and not items:
+        return "The decision has no teachings, so there are no citations to check."
+    flagged = f"Teachings flagged for a reviewer: {_flagged(items)} of {len(items)}."
+    return " ".join([_VERDICTS[outcome.verdict], *issues[:5], flagged])

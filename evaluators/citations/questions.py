@@ -1,0 +1,46 @@
+"""What needs reading in one decision, put to the judge in one batch with nothing asked twice."""
+
+from evaluators.citations.outline import lead_up
+from evaluators.citations.source import Source
+from evaluators.judges import Claim, Failure, Judge, Judgment
+
+Key = tuple[str | None, tuple[int, ...]]
+
+
+def party(position: int) -> Key:
+    return None, (position,)
+
+
+def basis(teaching: str, *positions: int) -> Key:
+    return teaching, tuple(sorted(positions))
+
+
+class Answers:
+    def __init__(self, keys: list[Key], source: Source, judge: Judge) -> None:
+        keys = list(dict.fromkeys(keys))
+        answers = judge.judge([_claim(key, source) for key in keys]) if keys else []
+        if len(answers) != len(keys):
+            answers = [Failure(f"the judge gave {len(answers)} answers to {len(keys)} questions")] * len(keys)
+        self._answers = dict(zip(keys, answers, strict=True))
+        self.failures = list(dict.fromkeys(a.reason for a in answers if isinstance(a, Failure)))
+
+    def get(self, key: Key) -> Judgment | None:
+        """None where the judge failed."""
+        answer = self._answers[key]
+        return answer if isinstance(answer, Judgment) else None
+
+    def all_given(self, keys: list[Key]) -> bool:
+        return all(self.get(key) for key in keys)
+
+    def says(self, key: Key) -> bool:
+        answer = self.get(key)
+        return answer is not None and answer.label == "supported"
+
+
+def _claim(key: Key, source: Source) -> Claim:
+    teaching, positions = key
+    if teaching is None:
+        return Claim(
+            source.blocks[positions[0]].text, lead_up(positions[0], source), source.language, "party"
+        )
+    return Claim(teaching, [source.blocks[position] for position in positions], source.language, "basis")

@@ -1,0 +1,25 @@
+"""What the `citations` section of the configuration may say, and the sample that it asks for."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+SAMPLED_TEACHINGS = 7
+SAMPLED_CITATIONS = 3
+
+Entry = TypeVar("Entry")
+
+
+class Settings(BaseModel, extra="forbid"):
+    sampling: bool = False
+    seed: int = 0
+    exact_match: bool = False
+
+    def sample(self, entries: Sequence[Entry], size: int, of: str) -> list[Entry]:
+        """In their own order. Seeded by what they are `of`, so no draw depends on an earlier one."""
+        if not self.sampling or len(entries) <= size:
+            return list(entries)
+        drawn = Random(f"{self.seed} {of}").sample(range(len(entries)), size)
+        return [entries[index] for index in sorted(drawn)]

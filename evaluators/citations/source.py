@@ -1,0 +1,110 @@
+"""The decision, indexed for finding text in it. Blocks go by position, since ids may repeat."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate, islice
+
+from evaluators.document import Document, Span
+from evaluators.text.folding import Folded, fold
+from evaluators.text.words import words
+
+_SHINGLE = 4
+_MOST_OCCURRENCES = 200
+_FIGURES = re.compile(r"\d+")
+_FOOTNOTE = re.compile(r"\d{1,3} [A-Z]")
+
+
+class Source:
+    def __init__(self, document: Document) -> None:
+        self.id = document.id
+        self.language = document.language or ""
+        self.blocks = document.blocks
+        self.positions: dict[str, list[int]] = {}
+        for position, block in enumerate(self.blocks):
+            if block.id:
+                self.positions.setdefault(block.id, []).append(position)
+        self._folded: dict[int, Folded] = {}
+        self._plain: dict[int, str] = {}
+
+    def label(self, position: int) -> str:
+        block = self.blocks[position]
+        return block.label or block.id
+
+    def span(self, position: int, stretch: tuple[int, int] | None = None) -> Span:
+        block = self.blocks[position]
+        start, end = stretch or (0, len(block.text))
+        return Span(block=block.id, start=start, end=end)
+
+    def folded(self, position: int) -> Folded:
+        if position not in self._folded:
+            self._folded[position] = Folded(self.blocks[position].text)
+        return self._folded[position]
+
+    def unmarked(self, position: int) -> str:
+        """A block's text with footnote marks blanked, so that article 14 with note 3 isn't article 143."""
+        block = self.blocks[position]
+        text = block.text
+        for style, start, end in block.styles:
+            if style == "sup" and text[start:end].strip().isdecimal():
+                text = text[:start] + " " * (end - start) + text[end:]
+        return text
+
+    def plain(self, position: int) -> str:
+        """A block's lower-case words, each between spaces. Empty for text that can't be cited."""
+        if position not in self._plain:
+            citable = self.blocks[position].id
+            self._plain[position] = f" {' '.join(words(self.unmarked(position)))} " if citable else ""
+        return self._plain[position]
+
+    def holding(self, quote: str) -> list[int]:
+        """The blocks that hold the quote after folding."""
+        needle = fold(quote)
+        return [p for p, block in enumerate(self.blocks) if block.id and needle in self.folded(p).text]
+
+    def having(self, needle: str) -> Iterator[int]:
+        """The blocks whose plain text has the needle, once each."""
+        whole, starts = self._whole
+        found = whole.find(needle)
+        while found >= 0:
+            position = bisect_right(starts, found) - 1
+            yield position
+            found = whole.find(needle, starts[position + 1])
+
+    def sharing(self, wanted: list[str]) -> dict[int, set[int]]:
+        """For each block that has runs of these words: which of the words, by index."""
+        shared: dict[int, set[int]] = {}
+        for needle, indexes in shingles(wanted):
+            for position in islice(self.having(needle), _MOST_OCCURRENCES):
+                shared.setdefault(position, set()).update(indexes)
+        return shared
+
+    def is_margin(self, position: int) -> bool:
+        """A running header, a page number or a footnote: no part of the text's flow."""
+        block = self.blocks[position]
+        if block.kind != "p":
+            return False
+        if block.styles and block.styles[0][:2] == ("sup", 0):
+            return True
+        if len(block.text) > 120:
+            return False
+        return bool(_FOOTNOTE.match(block.text)) or self._repeats[_FIGURES.sub("0", block.text)] > 2
+
+    @cached_property
+    def _repeats(self) -> Counter[str]:
+        short = (block.text for block in self.blocks if len(block.text) <= 120)
+        return Counter(_FIGURES.sub("0", text) for text in short if _FIGURES.search(text))
+
+    @cached_property
+    def _whole(self) -> tuple[str, list[int]]:
+        texts = [self.plain(position) for position in range(len(self.blocks))]
+        return "".join(texts), list(accumulate(map(len, texts), initial=0))
+
+
+def shingles(wanted: list[str]) -> list[tuple[str, range]]:
+    """Overlapping runs of words as they stand in plain text, each with its words' indexes."""
+    last = max(len(wanted) - _SHINGLE, 0)
+    runs = [range(start, min(start + _SHINGLE, len(wanted))) for start in [*range(0, last, 2), last]]
+    return [(f" {' '.join(wanted[run.start : run.stop])} ", run) for run in runs if run]
