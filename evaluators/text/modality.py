@@ -118,6 +118,11 @@ def negations(text: str, language: str) -> list[Range]:
     return found
 
 
+def prohibitions(text: str, language: str) -> list[Range]:
+    """The words that forbid without a negation: "prohibited", "interdit", "verboden"."""
+    return _spans(_PROHIBITED, text, language)
+
+
 def exceptions(text: str, language: str) -> list[Range]:
     """The words that open an exception: "unless", "sauf", "tenzij"."""
     return _spans(_EXCEPTION, text, language)

@@ -21,8 +21,8 @@ _MONTH_NAMES = (
     "november novembre nov",
     "december décembre decembre dec déc",
 )
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})\.?"
 _DAY = r"(?P<day>\d{1,2})(?:er|ste|st|nd|rd|th|de|e)?"
 _DATES = [
     re.compile(pattern, re.IGNORECASE)
@@ -53,7 +53,7 @@ def dates(text: str) -> list[Quantity]:
         for match in pattern.finditer(text):
             month = match["month"].casefold()
             try:
-                value = date(int(match["year"]), _MONTHS.get(month) or int(month), int(match["day"]))
+                value = date(int(match["year"]), MONTHS.get(month) or int(month), int(match["day"]))
             except ValueError:
                 continue
             found.append(Quantity(value, *match.span()))

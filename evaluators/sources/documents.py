@@ -1,0 +1,47 @@
+"""A file of any supported format as one Document."""
+
+from collections.abc import Callable, Iterable
+
+from evaluators.document import Block, Document
+from evaluators.errors import InputError
+from evaluators.files import File
+from evaluators.sources.layout import with_typed_layout
+from evaluators.sources.limits import MAX_CHARACTERS, check_size
+from evaluators.sources.markup import markdown_blocks, page_blocks, text_blocks
+from evaluators.sources.pdf import pdf_blocks
+from evaluators.sources.word import word_blocks
+from evaluators.text.words import detect_language
+
+_READERS: dict[str, Callable[[File], list[Block]]] = {
+    ".txt": lambda file: text_blocks(file.text),
+    ".md": lambda file: markdown_blocks(file.text),
+    ".markdown": lambda file: markdown_blocks(file.text),
+    ".html": lambda file: page_blocks(file.text),
+    ".htm": lambda file: page_blocks(file.text),
+    ".xhtml": lambda file: page_blocks(file.text),
+    ".docx": lambda file: word_blocks(file.content),
+    ".pdf": lambda file: pdf_blocks(file.content),
+}
+DOCUMENT_SUFFIXES = frozenset(_READERS)
+
+
+def read_document(file: File) -> Document:
+    """Blocks `block-1`, `block-2`, ... in reading order. None lies inside another."""
+    if file.suffix not in _READERS:
+        raise InputError("is not a document that can be read: use text, Markdown, HTML, DOCX or PDF")
+    check_size(file)
+    blocks = numbered(with_typed_layout(_READERS[file.suffix](file)))
+    texts = [block.text for block in blocks if block.text]
+    if not texts:
+        raise InputError("holds no text")
+    if sum(map(len, texts)) > MAX_CHARACTERS:
+        raise InputError(f"is longer than the limit of {MAX_CHARACTERS:,} characters")
+    title = next((block.text for block in blocks[:5] if block.kind == "h1"), file.basename)
+    return Document(id=file.basename, title=title, language=detect_language(" ".join(texts)), blocks=blocks)
+
+
+def numbered(blocks: Iterable[Block]) -> list[Block]:
+    return [
+        block.model_copy(update={"id": f"block-{number}", "label": str(number)})
+        for number, block in enumerate(blocks, 1)
+    ]

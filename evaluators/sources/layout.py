@@ -1,0 +1,75 @@
+"""Layout that authors type instead of marking up: "(a)", "Article 5", "Figure 2: ..."."""
+
+import re
+from itertools import groupby
+
+from evaluators.document import Block
+
+MARKER = re.compile(
+    r"(?:\((?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|(?:\d{1,3}|[a-z])[.)°]|\d{1,2}(?:\.\d{1,2})+\.|[•▪◦*–—-])(?=\s|$)"
+)
+HEADING = re.compile(
+    r"(?:(?P<major>(?i:chapter|chapitre|hoofdstuk|title|titre|titel|annexe?|bijlage))"
+    r"|(?i:article|artikel|section|afdeling)|§) ?[\dIVX][\w.]*(?:\s+(?:[-–—:]\s+)?[A-ZÀ-Ý][^.;:]{0,80})?"
+)
+_CAPTION = re.compile(r"(?:figure|fig\.|figuur|afbeelding|table|tableau|tabel)\s+\d+\s?[.:–—-]\s", re.I)
+
+
+def with_typed_layout(blocks: list[Block]) -> list[Block]:
+    laid_out: list[Block] = []
+    levels: list[str] = []
+    for block in _without_list_tables(blocks):
+        if block.kind == "p" and (heading := HEADING.fullmatch(" ".join(block.text.split()))):
+            block = block.model_copy(update={"kind": "h2" if heading["major"] else "h3"})
+        elif block.kind == "p" and _CAPTION.match(block.text):
+            block = block.model_copy(update={"kind": "caption"})
+        elif block.kind == "p" and (marker := MARKER.match(block.text)) and block.text != marker[0]:
+            block = _entry(block, marker[0], _depth(marker[0], levels, laid_out))
+        if block.kind.startswith("h"):
+            levels.clear()
+        laid_out.append(block)
+    return laid_out
+
+
+def _without_list_tables(blocks: list[Block]) -> list[Block]:
+    """The Official Journal sets each list entry as a table of one row: its marker, then its text."""
+    rows = [list(row) for _, row in groupby(blocks, key=lambda block: block.cell)]
+    heights: dict[int, set[int]] = {}
+    for block in blocks:
+        if block.cell:
+            heights.setdefault(block.cell[0], set()).add(block.cell[1])
+    result: list[Block] = []
+    for row in rows:
+        filled, cell = [block for block in row if block.text], row[0].cell
+        if cell and len(heights[cell[0]]) == 1 and len(filled) > 1 and MARKER.fullmatch(filled[0].text):
+            result.append(Block(id="", text=f"{filled[0].text} {filled[1].text}", page=row[0].page))
+            result += [block.model_copy(update={"kind": "p", "cell": None}) for block in filled[2:]]
+        else:
+            result += row if cell else filled
+    return result
+
+
+def _entry(block: Block, marker: str, depth: int) -> Block:
+    text = block.text[len(marker) :].lstrip()
+    cut = len(block.text) - len(text)
+    styles = tuple((style, max(start - cut, 0), end - cut) for style, start, end in block.styles if end > cut)
+    marker = marker if any(sign.isalnum() for sign in marker) else "•"
+    return block.model_copy(
+        update={"kind": "li", "text": text, "marker": marker, "depth": block.depth + depth, "styles": styles}
+    )
+
+
+def _depth(marker: str, levels: list[str], before: list[Block]) -> int:
+    """A new way of numbering opens a level; one seen before returns to its own."""
+    letters = marker.strip("().")
+    follows_letter = len(letters) == 1 and any(
+        block.marker.strip("().") == chr(ord(letters) - 1) for block in before[-1:]
+    )
+    if re.fullmatch("[ivx]+", letters) and not follows_letter:
+        style = "roman"
+    else:
+        style = re.sub("[A-Z]", "A", re.sub("[a-z]", "a", re.sub(r"\d+", "1", marker)))
+    if style in levels:
+        del levels[levels.index(style) :]
+    levels.append(style)
+    return len(levels)

@@ -1,0 +1,78 @@
+"""Figures that a restatement gives and its source doesn't."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+
+from evaluators.text.measures import Measure
+from evaluators.text.wording import Wording
+
+
+def changed_figures(
+    output: Wording, source: Wording, context: Sequence[Measure] = ()
+) -> list[tuple[Measure, Measure | None]]:
+    """Each such figure, with the source's figure that it seems to replace.
+
+    `context` holds figures from around the source, which may be drawn on but not swapped in.
+    """
+    spare = Counter(m.key for m in source.measures) - Counter(m.key for m in output.measures)
+    dropped = [measure for measure in source.measures if spare[measure.key]]
+    changed: list[tuple[Measure, Measure | None]] = []
+    for measure in output.measures:
+        place = output.place(measure.start, source)
+        there = [m for m in source.measures if place and source.gap(m.start) == place.gap]
+        in_place = [m for m in there if m in dropped and _comparable(measure, m)]
+        if is_stated(measure, source.measures):
+            # The figure stands in the source, but for something else.
+            firm = place and place.strength >= 3 and (place.left and place.right or place.strength >= 6)
+            excess = sum(m.key == measure.key for m in output.measures) > sum(
+                m.key == measure.key for m in there
+            )
+            if firm and in_place and excess and not _displaced(measure, there, output):
+                changed.append((measure, in_place[0]))
+            continue
+        alike = [m for m in dropped if m.kind == measure.kind and not is_stated(m, output.measures)]
+        rival = next(iter(in_place or (alike if _definite(measure) else [])), None)
+        if rival or (_stands_alone(measure, output.text) and not is_stated(measure, context)):
+            changed.append((measure, rival))
+    return changed
+
+
+def is_stated(measure: Measure, among: Sequence[Measure]) -> bool:
+    """A figure without its unit, or a part of a date, is still that figure."""
+    for other in among:
+        if measure.key == other.key or (not measure.unit and measure.value == other.value):
+            return True
+        if isinstance(other.value, date) and isinstance(measure.value, Decimal):
+            if measure.unit == "month name" and measure.value == other.value.month:
+                return True
+            if not measure.unit and measure.value in (other.value.day, other.value.year):
+                return True
+        if measure.value == other.value and other.kind == "number" and measure.kind != "date":
+            # A table gives its unit in the header, and a list once at its end.
+            if not any(m.value == measure.value and m.unit for m in among):
+                return True
+    return False
+
+
+def _displaced(measure: Measure, there: list[Measure], output: Wording) -> bool:
+    """Whether the source has the figure at this place as often as the output does."""
+    here = [m for m in output.measures if output.gap(m.start) == output.gap(measure.start)]
+    return is_stated(measure, there) and sum(m.key == measure.key for m in here) <= max(
+        1, sum(m.key == measure.key for m in there)
+    )
+
+
+def _comparable(one: Measure, other: Measure) -> bool:
+    plain = ("number", "reference")
+    return one.kind == other.kind or (one.kind in plain) == (other.kind in plain) or one.value == other.value
+
+
+def _definite(measure: Measure) -> bool:
+    return measure.kind not in ("number", "reference") and not measure.implied
+
+
+def _stands_alone(measure: Measure, text: str) -> bool:
+    """ "One row each", "the annual test" and "under Article 9" are added without inventing an amount."""
+    return _definite(measure) or (measure.kind == "number" and text[measure.start].isdigit())
