@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from evaluators.document import Block, Span
+from evaluators.text.folding import fold
 from evaluators.text.sentences import sentence_spans
 
 Range = tuple[int, int]
@@ -61,6 +62,11 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
                     lead = None
                 found.append(Passage((Span(block=block.id, start=start, end=end),), text, lead))
     return found
+
+
+def plain(text: str) -> str:
+    """What is left of a passage once case, spacing and closing punctuation are put aside."""
+    return fold(text).casefold().rstrip(".;,! ")
 
 
 def _introduces(previous: str, text: str, listed: bool) -> bool:

@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from evaluators.document import Block, Span
-from evaluators.judges.passages import Passage, passages
+from evaluators.judges.passages import Passage, passages, plain
 from evaluators.judges.protocol import Claim
+from evaluators.judges.vocabulary import opposites, synonyms, terms
 from evaluators.text.sentences import sentences
-from evaluators.text.words import detect_language, stems
+from evaluators.text.words import detect_language
 
 Floats = NDArray[np.float32]
 
 _ALIKE = 0.8
-"""What a word of similar spelling counts for, beside the same word."""
+"""What a word of similar spelling or meaning counts for, beside the same word."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,10 @@ class Match:
     scores: Floats
     """Per passage: the weight that it holds, a little less for a long one."""
 
-    def cover(self, most: int) -> list[int]:
-        """The best passage, then those that add most of what is still missing."""
-        chosen: list[int] = []
-        held = np.zeros_like(self.weights)
+    def cover(self, most: int, first: int | None = None) -> list[int]:
+        """The best passage, or `first`, then those that add most of what is still missing."""
+        chosen = [] if first is None else [first]
+        held = self.held(chosen)
         while len(chosen) < most and self.scores.size:
             gains = self.weights @ np.maximum(self.found - held[:, None], 0)
             best = int(np.argmax(gains * (0.5 + self.scores) if chosen else self.scores))
@@ -58,26 +59,26 @@ class Index:
         self._holders: dict[str, list[int]] = defaultdict(list)
         sizes = []
         for number, text in enumerate(texts):
-            terms = dict.fromkeys(stems(text, language))
-            sizes.append(len(terms))
-            for term in terms:
+            held = dict.fromkeys(terms(text, language))
+            sizes.append(len(held))
+            for term in held:
                 self._holders[term].append(number)
         self._brevity = 1 / (1 + np.array(sizes, dtype=np.float32) / 150)
         self._long_words = [term for term in self._holders if len(term) >= 4 and term.isalpha()]
         self._alike: dict[str, list[str]] = {}
 
     def match(self, text: str) -> Match:
-        terms = list(dict.fromkeys(stems(text, self._language)))
+        wanted = list(dict.fromkeys(terms(text, self._language)))
         size = len(self._brevity)
-        found = np.zeros((len(terms), size), dtype=np.float32)
-        for row, term in zip(found, terms, strict=True):
-            for other in self._spelled_like(term):
-                row[self._holders[other]] = _ALIKE
+        found = np.zeros((len(wanted), size), dtype=np.float32)
+        for row, term in zip(found, wanted, strict=True):
+            for other in (*self._spelled_like(term), *synonyms(self._language).get(term, ())):
+                row[self._holders.get(other, [])] = _ALIKE
             row[self._holders.get(term, [])] = 1
         # The constants keep a source of a sentence or two from making its own words look common.
         rarity = [log((size + 12) / (count + 2)) for count in np.count_nonzero(found, axis=1)]
         weights = np.array(rarity, dtype=np.float32) / (sum(rarity) or 1)
-        return Match(terms, weights, found, weights @ found * self._brevity)
+        return Match(wanted, weights, found, weights @ found * self._brevity)
 
     def _spelled_like(self, term: str) -> list[str]:
         """Forms that the stemmer leaves apart, misspellings, and the parts of Dutch compounds."""
@@ -85,7 +86,10 @@ class Index:
             return []
         if term not in self._alike:
             near = process.extract(term, self._long_words, scorer=fuzz.ratio, score_cutoff=55, limit=40)
-            self._alike[term] = [other for other, score, _ in near if _related(term, other, score)]
+            opposed = {other for one, side in opposites(self._language) if term in one for other in side}
+            self._alike[term] = [
+                other for other, score, _ in near if _related(term, other, score) and other not in opposed
+            ]
         return self._alike[term]
 
 
@@ -109,6 +113,22 @@ class Source:
     def passages(self) -> list[Passage]:
         return passages(self.blocks)
 
+    @cached_property
+    def by_text(self) -> dict[str, int]:
+        """An entry of a list counts only with its lead-in, which may forbid what the entry names."""
+        return {
+            plain(passage.reading): number for number, passage in reversed(list(enumerate(self.passages)))
+        }
+
+    @cached_property
+    def size(self) -> int:
+        return sum(len(block.text) for block in self.blocks)
+
+    @cached_property
+    def sample(self) -> str:
+        """Enough to tell the language by."""
+        return " ".join(passage.text for passage in self.passages[:: len(self.passages) // 12 + 1])
+
     def index(self, language: str) -> Index:
         if language not in self._indexes:
             self._indexes[language] = Index([passage.reading for passage in self.passages], language)
@@ -125,7 +145,7 @@ def source_of(claim: Claim) -> Source:
     content = tuple((block.id, block.text, block.kind, block.cell) for block in claim.passages)
     source = Source(content, tuple(claim.passages))
     # Kept apart, so that a stream of single paragraphs doesn't push a whole decision out.
-    return (_documents if sum(len(entry[1]) for entry in content) > 5000 else _excerpts)(source)
+    return (_documents if source.size > 5000 else _excerpts)(source)
 
 
 _documents = lru_cache(maxsize=8)(lambda source: source)

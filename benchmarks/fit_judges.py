@@ -1,0 +1,57 @@
+"""Fit and cross-validate a judge's weights. Run as `python -m benchmarks.fit_judges rules|local [--write]`."""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.fitting.datasets import DESCRIPTIONS, examples
+from benchmarks.fitting.regression import Case, Directions, fit
+from benchmarks.fitting.validation import accuracy, held_out
+from evaluators.judges.rules import support
+from evaluators.judges.weights import FOLDER
+
+WORDS: Directions = {
+    "in_best_passage": 1,
+    "in_near_passages": 1,
+    "in_source": 1,
+    "words_absent": -1,
+    "words_absent_nearby": -1,
+    "all_in_one_passage": 1,
+    "pairs_kept": 1,
+    "out_of_order": -1,
+    "names_absent": -1,
+    "figure": -1,
+    "negation": -1,
+    "opposite": -1,
+    "length": 0,
+}
+
+
+def read_cases(judge: str, cache: Path | None) -> list[Case]:
+    found = [example for dataset in DESCRIPTIONS for example in examples(dataset)]
+    return [Case(example, support.read(example.claim)) for example in found]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("judge", choices=["rules", "local"])
+    parser.add_argument("--cache", type=Path, help="a file that keeps the models' outputs between runs")
+    parser.add_argument("--write", action="store_true", help="replace the weights and figures that ship")
+    arguments = parser.parse_args()
+    cases = read_cases(arguments.judge, arguments.cache)
+    directions, translated = WORDS, None
+    judgments = held_out(cases, directions, translated)
+    measured = accuracy(cases, judgments)
+    for entry in measured:
+        low, high = entry.interval
+        print(
+            f"{entry.dataset:14} {entry.balanced_accuracy:.1%} ({low:.1%} to {high:.1%})  AUC {entry.auc:.2f}"
+        )
+    if arguments.write:
+        weights = fit(cases, directions, translated).model_copy(update={"accuracy": measured})
+        (FOLDER / f"{arguments.judge}.json").write_text(
+            weights.model_dump_json(indent=1) + "\n", encoding="utf-8"
+        )
+
+
+if __name__ == "__main__":
+    main()

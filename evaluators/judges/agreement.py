@@ -1,0 +1,70 @@
+"""How well a judge's answers agree with people's. A measure that the rows can't give is None."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from math import hypot, sqrt
+
+from pydantic import BaseModel
+
+_Z = 1.959964
+
+
+class Confusion(BaseModel, frozen=True):
+    """Supported is the positive class, so a false positive is a fault that the judge let through."""
+
+    true_positives: int
+    false_negatives: int
+    false_positives: int
+    true_negatives: int
+
+    @classmethod
+    def of(cls, truths_and_answers: Iterable[tuple[bool, bool]]) -> "Confusion":
+        pairs = list(truths_and_answers)
+        return cls(
+            true_positives=pairs.count((True, True)),
+            false_negatives=pairs.count((True, False)),
+            false_positives=pairs.count((False, True)),
+            true_negatives=pairs.count((False, False)),
+        )
+
+    @property
+    def _classes(self) -> list[tuple[int, int]]:
+        """Per true class: how many were right, of how many."""
+        return [
+            (self.true_positives, self.true_positives + self.false_negatives),
+            (self.true_negatives, self.true_negatives + self.false_positives),
+        ]
+
+    def balanced_accuracy(self) -> float | None:
+        if not all(size for _, size in self._classes):
+            return None
+        return sum(right / size for right, size in self._classes) / 2
+
+    def interval(self) -> tuple[float, float] | None:
+        """95%, from each class's Wilson interval (Newcombe's method): it has width even with no mistake."""
+        if (middle := self.balanced_accuracy()) is None:
+            return None
+        below, above = zip(*(_wilson_margins(*entry) for entry in self._classes), strict=True)
+        return max(0.0, middle - hypot(*below) / 2), min(1.0, middle + hypot(*above) / 2)
+
+    def kappa(self) -> float | None:
+        (_, positives), (_, negatives) = self._classes
+        total, passed = positives + negatives, self.true_positives + self.false_positives
+        by_chance = positives * passed + negatives * (total - passed)
+        agreed = total * (self.true_positives + self.true_negatives)
+        return (agreed - by_chance) / (total**2 - by_chance) if total**2 != by_chance else None
+
+
+def auc(truths: Sequence[bool], probabilities: Sequence[float]) -> float | None:
+    """The chance that a supported claim outranks an unsupported one. A tie counts half."""
+    pairs = list(zip(truths, probabilities, strict=True))
+    low, high = sorted(p for truth, p in pairs if not truth), [p for truth, p in pairs if truth]
+    if not (low and high):
+        return None
+    return sum(bisect_left(low, p) + bisect_right(low, p) for p in high) / (2 * len(low) * len(high))
+
+
+def _wilson_margins(right: int, size: int) -> tuple[float, float]:
+    centre = (right + _Z**2 / 2) / (size + _Z**2)
+    half = _Z * sqrt(right * (size - right) / size + _Z**2 / 4) / (size + _Z**2)
+    return right / size - (centre - half), centre + half - right / size

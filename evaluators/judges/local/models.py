@@ -1,0 +1,105 @@
+"""The two models: loaded when first needed, once per process, and shared between threads."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, Protocol
+
+import numpy as np
+
+from evaluators.errors import InputError
+from evaluators.judges.local.settings import LocalSettings
+from evaluators.judges.retrieval import Floats
+
+ENTAILMENT = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+EMBEDDING = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISIONS = {
+    ENTAILMENT: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    EMBEDDING: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
+"""The weights were fitted to these."""
+
+_VECTORS_KEPT = 30_000
+_LOADING = threading.Lock()
+
+
+class ModelError(Exception):
+    """A model could not be loaded or run."""
+
+
+class Reader(Protocol):
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """A unit vector per text."""
+
+    def entail(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """Per premise and hypothesis, the probabilities of entailment, of neither, and of contradiction."""
+
+
+def require_extra() -> None:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise InputError("the local judge needs its extra: pip install 'secondread[local]'")
+
+
+class Models:
+    def __init__(self, settings: LocalSettings) -> None:
+        self._settings = settings
+        self._networks: dict[str, Callable[[Any, int], Floats]] = {}
+        self._vectors: OrderedDict[str, Floats] = OrderedDict()
+        self._embedding = threading.Lock()
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        with self._embedding:
+            new = [text for text in dict.fromkeys(texts) if text not in self._vectors]
+            self._vectors.update(zip(new, self._run(EMBEDDING, new), strict=True))
+            found = np.array([self._vectors[text] for text in texts], dtype=np.float32)
+            for text in texts:
+                self._vectors.move_to_end(text)
+            while len(self._vectors) > _VECTORS_KEPT:
+                self._vectors.popitem(last=False)
+            return found
+
+    def entail(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        distinct = list(dict.fromkeys(pairs))
+        answers = dict(zip(distinct, self._run(ENTAILMENT, distinct), strict=True))
+        return np.array([answers[pair] for pair in pairs], dtype=np.float32).reshape(-1, 3)
+
+    def _run(self, name: str, inputs: Sequence[Any]) -> Floats:
+        if not inputs:
+            return np.zeros(0, dtype=np.float32)
+        network = self._network(name)
+        try:
+            return network(inputs, self._settings.batch_tokens)
+        except Exception as error:  # torch and tokenizers raise every kind, down to a bare Exception.
+            raise ModelError(f"The model {name} failed: {_first_line(error)}") from error
+
+    def _network(self, name: str) -> Callable[[Any, int], Floats]:
+        with _LOADING:
+            if name not in self._networks:
+                try:
+                    self._networks[name] = self._load(name)
+                except Exception as error:
+                    raise ModelError(f"The model {name} could not be loaded: {_first_line(error)}") from error
+            return self._networks[name]
+
+    def _load(self, name: str) -> Callable[[Any, int], Floats]:
+        from evaluators.judges.local import networks
+
+        device = networks.choose_device(self._settings.device)
+        precision = networks.choose_precision(self._settings.precision, device)
+        path = networks.fetch(name, REVISIONS[name], self._settings.folder)
+        return (networks.Entailer if name == ENTAILMENT else networks.Embedder)(path, device, precision)
+
+
+def models_for(settings: LocalSettings) -> Models:
+    with _SHARING:
+        return _models(settings)
+
+
+_SHARING = threading.Lock()
+_models = cache(Models)
+
+
+def _first_line(error: Exception) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)

@@ -1,0 +1,82 @@
+"""One statement of a claim, laid beside its source."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from evaluators.document import Block
+from evaluators.judges.passages import passages, plain
+from evaluators.judges.protocol import Claim
+from evaluators.judges.retrieval import Match, Source, source_of
+from evaluators.judges.rules.figures import without_figures
+from evaluators.text.words import STOP_WORDS, detect_language, words
+
+_PREAMBLE = re.compile(
+    r"(?:sure\W+)?(?:here|voici|hier)\b.{0,20}\b(?:summary|résumé|samenvatting)\b.{0,80}:|sure\W*", re.I
+)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    text: str
+    language: str
+    source: Source
+    source_language: str
+
+    @property
+    def translated(self) -> bool:
+        return self.language != self.source_language
+
+    @cached_property
+    def match(self) -> Match:
+        """By all its terms, to find the passages."""
+        return self.source.index(self.language).match(self.text)
+
+    @cached_property
+    def wording(self) -> Match:
+        """Without its figures, which are compared by value."""
+        match = self.source.index(self.language).match(without_figures(self.text, self.language))
+        return match if match.terms else self.match
+
+    @cached_property
+    def verbatim(self) -> int | None:
+        """The passage that it repeats word for word."""
+        return self.source.by_text.get(plain(self.text))
+
+    @cached_property
+    def nearest(self) -> list[int]:
+        return self.match.cover(3) if self.verbatim is None else [self.verbatim]
+
+    def share(self, *chosen: int) -> float:
+        """How much of its wording these passages hold."""
+        return float(self.wording.weights @ self.wording.held(chosen))
+
+    def reading(self, number: int) -> str:
+        return self.source.passages[number].reading
+
+
+def comparisons(claim: Claim) -> list[Comparison]:
+    source = source_of(claim)
+    language = claim.language or _language(claim.text) or _language(source.sample) or "en"
+    # The language given is often the document's, and a summary of it may be in another.
+    ours, theirs = _language(claim.text, lead=3) or language, _language(source.sample, lead=3) or language
+    return [Comparison(text, ours, source, theirs) for text in statements(claim.text)]
+
+
+def statements(text: str) -> list[str]:
+    """A claim is cut as a source is. An entry of a list carries its lead-in, which isn't judged again."""
+    found = [
+        passage for passage in passages([Block(id="", text=text)]) if not _PREAMBLE.fullmatch(passage.text)
+    ]
+    texts = [p.text if p.lead and _PREAMBLE.fullmatch(p.lead.text) else p.reading for p in found]
+    carried = {p.lead.text for p in found if p.lead and p.reading.startswith(p.lead.text)}
+    return [text for text in dict.fromkeys(texts) if text not in carried and any(map(str.isalpha, text))] or [
+        text for text in texts if words(text)
+    ]
+
+
+def _language(text: str, lead: int = 1) -> str | None:
+    """None unless one language's small words lead the others' by this many."""
+    sample = words(text[:4000])
+    counts = sorted(sum(word in listed for word in sample) for listed in STOP_WORDS.values())
+    return detect_language(text) if counts[-1] - counts[-2] >= lead else None

@@ -1,0 +1,49 @@
+"""What can be counted about a statement and its source. The fitted weights say what each count is worth."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from math import log, log1p
+
+from rapidfuzz.distance import LCSseq
+
+from evaluators.judges.rules.comparison import Comparison
+from evaluators.judges.rules.conflicts import Conflict
+from evaluators.judges.vocabulary import terms
+
+_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][^\W\d_]{2,}")
+
+
+def signals(statement: Comparison, found: Sequence[Conflict]) -> dict[str, float]:
+    wording, language = statement.wording, statement.language
+    near = wording.cover(3)
+    anywhere = wording.found.max(axis=1, initial=0)
+    absent = {term for term, held in zip(wording.terms, anywhere, strict=True) if not held}
+    ours = [term for term in terms(statement.text, language) if term in wording.terms]
+    theirs = [terms(statement.reading(number), language) for number in near]
+    pairs = set(pairwise(ours))
+    kept = pairs & {pair for passage in theirs for pair in pairwise(passage)}
+    kinds = {conflict.kind for conflict in found}
+    shared = [term for term in ours if theirs and term in theirs[0]]
+    return {
+        "in_best_passage": statement.share(*near[:1]),
+        "in_near_passages": statement.share(*near),
+        "in_source": float(wording.weights @ anywhere),
+        "words_absent": log1p(len(absent)),
+        "words_absent_nearby": log1p(float((wording.held(near) == 0).sum())),
+        "all_in_one_passage": float(bool(near) and wording.held(near[:1]).min() > 0),
+        "pairs_kept": len(kept) / len(pairs) if pairs else statement.share(*near[:1]),
+        "out_of_order": 1 - LCSseq.similarity(shared, theirs[0]) / len(shared) if shared else 0.0,
+        "names_absent": min(
+            2, len(absent.intersection(terms(" ".join(_NAME.findall(statement.text)), language)))
+        ),
+        "figure": float(bool(kinds & {"figure_changed", "figure_missing"})),
+        "negation": float("negation" in kinds),
+        "opposite": float("opposite" in kinds),
+        "length": log1p(len(wording.terms)),
+    }
+
+
+def breadth(statement: Comparison) -> float:
+    """0 for a source of one short sentence, 1 for a document of some pages."""
+    return min(1.0, max(0.0, log((statement.source.size + 1) / 50) / log(200)))
