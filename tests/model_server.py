@@ -93,17 +93,17 @@ def _numbers(ranges):
         yield from range(int(first), int(last or first) + 1)
 
 
-def answer(id, verdict="supported", quotes=(), reason="Scripted.", confidence="high"):
-    return {"id": id, "reason": reason, "quotes": list(quotes), "verdict": verdict, "confidence": confidence}
+def answer(verdict="supported", quotes=(), reason="Scripted.", confidence="high"):
+    return {"reason": reason, "quotes": list(quotes), "verdict": verdict, "confidence": confidence}
 
 
-def literal_answers(request):
+def literal_answers(request, most=None):
     """Supported where a passage holds the claim. A party speaks where one "argues"."""
-    answers = []
-    for claim in request.claims:
+    answers = {}
+    for claim in request.claims[:most]:
         sought = "argues" if claim["question"] == "party" else claim["text"].rstrip(".")
         holding = [text for text in claim["passages"] if sought in text]
-        answers.append(answer(claim["id"], "supported" if holding else "not_stated", holding[:1]))
+        answers[claim["id"]] = answer("supported" if holding else "not_stated", holding[:1])
     return answers
 
 
@@ -112,7 +112,7 @@ def literally(request):
         data = [{"index": i, "embedding": _vector(text)} for i, text in enumerate(request.body["input"])]
         tokens = sum(len(text) // 4 for text in request.body["input"])
         return Status(200, body={"data": data[::-1], "model": MODEL, "usage": {"prompt_tokens": tokens}})
-    return Reply({"answers": literal_answers(request)})
+    return Reply(literal_answers(request))
 
 
 def _vector(text):
@@ -225,5 +225,9 @@ def _completion(reply, request):
         "created": 0,
         "model": MODEL,
         "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
-        "usage": {"prompt_tokens": prompt, "completion_tokens": completion, "total_tokens": prompt + completion},
+        "usage": {
+            "prompt_tokens": prompt,
+            "completion_tokens": completion,
+            "total_tokens": prompt + completion,
+        },
     }

@@ -12,8 +12,8 @@ from evaluators.judges.llm.settings import LlmSettings
 from evaluators.judges.llm.sources import Passage, Reading, Source
 from evaluators.judges.protocol import Claim
 
-_CLAIM_TOKENS = 20 + 110
-"""For a claim's fields, and for its answer."""
+_CLAIM_TOKENS = 40 + 100
+"""For a claim's fields and its place in the schema, and for its answer."""
 _WHOLE_SOURCE = 0.75
 """The share of a request that one source may fill. The rest is for the claims on it."""
 _LEAST_EXCERPT = 0.1
@@ -59,8 +59,8 @@ class Batch:
     def data(self) -> dict[str, Any]:
         """Passages come first, where a server's own prompt cache can reuse them."""
         claims = []
-        for id, question in enumerate(self.questions, 1):
-            claim = question.task.claim
+        for index, question in enumerate(self.questions):
+            id, claim = prompts.claim_id(index), question.task.claim
             text = {} if claim.question == "party" else {"text": claim.text}
             claims.append({"id": id, "question": claim.question, "passages": self._named(question), **text})
         return {"passages": {n: passage.text for passage, n in self.numbers.items()}, "claims": claims}
@@ -116,7 +116,7 @@ def pack(questions: Iterable[Question], settings: LlmSettings) -> list[Batch]:
 
 
 def _room(settings: LlmSettings) -> int:
-    longest = system_prompt(prompts.instructions(prompts.QUESTIONS), prompts.Answers)
+    longest = system_prompt(prompts.instructions(prompts.QUESTIONS), prompts.answers_to(1))
     return settings.context_tokens - tokens.size(longest)
 
 

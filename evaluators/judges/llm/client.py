@@ -64,20 +64,9 @@ class Client:
         system, user = system_prompt(instructions, shape), as_data(data)
         if (size := tokens.size(system + user)) > self.settings.context_tokens:
             return Failure(f"The question has about {size:,} tokens, more than judge.context_tokens allows.")
-        # A whole prompt may be as long as a window by chance. Only one that was cut stays so when it grows.
-        for padding in ("", _PADDING):
-            completion = self._complete(system + padding, user, shape)
-            if isinstance(completion, Failure):
-                return completion
-            counted = (completion.usage and completion.usage.prompt_tokens) or 0
-            short = tokens.too_few(counted, system + user)
-            if short or not tokens.fills_a_window(counted):
-                break
-        if short or tokens.fills_a_window(counted):
-            return Failure(
-                f"The server read only {counted:,} tokens of a longer prompt, so its answer is void. "
-                "Raise the server's context length, or lower judge.context_tokens to it."
-            )
+        completion = self._complete_uncut(system, user, shape)
+        if isinstance(completion, Failure):
+            return completion
         content = replies.content_of(completion.choices[0])
         if isinstance(content, Failure):
             return content
@@ -133,6 +122,23 @@ class Client:
 
                 self._opened = Connection(self.server, self.settings, self.meter)
             return self._opened
+
+    def _complete_uncut(self, system: str, user: str, shape: type[BaseModel]) -> replies.Completion | Failure:
+        """Some servers cut a long prompt and answer anyway. Only their token count tells."""
+        # A whole prompt may be as long as a window by chance. Only one that was cut stays so when it grows.
+        for padding in ("", _PADDING):
+            completion = self._complete(system + padding, user, shape)
+            if isinstance(completion, Failure):
+                return completion
+            counted = (completion.usage and completion.usage.prompt_tokens) or 0
+            if tokens.too_few(counted, system + user):
+                break
+            if not tokens.fills_a_window(counted):
+                return completion
+        return Failure(
+            f"The server read only {counted:,} tokens of a longer prompt, so its answer is void. "
+            "Raise the server's context length, or lower judge.context_tokens to it."
+        )
 
     def _complete(self, system: str, user: str, shape: type[BaseModel]) -> replies.Completion | Failure:
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]

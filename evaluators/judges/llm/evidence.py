@@ -21,10 +21,10 @@ _AROUND = " \t\u00a0\"'“”‘’«».,;:"
 
 
 def judgment_of(answer: Answer, question: Question) -> Judgment:
-    evidence = tuple(dict.fromkeys(span for quote in answer.quotes for span in _locate(quote, question)))
+    evidence = list(dict.fromkeys(span for quote in answer.quotes for span in _locate(quote, question)))
     if answer.verdict != "not_stated" and not evidence:
         said = f"The model answered “{answer.verdict}”, but quoted nothing that stands in the source."
-        return Judgment("not_stated", _UNPROVEN, said)
+        return Judgment("not_stated", _UNPROVEN, said, [])
     reason = _checked(answer.reason, question)
     certainty = _CERTAINTY[answer.confidence]
     if answer.verdict == "not_stated" and question.on_excerpt:

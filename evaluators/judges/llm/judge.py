@@ -67,7 +67,7 @@ class LlmJudge:
         tasks = []
         for claim in claims:
             source = shared[sources[id(claim.passages)].fingerprint]
-            prompt = system_prompt(prompts.instructions([claim.question]), prompts.Answers)
+            prompt = system_prompt(prompts.instructions([claim.question]), prompts.answers_to(1))
             key = self.client.key(_VERSION, prompt, claim.text, source.fingerprint)
             tasks.append(Task(key, claim, source))
         return tasks
@@ -83,16 +83,14 @@ class LlmJudge:
 
     def _answers(self, batch: Batch) -> Results:
         instructions = prompts.instructions(question.task.claim.question for question in batch.questions)
-        reply = self.client.request(instructions, batch.data(), prompts.Answers)
+        reply = self.client.request(instructions, batch.data(), prompts.answers_to(len(batch.questions)))
         if isinstance(reply, Failure):
             return {question.task.key: reply for question in batch.questions}
-        answers = reply.value.answers
-        if not all(1 <= answer.id <= len(batch.questions) for answer in answers):
-            return {}  # The model numbers in its own way, so any answer may be another claim's.
+        if reply.value.model_extra:
+            return {}  # The model has ids of its own, so any answer may be another claim's.
         results: Results = {}
-        for id, question in enumerate(batch.questions, 1):
-            own = [answer for answer in answers if answer.id == id]
-            if len(own) == 1:
-                results[question.task.key] = judgment = judgment_of(own[0], question)
+        for index, question in enumerate(batch.questions):
+            if answer := getattr(reply.value, prompts.claim_id(index)):
+                results[question.task.key] = judgment = judgment_of(answer, question)
                 self.client.keep(question.task.key, Entry(value=judgment, model=reply.model))
         return results

@@ -1,9 +1,10 @@
 """What the model is told about claims, and the form of its answer."""
 
 from collections.abc import Iterable
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
 from evaluators.judges.protocol import Label, Question
 
@@ -28,21 +29,30 @@ or adopted by the court, and not_stated if one can't tell. Quote the words that 
 }
 
 _ANSWER = """\
-Answer each claim once, by its id. "reason": one short sentence in English. "quotes": the decisive words, \
+Answer each claim under its id. "reason": one short sentence in English. "quotes": the decisive words, \
 copied exactly from the passages and never from the claim; at least one unless the verdict is not_stated."""
 
 
 class Answer(BaseModel):
     # The verdict comes after its grounds, so that a model has written those before it decides.
-    id: int
     reason: str
     quotes: list[str]
     verdict: Label
     confidence: Literal["high", "medium", "low"]
 
 
-class Answers(BaseModel):
-    answers: list[Answer]
+def claim_id(index: int) -> str:
+    return f"c{index + 1}"
+
+
+@cache
+def answers_to(count: int) -> type[BaseModel]:
+    """A field per claim: given a list to fill, small models skip claims and repeat them.
+
+    The server is told that all are required. Here any may be missing, so that the others can be kept.
+    """
+    fields: dict[str, Any] = {claim_id(index): (Answer, None) for index in range(count)}
+    return create_model("Answers", __config__={"extra": "allow"}, **fields)
 
 
 def instructions(questions: Iterable[Question]) -> str:

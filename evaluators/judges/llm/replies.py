@@ -1,5 +1,6 @@
 """The server's wire formats, and the JSON within what a model says."""
 
+import json
 import re
 from typing import TypeVar
 
@@ -75,10 +76,21 @@ def read_answer(content: str, shape: type[Shape]) -> Shape | Failure:
     fault = "it is not JSON"
     for candidate in candidates:
         try:
-            return shape.model_validate_json(candidate)
+            answer = shape.model_validate_json(candidate)
+            json.loads(candidate, object_pairs_hook=_refuse_repeats)
+            return answer
         except ValidationError as error:
             first = error.errors()[0]
             if first["type"] != "json_invalid":
                 fault = f"{'.'.join(map(str, first['loc']))[:60] or 'the JSON'}: {first['msg']}"
                 break
+        except KeyError:
+            fault = "it answers twice"
+            break
     return Failure(f"The model's answer is not in the form asked for ({fault}).")
+
+
+def _refuse_repeats(fields: list[tuple[str, object]]) -> None:
+    """A parser would keep the last of two answers without a word."""
+    if len(dict(fields)) < len(fields):
+        raise KeyError

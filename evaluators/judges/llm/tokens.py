@@ -23,4 +23,4 @@ def too_few(counted: int, prompt: str) -> bool:
 
 def fills_a_window(counted: int) -> bool:
     """Whether this is what a server counts after cutting a prompt to its context."""
-    return counted >= _SMALLEST_WINDOW - 1 and 0 in (counted % 1024, (counted + 1) % 1024)
+    return counted > _SMALLEST_WINDOW and 0 in (counted % 1024, (counted + 1) % 1024)
