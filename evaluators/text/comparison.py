@@ -20,6 +20,7 @@ _SOFT_DENIAL = re.compile(
     r"|seule?s?|seulement|uniquement|défaut|empêch\w*|refus\w*|alleen|enkel|slechts|uitsluitend|ontbre\w+"
     r"|weiger\w*|voorkom\w*"
 )
+_STOPS = re.compile(r"(?:prevent|reject|block|refus|empêch|weiger|voorkom)\w*")
 _ONLY = re.compile(
     r"\b(?:only|solely|seule?s?|seulement|uniquement|alleen|enkel|slechts|uitsluitend)\b", re.I
 )
@@ -63,10 +64,13 @@ def _modality(ours: Wording, theirs: Wording) -> list[Difference]:
         if there and not any(m.force == modal.force for m in there):
             pairs.append((modal, there[0]))
         elif not there and not any(m.force == modal.force for m in theirs.modals):
-            # Reworded too much to be placed: "can" then more often means ability than permission.
-            rivals = [m for m in theirs.modals if not _ability(theirs, m) and not _kept(m, theirs, ours)]
-            if rivals and not _ability(ours, modal):
-                pairs.append((modal, rivals[0]))
+            # Reworded too much to be placed, but the source has no such duty or right anywhere.
+            rivals = [m for m in theirs.modals if not _kept(m, ours)]
+            pairs += [
+                (modal, rival)
+                for rival in rivals[:1]
+                if "can" not in (_said(ours, modal), _said(theirs, rival))
+            ]
     return [
         Difference("modality", (one.start, one.end), (other.start, other.end))
         for one, other in pairs
@@ -78,12 +82,12 @@ def _modality(ours: Wording, theirs: Wording) -> list[Difference]:
     ]
 
 
-def _ability(text: Wording, modal: Modal) -> bool:
-    return text.text[modal.start : modal.end].lower() == "can"
+def _said(text: Wording, modal: Modal) -> str:
+    return text.text[modal.start : modal.end].lower()
 
 
-def _kept(modal: Modal, text: Wording, other: Wording) -> bool:
-    return any(m.force == modal.force for m in other.modals) and not text.place(modal.start, other)
+def _kept(modal: Modal, other: Wording) -> bool:
+    return any(m.force == modal.force for m in other.modals)
 
 
 def _restricts(text: Wording, may: Modal, other: Wording, must: Modal) -> bool:
@@ -141,10 +145,13 @@ def _is_restated(span: Range, text: Wording, other: Wording) -> bool:
 
 def _says_it_otherwise(text: Wording, other: Wording) -> bool:
     """Whether the other text has, of its own, a word that may stand for a denial."""
-    if len(other.exceptions) > len(text.exceptions):
-        return True
-    own = set(words(other.text)) - set(words(text.text))
-    return len(own) > 0 and _rewritten(text, other) and any(_SOFT_DENIAL.fullmatch(word) for word in own)
+    for _, end in other.exceptions if len(other.exceptions) > len(text.exceptions) else []:
+        if _share(other.stems_in(end, _edge_after(other.text, end + 2)), text.stems) >= 0.7:
+            return True  # "Unless it is exempt" for "if it is not exempt".
+    ours, theirs = set(words(text.text)), set(words(other.text))
+    # "Must reject what is not signed" is two denials, and "must be signed" says the same with none.
+    doubled = any(map(_STOPS.fullmatch, ours - theirs)) and all(m.force != "prohibited" for m in text.modals)
+    return _rewritten(text, other) and (doubled or any(map(_SOFT_DENIAL.fullmatch, theirs - ours)))
 
 
 def _rewritten(text: Wording, other: Wording) -> bool:

@@ -23,6 +23,7 @@ def changed_figures(
         place = output.place(measure.start, source)
         there = [m for m in source.measures if place and source.gap(m.start) == place.gap]
         in_place = [m for m in there if m in dropped and _comparable(measure, m)]
+        in_place.sort(key=lambda m: m.kind != measure.kind)
         if is_stated(measure, source.measures):
             # The figure stands in the source, but for something else.
             firm = place and place.strength >= 3 and (place.left and place.right or place.strength >= 6)

@@ -42,6 +42,7 @@ _UNIT_KEYS = list(_UNITS)
 _ANY_UNIT = "(?:" + "|".join(f"({pattern})" for pattern in _UNITS.values()) + ")"
 _BETWEEN = r"(?:(?:consecutive|full|further|additional|clear|more|volle|opeenvolgende|derniers|premiers) )?"
 _UNIT_AFTER = re.compile(rf"\)?[ -]*{_BETWEEN}{_ANY_UNIT}(?![^\W\d])", re.IGNORECASE)
+_HYPHEN_BEFORE_UNIT = re.compile(rf"(?<=[a-z])-(?={_ANY_UNIT}\b)")
 _CURRENCY_BEFORE = re.compile(r"(€|\$|£|\b(?:EUR|USD|GBP|CHF)) ?$")
 _SCALES = {"thousand": 3, "k": 3, "million": 6, "miljoen": 6, "billion": 9, "milliard": 9, "miljard": 9}
 _SCALE = re.compile(rf" ?({'|'.join(_SCALES)})s?\b", re.IGNORECASE)
@@ -90,7 +91,7 @@ class Measure:
 
 def measures(text: str, language: str) -> list[Measure]:
     """Each figure with its unit, in the text's order."""
-    text = re.sub(r"\s", " ", text)
+    text = _HYPHEN_BEFORE_UNIT.sub(" ", re.sub(r"\s", " ", text))
     found: list[Measure] = []
     for quantity in quantities(text, language):
         last = found[-1] if found else None

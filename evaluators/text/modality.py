@@ -89,6 +89,7 @@ _MONTH_OF_MAY = re.compile(r"(?:\d\w{0,2}|\b(?:in|of|by|until|from|before|after)
 _CLAUSE_END = re.compile(
     r"[.;:](?:\s|$)|,\s|\b(?:if|unless|where|when|that|which|si|qui|indien|als|die|dat)\b"
 )
+_SUBORDINATE = re.compile(r"\b(?:that|which|who|before|whether|until)\b[^.;,]*$")
 _NEGATIVE_SUBJECT = re.compile(r"no|none|nobody|nothing|neither|aucune?|nul(?:le)?|rien|geen|niemand", re.I)
 _DUTY_BY_NAME = re.compile(
     r"requir|oblig|mandatory|ha(?:s|ve) to|need|tenu|requis|verplicht|vereist|gehouden", re.IGNORECASE
@@ -139,12 +140,16 @@ def modals(text: str, language: str) -> list[Modal]:
     )
     for force, patterns in plain:
         for start, end in _spans(patterns, text, language):
-            if text[start:end] == "May" and _MONTH_OF_MAY.search(text, max(0, start - 8), end):
-                continue
-            if text[start:end] == "May" and _MONTH_OF_MAY.match(text, start):
-                continue
-            found.append(_with_denial(Modal(force, start, end), text, denials, language))
+            if not _is_other_word(text, start, end):
+                found.append(_with_denial(Modal(force, start, end), text, denials, language))
     return _merged(sorted(found, key=lambda modal: modal.start), text)
+
+
+def _is_other_word(text: str, start: int, end: int) -> bool:
+    """The month of May, and the "can" of "show that it can", which is ability and not permission."""
+    if text[start:end] == "May":
+        return bool(_MONTH_OF_MAY.search(text, max(0, start - 8), end) or _MONTH_OF_MAY.match(text, start))
+    return text[start:end] == "can" and bool(_SUBORDINATE.search(text, max(0, start - 60), start))
 
 
 def _with_denial(modal: Modal, text: str, denials: list[Range], language: str) -> Modal:

@@ -1,0 +1,46 @@
+"""Checks extracted requirements against their regulation, and routes the extraction."""
+
+from evaluators.evaluator import Evaluator
+from evaluators.requirements.evaluation import evaluate
+from evaluators.requirements.gathering import gather
+from evaluators.requirements.node import eval_quality, plain_state
+from evaluators.requirements.reading import read, recognises
+from evaluators.requirements.settings import Settings
+
+EVALUATOR = Evaluator(
+    kind="requirements",
+    version="1",
+    item_noun="requirement",
+    checks={
+        "quote_not_in_source": "Quote not in the source",
+        "number_changed": "Figure changed",
+        "modality_changed": "Must or may changed",
+        "negation_changed": "Prohibition, exception or limit changed",
+        "quote_missing": "No quote",
+        "unsupported": "Not supported by its passage",
+        "untestable": "Can't be tested",
+        "duplicate": "Duplicate or conflict",
+        "chunk_uncovered": "Obligation possibly missed",
+        "quote_wrong_chunk": "Quote is in another chunk",
+        "low_confidence": "Extractor was unsure",
+        "hallucination_risk": "Hallucination risk, by confidence",
+        "vague_wording": "Vague wording",
+        "fragment": "Sentence fragment",
+        "attribute_missing": "Attribute not filled in",
+        "repeated_id": "Id used twice",
+        "coverage_low": "Low coverage",
+        "extraction_failed": "Extraction over a limit",
+        "gate_rejected": "Rejected by the pipeline's gate",
+        "quotes_not_verified": "Quotes not verified",
+        "quotes_located": "Quotes located by their text",
+        "source_mismatch": "Possibly the wrong source",
+    },
+    settings=Settings,
+    section="eval",
+    recognises=recognises,
+    read=read,
+    evaluate=evaluate,
+    gather=gather,
+)
+
+__all__ = ["EVALUATOR", "eval_quality", "plain_state"]

@@ -1,0 +1,72 @@
+"""Requirements of one type that say the same, or nearly the same and so may conflict."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, islice, product
+
+from evaluators.requirements.model import Requirement
+
+PAIRS_LISTED = 10_000
+
+Pair = tuple[int, int, float]
+
+
+@dataclass
+class Duplicates:
+    pairs: list[Pair] = field(default_factory=list)
+    """Indexes and similarity, in order. Thousands of copies make millions of pairs, so these may be cut short."""
+    pair_count: int = 0
+    unique_count: int = 0
+    likest: dict[int, tuple[int, float]] = field(default_factory=dict)
+    """For each requirement that repeats an earlier one: the likest of those, and how alike they are."""
+
+
+def find_duplicates(
+    requirements: Sequence[Requirement], limit: float, listed: int = PAIRS_LISTED
+) -> Duplicates:
+    copies: dict[str, dict[frozenset[str], list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index, requirement in enumerate(requirements):
+        copies[requirement.rule_type][frozenset(requirement.description.lower().split())].append(index)
+    found = Duplicates()
+    for of_one_type in copies.values():
+        _search(list(of_one_type), list(of_one_type.values()), limit, listed, found)
+    found.pairs.sort()
+    return found
+
+
+def _search(
+    sets: list[frozenset[str]], members: list[list[int]], limit: float, listed: int, found: Duplicates
+) -> None:
+    import numpy as np
+
+    from evaluators.requirements.similarity import merged, similar_pairs
+
+    def keep(pairs: Iterator[Pair]) -> None:
+        found.pairs += islice(pairs, listed - len(found.pairs))
+
+    for same in members:
+        if len(same) > 1:
+            found.pair_count += len(same) * (len(same) - 1) // 2
+            found.likest |= dict.fromkeys(same[1:], (same[0], 1.0))
+            keep((one, other, 1.0) for one, other in combinations(same, 2))
+    sizes = np.fromiter(map(len, members), np.int64, len(members))
+    groups = np.arange(len(sets), dtype=np.int64)
+    for later, earlier, similarity in similar_pairs(sets, limit):
+        groups = merged(groups, later, earlier)
+        found.pair_count += int((sizes[later] * sizes[earlier]).sum())
+        room = listed - len(found.pairs)
+        keep(
+            (min(one, other), max(one, other), alike)
+            for a, b, alike in zip(
+                later[:room].tolist(), earlier[:room].tolist(), similarity[:room].tolist(), strict=True
+            )
+            for one, other in product(members[a], members[b])
+        )
+        best, first = np.zeros(len(sets)), np.full(len(sets), len(sets))
+        np.maximum.at(best, later, similarity)
+        top = similarity == best[later]
+        np.minimum.at(first, later[top], earlier[top])
+        for index in np.flatnonzero(best).tolist():
+            found.likest[members[index][0]] = (members[first[index]][0], float(best[index]))
+    found.unique_count += len(np.unique(groups))

@@ -1,0 +1,152 @@
+"""From an extraction to its Report."""
+
+from collections import Counter
+from statistics import fmean
+
+from evaluators.judges import Judge
+from evaluators.judges.protocol import Failure
+from evaluators.report import Finding, Item, Report, ReportStatus
+from evaluators.requirements.assessment import Assessment, assess, item_of
+from evaluators.requirements.coverage import check_coverage
+from evaluators.requirements.duplicates import find_duplicates
+from evaluators.requirements.model import Extraction
+from evaluators.requirements.native import native_report
+from evaluators.requirements.questions import duplicate_questions
+from evaluators.requirements.quotes import cites_chunks, locate
+from evaluators.requirements.routing import Route, Tally, coverage_warning, route, suggestions
+from evaluators.requirements.settings import Settings
+
+_ENOUGH_TO_DOUBT_THE_SOURCE = 5
+
+
+def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report:
+    limits, requirements = settings.thresholds, extraction.requirements
+    document, located = locate(extraction)
+    assessments = assess(extraction, located, judge, limits.hallucination.confidence_tiers)
+    coverage = check_coverage(extraction, [place.chunk_id for place in located])
+    duplicates = find_duplicates(requirements, limits.deduplication.similarity)
+    languages = [assessment.language for assessment in assessments]
+    questions = duplicate_questions(requirements, languages, duplicates)
+    has_source = extraction.source is not None
+    items = [
+        item_of(a, questions.get(index), has_source) for index, a in enumerate(assessments)
+    ] + coverage.items
+    tally = Tally(
+        requirements=len(requirements),
+        coverage=coverage.ratio,
+        chunks_cited=coverage.cited,
+        chunks=coverage.total,
+        untestable=sum(bool(assessment.testability.issues) for assessment in assessments),
+        ungrounded=sum(assessment.ungrounded for assessment in assessments),
+        hallucination_flags=sum(assessment.confidence.risk is not None for assessment in assessments),
+        unique=duplicates.unique_count,
+        iteration=extraction.iteration,
+        gate=extraction.gate,
+    )
+    routed = route(tally, limits)
+    failures = list(dict.fromkeys(a.judged.reason for a in assessments if isinstance(a.judged, Failure)))
+    notes = _about_the_source(extraction, assessments)
+    advice = suggestions(tally, routed, limits) + _further_advice(items, notes, failures)
+    metrics = _metrics(tally, sum(requirement.confidence is not None for requirement in requirements))
+    tags = {
+        "language": max(Counter(languages).items(), key=lambda entry: entry[1], default=(None,))[0],
+        "prompt_version": extraction.prompt_version,
+        "model": extraction.model,
+    }
+    return Report(
+        kind="requirements",
+        subject=extraction.subject,
+        status=_status(routed, items, failures),
+        score=None if failures else round(100 * fmean(m for m in metrics.values() if m is not None), 2),
+        judge=judge.name,
+        metrics=metrics,
+        findings=_about_the_route(routed, coverage_warning(tally, limits)) + notes,
+        items=items,
+        native=native_report(
+            extraction, assessments, coverage, duplicates, routed, advice or ["All checks passed."]
+        ),
+        tags={name: value for name, value in tags.items() if value},
+        failures=failures,
+        documents=[document] if document.blocks else [],
+    )
+
+
+def _metrics(tally: Tally, with_confidence: int) -> dict[str, float | None]:
+    def share_without(faulty: int, total: int) -> float | None:
+        return (total - faulty) / total if total else None
+
+    return {
+        "coverage": tally.coverage,
+        "testability": share_without(tally.untestable, tally.requirements),
+        "grounding": share_without(tally.ungrounded, tally.requirements),
+        "confidence": share_without(tally.hallucination_flags, with_confidence),
+        "uniqueness": share_without(tally.requirements - tally.unique, tally.requirements),
+    }
+
+
+def _status(routed: Route, items: list[Item], failures: list[str]) -> ReportStatus:
+    if failures:
+        return "incomplete"
+    if routed.decision == "fail":
+        return "failed"
+    return "flagged" if routed.decision == "retry" or any(i.status == "flagged" for i in items) else "passed"
+
+
+def _about_the_route(routed: Route, warning: str | None) -> list[Finding]:
+    checks = {"coverage": "coverage_low", "gate": "gate_rejected"}
+    findings = [
+        Finding(
+            check=checks.get(family, "extraction_failed"),
+            # A changed deadline in one requirement matters more to a reviewer than a count over its limit.
+            severity="high" if family in checks else "medium",
+            message=reason,
+        )
+        for family, reason in routed.reasons.items()
+    ]
+    if warning and "coverage" not in routed.reasons:
+        findings.append(Finding(check="coverage_low", severity="low", message=warning))
+    return findings
+
+
+def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> list[Finding]:
+    if not assessments:
+        return []
+    if extraction.source is None:
+        message = "The quotes were not verified, as no source was given."
+        if idle := sum(assessment.located.is_description for assessment in assessments):
+            message += f" For {idle:,} of {len(assessments):,} the quote is the requirement itself, so nothing was compared."
+        advice = "Add the regulation or its chunks."
+        return [Finding(check="quotes_not_verified", severity="low", message=message, suggestion=advice)]
+    findings = []
+    if not cites_chunks(extraction):
+        why = "The chunks' ids match no requirement"
+        if extraction.source.split_here:
+            why = f"The source was split into {len(extraction.source.chunks):,} chunks here"
+        message = f"{why}, so the quotes were located by their text."
+        findings.append(Finding(check="quotes_located", severity="low", message=message))
+    found = sum(assessment.located.passage is not None for assessment in assessments)
+    if len(assessments) >= _ENOUGH_TO_DOUBT_THE_SOURCE and found < 0.1 * len(assessments):
+        message = f"Only {found:,} of {len(assessments):,} quotes resemble anything in {extraction.source.document.id}."
+        advice = "Check that this is the document that they were extracted from."
+        findings.append(
+            Finding(check="source_mismatch", severity="critical", message=message, suggestion=advice)
+        )
+    return findings
+
+
+def _further_advice(items: list[Item], notes: list[Finding], failures: list[str]) -> list[str]:
+    counts = Counter(finding.check for item in items for finding in item.findings)
+    wordings = {
+        "chunk_uncovered": "Uncited chunks that seem to hold an obligation: {:,}. Read them for what was missed.",
+        "unsupported": "Requirements that their passage may not support: {:,}. Read them against it.",
+        "quote_wrong_chunk": "Quotes that lie in another chunk than the one named: {:,}. Correct the ids.",
+        "repeated_id": "Repeated ids: {:,}. Give each requirement its own.",
+    }
+    return [
+        *(wording.format(counts[check]) for check, wording in wordings.items() if counts[check]),
+        *(f"{note.message} {note.suggestion}" for note in notes if note.suggestion),
+        *(
+            f"The judge failed, so not every requirement was judged: {cause} Evaluate again."
+            for cause in failures[:1]
+        ),
+    ]

@@ -1,0 +1,57 @@
+"""An extraction as the checks see it, whatever format it came in."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from evaluators.document import Block, Document
+
+Gate = Literal["accept", "review", "reject"]
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    id: str
+    """Unique: a repeated id is numbered, as in `R-1 (2)`."""
+    given_id: str
+    rule_type: str
+    description: str
+    quote: str | None
+    confidence: float | None
+    attributes: dict[str, Any]
+    """The filled ones under their usual names, without the extractor's notes."""
+    chunk_id: str | None
+    location: str | None
+    iteration: int
+
+
+@dataclass(frozen=True)
+class Chunk:
+    id: str
+    label: str
+    blocks: list[Block]
+
+    @property
+    def text(self) -> str:
+        return " ".join(block.text for block in self.blocks if block.text)
+
+
+@dataclass(frozen=True)
+class Source:
+    document: Document
+    chunks: list[Chunk]
+    split_here: bool
+    """The chunks are ours, not the extractor's."""
+
+
+@dataclass(frozen=True)
+class Extraction:
+    subject: str
+    requirements: list[Requirement]
+    source: Source | None = None
+    chunks_processed: int | None = None
+    skipped_chunks: list[str] = field(default_factory=list)
+    entities: list[str] = field(default_factory=list)
+    iteration: int = 1
+    prompt_version: str | None = None
+    model: str | None = None
+    gate: Gate | None = None

@@ -1,0 +1,47 @@
+"""The evaluator as a step of an extraction pipeline."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from evaluators.errors import validated
+from evaluators.judges import Judge, make_judge
+from evaluators.requirements.evaluation import evaluate
+from evaluators.requirements.reading import ORIGIN, read
+from evaluators.requirements.settings import Settings
+
+_READ = (
+    *("requirements", "chunks", "source_text", "schema_map", "extraction_metadata", "extraction_iteration"),
+    *("prompt_versions", "gate_decision", "document_id", "doc_id", "documentId", "file_path", ORIGIN),
+)
+
+
+def plain_state(state: Any) -> Any:
+    """The parts of a state that are evaluated, as JSON. Its other parts may be any object at all."""
+    if not isinstance(state, list):
+        fields = _fields(state)
+        state = {key: fields[key] for key in _READ if key in fields}
+    return to_jsonable_python(state, by_alias=False, fallback=_fields)
+
+
+def eval_quality(
+    state: Any, *, judge: Judge | str | None = None, settings: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """The state's fields, with the routing report under `eval_report`. Nothing is stored or changed.
+
+    `settings` has the shape of the configuration file.
+    """
+    if judge is None or isinstance(judge, str):
+        judge = make_judge(judge, settings)
+    limits = validated(Settings, (settings or {}).get("eval") or {}, "eval")
+    report = evaluate(read(plain_state(state)), judge, limits)
+    return {**_fields(state), "eval_report": report.native}
+
+
+def _fields(state: Any) -> dict[str, Any]:
+    if isinstance(state, list):
+        return {"requirements": state}
+    if isinstance(state, Mapping):
+        return dict(state)
+    return {**getattr(state, "__dict__", {}), **(getattr(state, "model_extra", None) or {})}

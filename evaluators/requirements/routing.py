@@ -1,0 +1,121 @@
+"""Pass, retry or fail; why; and what to do about it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from evaluators.report import Severity
+from evaluators.requirements.model import Gate
+from evaluators.requirements.settings import Thresholds, allowed
+
+_SEVERITY: dict[str, Severity] = {
+    "coverage": "high",
+    "testability": "high",
+    "grounding": "medium",
+    "dedup": "medium",
+}
+
+
+@dataclass(frozen=True)
+class Tally:
+    requirements: int
+    coverage: float | None
+    chunks_cited: int
+    chunks: int | None
+    untestable: int
+    ungrounded: int
+    hallucination_flags: int
+    unique: int
+    iteration: int
+    gate: Gate | None
+
+
+@dataclass(frozen=True)
+class Route:
+    failure_type: str
+    severity: Severity
+    retryable: bool
+    decision: Literal["pass", "retry", "fail"]
+    reasons: dict[str, str]
+    """For each limit that was passed, by family."""
+
+
+def route(tally: Tally, limits: Thresholds) -> Route:
+    reasons = _reasons(tally, limits)
+    failing = [family for family in _SEVERITY if family in reasons]
+    failure_type = "multi" if len(failing) > 1 else failing[0] if failing else "none"
+    severity: Severity = "high" if len(failing) > 1 else _SEVERITY.get(failure_type, "low")
+    if "hallucination" in reasons:
+        severity, failure_type = "critical", failure_type if failing else "grounding"
+    retryable = tally.iteration == 1 and bool(reasons) and set(reasons) <= {"coverage", "dedup"}
+    return Route(
+        failure_type, severity, retryable, "retry" if retryable else "fail" if reasons else "pass", reasons
+    )
+
+
+def _reasons(tally: Tally, limits: Thresholds) -> dict[str, str]:
+    reasons = {}
+    if not tally.requirements:
+        reasons["coverage"] = "No requirements were extracted."
+    elif tally.coverage is not None and tally.coverage < limits.coverage.min_ratio:
+        reasons["coverage"] = f"{_cited(tally)}; the minimum is {_percent(limits.coverage.min_ratio)}."
+    for family, count, limit in (
+        ("testability", tally.untestable, limits.testability.max_issues),
+        ("grounding", tally.ungrounded, limits.grounding.max_issues),
+        ("hallucination", tally.hallucination_flags, limits.hallucination.max_flags),
+    ):
+        if count > allowed(limit, tally.requirements):
+            reasons[family] = f"{_counted(tally)[family]}; the limit is {limit}."
+    if tally.requirements and tally.unique / tally.requirements < limits.deduplication.min_ratio:
+        reasons["dedup"] = (
+            f"{_counted(tally)['dedup']}; at least {_percent(limits.deduplication.min_ratio)} must be."
+        )
+    if tally.gate == "reject":
+        reasons["gate"] = "The pipeline's own gate rejected the extraction."
+    return reasons
+
+
+def _percent(share: float) -> str:
+    return f"{round(share * 100, 1):g}%"
+
+
+def _cited(tally: Tally) -> str:
+    return (
+        f"{tally.chunks_cited:,} of {tally.chunks or 0:,} chunks are cited ({_percent(tally.coverage or 0)})"
+    )
+
+
+def _counted(tally: Tally) -> dict[str, str]:
+    of = f"of {tally.requirements:,} requirements"
+    return {
+        "testability": f"Not testable as extracted: {tally.untestable:,} {of}",
+        "grounding": f"Unquoted, unsure or at odds with the source: {tally.ungrounded:,} {of}",
+        "hallucination": f"At risk of hallucination, by the extractor's confidence: {tally.hallucination_flags:,} {of}",
+        "dedup": f"{tally.unique:,} {of} are distinct ({_percent(tally.unique / max(1, tally.requirements))})",
+    }
+
+
+def coverage_warning(tally: Tally, limits: Thresholds) -> str | None:
+    if tally.coverage is None or tally.coverage >= limits.coverage.warning_ratio:
+        return None
+    return f"{_cited(tally)}; the aim is {_percent(limits.coverage.warning_ratio)}."
+
+
+def suggestions(tally: Tally, routed: Route, limits: Thresholds) -> list[str]:
+    """One for each problem found, also while it stays under its limit."""
+    counted = _counted(tally)
+    found = {
+        "coverage": coverage_warning(tally, limits),
+        "testability": tally.untestable and f"{counted['testability']}.",
+        "grounding": tally.ungrounded and f"{counted['grounding']}.",
+        "hallucination": tally.hallucination_flags and f"{counted['hallucination']}.",
+        "dedup": tally.unique < tally.requirements and f"{counted['dedup']}.",
+    } | routed.reasons
+    advice = {
+        "coverage": "Extract again from the chunks that nothing cites.",
+        "testability": "Have the prompt ask for each rule type's attributes, and leave definitions out.",
+        "grounding": "Have the extractor quote word for word, and review what differs from the source.",
+        "hallucination": "Check them against the source before they are used.",
+        "dedup": "Merge true duplicates, and read pairs that differ in a figure, a negation or must/may.",
+        "gate": "Mend what the gate found, then extract again.",
+    }
+    return [f"{problem} {advice[family]}" for family, problem in found.items() if problem]
