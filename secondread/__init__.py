@@ -1,0 +1,41 @@
+"""Second Read: evaluate legal AI output, and keep the reports where the dashboard shows them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from evaluators import Report
+    from evaluators.judges import Judge
+
+__all__ = ["evaluate"]
+
+
+def evaluate(
+    data: Any,
+    *,
+    run: str | None = None,
+    db: str | Path | None = None,
+    pipeline_version: str | None = None,
+    kind: str | None = None,
+    judge: "Judge | str | None" = None,
+    settings: Mapping[str, Any] | None = None,
+) -> "Report":
+    """Evaluate one input and store its report, whether or not the dashboard is open.
+
+    Without `run`, the day's calls make one run. Without `settings`, the file that SECONDREAD_CONFIG
+    names is used.
+    """
+    # Imported here so that `secondread --help` is instant.
+    import evaluators
+    from secondread.access import call
+    from secondread.config import load_config
+    from secondread.paths import database_path
+    from secondread.store.runs import RunName
+    from secondread.store.saving import Batch, Entry, save
+
+    settings = load_config() if settings is None else settings
+    report = evaluators.evaluate(data, kind=kind, judge=judge, settings=settings)
+    name = RunName.given_or_daily(run, pipeline_version, "Python")
+    call(database_path(db), save, Batch(run=name, entries=[Entry.of(report, data)]))
+    return report

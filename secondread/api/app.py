@@ -1,0 +1,36 @@
+"""The routes put together, and failures turned into statuses."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from evaluators.errors import InputError
+from secondread.api import desk, internal, items, reports
+from secondread.errors import NotFoundError, StoreError
+from secondread.store.reviews import ConflictError
+from secondread.ui import STATIC
+
+_STATUSES = {InputError: 422, NotFoundError: 404, ConflictError: 409, StoreError: 503}
+
+
+def build_api() -> FastAPI:
+    """To be mounted at /api. Its documentation page is served from the package, not from a CDN."""
+    api: FastAPI = FastAPIOffline(title="Second Read", version=version("secondread"), redoc_url=None)
+    api.include_router(reports.router)
+    api.include_router(items.router)
+    api.include_router(desk.router, include_in_schema=False)
+    api.include_router(internal.router, include_in_schema=False)
+    api.mount("/static", StaticFiles(directory=STATIC))
+    for error in _STATUSES:
+        api.add_exception_handler(error, _explain)
+    return api
+
+
+def _explain(request: Request, error: Exception) -> JSONResponse:
+    body: dict[str, object] = {"detail": str(error)}
+    if isinstance(error, ConflictError):
+        body["review"] = error.first and error.first.model_dump(mode="json")
+    return JSONResponse(body, next(status for kind, status in _STATUSES.items() if isinstance(error, kind)))

@@ -1,0 +1,56 @@
+"""Evaluating one input, and reading reports."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Path, Query, Response
+from pydantic import BaseModel, Field
+
+from evaluators import evaluate
+from secondread.server import server
+from secondread.store.reports import ReportFilter, ReportSummary, StoredReport, list_reports, load_report
+from secondread.store.reviews import Id
+from secondread.store.runs import RunName
+from secondread.store.saving import Batch, Entry, save
+
+router = APIRouter(prefix="/reports", tags=["Reports"])
+
+
+class ReportQuery(ReportFilter):
+    limit: int = Field(50, ge=1, le=1000)
+    cursor: Id | None = Field(None, description="The `next` of the page before.")
+
+
+class ReportPage(BaseModel):
+    reports: list[ReportSummary]
+    next: str | None
+
+
+@router.post("", status_code=201, response_model_exclude={"documents"})
+def evaluate_and_store(
+    data: Annotated[dict[str, Any] | list[Any], Body(description="One input of any kind.")],
+    response: Response,
+    kind: str | None = None,
+    run: str | None = None,
+    pipeline_version: str | None = None,
+    subject: str | None = None,
+) -> StoredReport:
+    """Uses the judge and settings of the server's configuration. 200 if the run already held this report."""
+    report = evaluate(data, kind=kind, settings=server().config)
+    report.subject = subject or report.subject
+    name = RunName.given_or_daily(run, pipeline_version, "API")
+    [saved] = save(server().db, Batch(run=name, entries=[Entry.of(report, data)]))
+    response.status_code = 201 if saved.new else 200
+    return load_report(server().db, saved.id)
+
+
+@router.get("")
+def find_reports(query: Annotated[ReportQuery, Query()]) -> ReportPage:
+    """Newest first, without their items."""
+    found = list_reports(server().db, query, query.limit + 1, query.cursor)
+    page = found[: query.limit]
+    return ReportPage(reports=page, next=str(page[-1].id) if len(found) > len(page) else None)
+
+
+@router.get("/{id}", response_model_exclude={"documents"})
+def read_report(id: Annotated[Id, Path()]) -> StoredReport:
+    return load_report(server().db, id)

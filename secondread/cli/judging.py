@@ -1,0 +1,16 @@
+"""The judge that a command line asks for."""
+
+from pathlib import Path
+
+from evaluators.judges import Judge, make_judge
+from secondread.cli.options import say
+from secondread.config import Config, load_config, with_judge
+
+
+def chosen_judge(config_file: Path | None, name: str | None, model: str | None) -> tuple[Judge, Config]:
+    """Says where the text will go before any is sent."""
+    config = with_judge(load_config(config_file), name, model)
+    judge = make_judge(settings=config)
+    if judge.destination:
+        say(f"The {judge.name} judge sends passages of your documents to {judge.destination}")
+    return judge, config

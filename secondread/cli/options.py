@@ -1,0 +1,56 @@
+"""What the commands share: options, exit statuses, and how errors end a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+Db = Annotated[
+    Path | None,
+    typer.Option(
+        "--db", metavar="FILE", help="The database. Default: SECONDREAD_DB, or in your data folder."
+    ),
+]
+ConfigFile = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="YAML settings. Default: SECONDREAD_CONFIG.")
+]
+JudgeName = Annotated[
+    Literal["rules", "local", "llm"] | None,
+    typer.Option("--judge", help="Who answers what needs reading. Default: the configuration's, or rules."),
+]
+Model = Annotated[
+    str | None, typer.Option("--model", help="The llm judge's model. Default: SECONDREAD_MODEL.")
+]
+
+
+class Exit(IntEnum):
+    """When several apply, the highest is given."""
+
+    DONE = 0
+    GATE_TRIPPED = 1
+    REFUSED = 2
+    FAILED = 3
+
+
+def say(message: str) -> None:
+    """To standard error, with no control character of a user's text reaching the terminal."""
+    typer.echo("\n".join(map(printable, message.splitlines())), err=True)
+
+
+def printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    from evaluators.errors import InputError
+    from secondread.errors import NotFoundError, StoreError
+
+    try:
+        yield
+    except (InputError, NotFoundError, StoreError) as error:
+        say(f"Error: {error}")
+        raise typer.Exit(Exit.FAILED if isinstance(error, StoreError) else Exit.REFUSED) from None

@@ -1,0 +1,37 @@
+"""Starting app.py in this process, as `streamlit run app.py` would."""
+
+import os
+import runpy
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from secondread.access import refuse_if_served
+from secondread.api.guard import require_loopback
+from secondread.config import load_config
+from secondread.paths import ROOT
+
+
+def launch(db: Path, config: Path | None, host: str, port: int | None) -> None:
+    """Blocks until the server is stopped."""
+    # The server checks these too, but only here can a mistake end in one plain line.
+    require_loopback(host)
+    load_config(config)
+    refuse_if_served(db)
+    os.environ["SECONDREAD_DB"] = str(db)
+    if config:
+        os.environ["SECONDREAD_CONFIG"] = str(config.resolve())
+    options = dict(_dotted(tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))))
+    options["server.address"] = host
+    if port:
+        options["server.port"] = port
+    runpy.run_path(str(ROOT / "app.py"))["app"].run(config=options)
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

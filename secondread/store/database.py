@@ -1,0 +1,100 @@
+"""The one connection to the file, with a cursor per operation and one lock around writes."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import duckdb
+from pydantic import AfterValidator
+
+from secondread.errors import StoreError
+from secondread.store.migrations import migrate
+
+Row = dict[str, Any]
+Parameters = Sequence[Any] | Mapping[str, Any]
+Moment = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo=moment.tzinfo or UTC))]
+"""A time read from the store, which keeps UTC without saying so."""
+
+
+class LockedError(StoreError):
+    """Another process has the file open."""
+
+
+class Session:
+    """One transaction, on a cursor of its own."""
+
+    def __init__(self, cursor: duckdb.DuckDBPyConnection) -> None:
+        self._cursor = cursor
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        result = self._cursor.execute(sql, parameters)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self._cursor.execute(sql, parameters).fetchall()]
+
+    def execute(self, sql: str, parameters: Parameters = ()) -> None:
+        self._cursor.execute(sql, parameters)
+
+    def next_ids(self, sequence: str, count: int = 1) -> list[int]:
+        return sorted(self.column(f"SELECT nextval('{sequence}') FROM range(?)", [count]))
+
+    def insert(self, table: str, rows: Sequence[Row]) -> None:
+        """Through Arrow, which is hundreds of times faster than `executemany`."""
+        import pyarrow
+
+        if rows:
+            schema = self._cursor.sql(f"FROM {table} LIMIT 0").to_arrow_table().schema
+            self._cursor.from_arrow(pyarrow.Table.from_pylist(rows, schema)).insert_into(table)
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writing = threading.Lock()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = duckdb.connect(path, config={"autoinstall_known_extensions": False})
+        except (duckdb.Error, OSError) as error:
+            # Unix and Windows word it differently.
+            locked = any(words in str(error) for words in ("Could not set lock", "another process"))
+            raise (LockedError if locked else StoreError)(f"{path} can't be opened: {error}") from None
+        try:
+            migrate(self._connection)
+        except (duckdb.Error, StoreError) as error:
+            self.close()
+            raise StoreError(f"{path} can't be opened: {error}") from None
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """A consistent view, whatever is written meanwhile."""
+        try:
+            # Closing the cursor rolls back what wasn't committed.
+            with self._connection.cursor() as cursor:
+                cursor.begin()
+                yield Session(cursor)
+                cursor.commit()
+        except duckdb.Error as error:
+            raise StoreError(f"The database failed: {error}") from error
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """All or nothing, and on disk when the block ends."""
+        with self._writing, self.read() as session:
+            yield session
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def among(ids: Sequence[int]) -> str:
+    """`IN (...)` with the numbers written out, which lets DuckDB skip the row groups without them."""
+    return f"IN ({', '.join(str(int(one)) for one in ids) or 'NULL'})"

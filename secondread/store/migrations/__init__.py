@@ -1,0 +1,31 @@
+"""Numbered, forward-only changes of the schema: the .sql files beside this one."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from secondread.errors import StoreError
+
+STEPS = {int(path.name[:3]): path for path in sorted(Path(__file__).parent.glob("*.sql"))}
+
+
+def migrate(connection: DuckDBPyConnection) -> None:
+    """Apply the missing steps, all or none."""
+    current = _version(connection)
+    if current > max(STEPS):
+        raise StoreError("it was written by a newer release of Second Read; upgrade to open it")
+    connection.begin()
+    for number, path in STEPS.items():
+        if number > current:
+            connection.execute(path.read_text(encoding="utf-8"))
+            connection.execute("INSERT INTO migrations VALUES (?)", [number])
+    connection.commit()
+
+
+def _version(connection: DuckDBPyConnection) -> int:
+    tables = [name for (name,) in connection.execute("SELECT table_name FROM duckdb_tables()").fetchall()]
+    if not tables:
+        return 0
+    if "migrations" not in tables:
+        raise StoreError("it is another program's database")
+    return int(connection.execute("SELECT max(version) FROM migrations").fetchall()[0][0])

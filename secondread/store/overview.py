@@ -1,0 +1,46 @@
+"""The figures on the first page."""
+
+from pydantic import BaseModel
+
+from secondread.store.database import Database, Moment
+
+
+class RunFigures(BaseModel):
+    """One kind's reports in one run."""
+
+    run_id: int
+    label: str
+    pipeline_version: str | None
+    created_at: Moment
+    kind: str
+    reports: int
+    scored: int
+    mean_score: float | None
+    passed: int
+    pending: int
+    deferred: int
+    approved: int
+    rejected: int
+
+
+def run_figures(db: Database) -> list[RunFigures]:
+    """Oldest first."""
+    with db.read() as session:
+        rows = session.rows(
+            """WITH scores AS (
+                   SELECT run_id, kind, count(*) AS reports, count(score) AS scored, avg(score) AS mean_score,
+                          count(*) FILTER (status = 'passed') AS passed
+                   FROM reports WHERE NOT superseded GROUP BY ALL),
+               states AS (
+                   SELECT run_id, kind,
+                          count(*) FILTER (state = 'pending') AS pending,
+                          count(*) FILTER (state = 'deferred') AS deferred,
+                          count(*) FILTER (state = 'approved') AS approved,
+                          count(*) FILTER (state = 'rejected') AS rejected
+                   FROM items WHERE state <> 'unqueued' GROUP BY ALL)
+               SELECT label, pipeline_version, created_at, scores.*,
+                      coalesce(COLUMNS('^(pending|deferred|approved|rejected)$'), 0) AS '\\1'
+               FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
+               ORDER BY created_at, run_id, kind"""
+        )
+    return [RunFigures(**row) for row in rows]

@@ -1,0 +1,150 @@
+"""Writing reports. Each call is one transaction, so no report is ever half there."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+from pydantic import BaseModel
+
+from evaluators.report import SEVERITIES, Finding, Item, Report, digest
+from secondread.store import blobs
+from secondread.store.blobs import Blob
+from secondread.store.database import Database, Row, Session, among, now
+from secondread.store.runs import RunName, open_run
+
+
+class Entry(BaseModel):
+    """A report ready to be written. Hashing and compressing happen outside the write lock."""
+
+    report: Report
+    input: Blob
+    settings: Blob
+    documents: list[Blob]
+
+    @classmethod
+    def of(cls, report: Report, data: Any) -> "Entry":
+        return cls(
+            report=report.model_copy(update={"documents": []}),
+            input=Blob.of(json.dumps(data, default=str)),
+            settings=Blob.of(json.dumps(report.settings)),
+            documents=[Blob.of(d.model_dump_json(exclude_defaults=True)) for d in report.documents],
+        )
+
+    @property
+    def identity(self) -> str:
+        report = self.report
+        return digest([report.kind, report.subject, report.version, self.input.hash, self.settings.hash])
+
+
+class Batch(BaseModel):
+    run: RunName
+    entries: list[Entry]
+
+
+class Saved(BaseModel):
+    id: int
+    run_id: int
+    new: bool
+    """False when the run already held this report."""
+
+
+def save(db: Database, batch: Batch) -> list[Saved]:
+    with db.write() as session:
+        run_id = open_run(session, batch.run)
+        saved, fresh = _sort_out(session, run_id, batch.entries)
+        blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
+        _insert(session, run_id, fresh)
+    return saved
+
+
+def _sort_out(session: Session, run_id: int, entries: list[Entry]) -> tuple[list[Saved], dict[int, Entry]]:
+    """Give new entries an id. One that the run holds adds nothing, unless what it holds is incomplete."""
+    identities = [entry.identity for entry in entries]
+    held = session.rows(
+        """SELECT identity, id, status FROM reports
+           WHERE run_id = ? AND NOT superseded AND identity IN (SELECT unnest(?::VARCHAR[]))""",
+        [run_id, identities],
+    )
+    known = {row["identity"]: row["id"] for row in held if row["status"] != "incomplete"}
+    if redone := [row["id"] for row in held if row["status"] == "incomplete"]:
+        session.execute(f"UPDATE reports SET superseded = true WHERE id {among(redone)}")
+        session.execute(
+            f"""UPDATE items SET state = 'superseded'
+                WHERE report_id {among(redone)} AND state IN ('unqueued', 'pending', 'deferred')"""
+        )
+    ids = iter(session.next_ids("report_ids", len(set(identities) - set(known))))
+    saved, fresh = [], {}
+    for identity, entry in zip(identities, entries, strict=True):
+        if new := identity not in known:
+            known[identity] = next(ids)
+            fresh[known[identity]] = entry
+        saved.append(Saved(id=known[identity], run_id=run_id, new=new))
+    return saved, fresh
+
+
+def _insert(session: Session, run_id: int, entries: dict[int, Entry]) -> None:
+    items = {report_id: _positioned(entry.report) for report_id, entry in entries.items()}
+    keys = iter(session.next_ids("item_keys", sum(map(len, items.values()))))
+    tables: dict[str, list[Row]] = defaultdict(list)
+    for report_id, entry in entries.items():
+        report = entry.report
+        owner = {"report_id": report_id, "run_id": run_id}
+        report_risk = max((item.risk for _, item in items[report_id]), default=0.0)
+        tables["reports"].append({"id": report_id, "run_id": run_id, **_report_row(entry)})
+        tables["findings"] += [owner | _finding_row(finding) for finding in report.findings]
+        for position, item in items[report_id]:
+            key = next(keys)
+            place = {"key": key, "position": position, "report_risk": report_risk}
+            tables["items"].append(owner | place | _item_row(report, item))
+            if position is not None:
+                tables["findings"] += [owner | {"item_key": key} | _finding_row(f) for f in item.findings]
+    tags = {pair for row in tables["reports"] + tables["items"] for pair in row["tags"].items()}
+    tags -= {(row["name"], row["value"]) for row in session.rows("FROM tag_values")}
+    tables["tag_values"] = [{"name": name, "value": value} for name, value in tags]
+    for table, rows in tables.items():
+        session.insert(table, rows)
+
+
+def _positioned(report: Report) -> list[tuple[int | None, Item]]:
+    """The report's items, and one for the report itself if its fault lies in none of them."""
+    items: list[tuple[int | None, Item]] = list(enumerate(report.items))
+    unexplained = report.status != "incomplete" and all(item.status != "flagged" for item in report.items)
+    if report.status != "passed" and (unexplained or any(finding.flags for finding in report.findings)):
+        evidence = [[f.message for f in report.findings], [item.fingerprint for item in report.items]]
+        whole = Item.of("report", report.subject, report.findings, evidence=evidence)
+        items.append((None, whole.model_copy(update={"status": "flagged", "risk": max(whole.risk, 0.5)})))
+    return items
+
+
+def _report_row(entry: Entry) -> Row:
+    report = entry.report
+    return {
+        **report.model_dump(include={"kind", "subject", "status", "score", "judge", "metrics", "tags"}),
+        **report.usage.model_dump(),
+        "identity": entry.identity,
+        "superseded": False,
+        "created_at": now(),
+        "item_count": len(report.items),
+        "flagged_count": sum(item.status == "flagged" for item in report.items),
+        "input_hash": entry.input.hash,
+        "settings_hash": entry.settings.hash,
+        "document_hashes": [document.hash for document in entry.documents],
+        "body": report.model_dump_json(exclude={"items", "documents"}),
+    }
+
+
+def _item_row(report: Report, item: Item) -> Row:
+    return {
+        **item.model_dump(include={"id", "text", "status", "risk", "fingerprint"}),
+        "kind": report.kind,
+        "subject": report.subject,
+        "severity": max((SEVERITIES.index(finding.severity) + 1 for finding in item.findings), default=0),
+        "checks": sorted({finding.check for finding in item.findings}),
+        "tags": report.tags | item.tags,
+        "state": "pending" if item.status == "flagged" else "unqueued",
+        "body": item.model_dump_json(exclude_defaults=True),
+    }
+
+
+def _finding_row(finding: Finding) -> Row:
+    return {"check": finding.check, "severity": finding.severity}

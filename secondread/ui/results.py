@@ -1,0 +1,34 @@
+"""The list of reports."""
+
+from functools import partial
+from typing import get_args
+
+import streamlit as st
+
+from evaluators.errors import validated
+from evaluators.report import ReportStatus
+from secondread.store.database import Database
+from secondread.store.reports import ReportFilter, list_reports
+from secondread.store.runs import list_runs
+from secondread.ui import filters, markup, tables
+from secondread.ui.frame import nothing_stored
+from secondread.ui.paging import paged
+
+
+def show_results(db: Database) -> None:
+    st.title("Reports", anchor=False)
+    if not list_runs(db):
+        nothing_stored()
+        return
+    statuses = {"": "Any"} | {status: status.capitalize() for status in get_args(ReportStatus)}
+    with st.container(horizontal=True):
+        chosen = {
+            "run": filters.select_run(db),
+            "kind": filters.select_kind(),
+            "status": filters.select("Status", "status", statuses),
+            "subject": filters.search("Subject", "subject", "Part of an ECLI or a name"),
+        }
+    wanted = validated(ReportFilter, {name: value for name, value in chosen.items() if value})
+    if not paged(partial(list_reports, db, wanted), tables.reports_table, lambda report: report.id):
+        markup.notice("plain", "No report matches these filters.")
+        st.button("Clear the filters", on_click=st.query_params.clear)

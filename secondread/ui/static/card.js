@@ -1,0 +1,104 @@
+// The left half of the screen: the item, why it was flagged, and what else its kind shows.
+import { button, byCodePoint, el } from "./dom.js";
+
+const CONTEXT_CHARACTERS = 45;
+const SURE_FROM = 0.75;
+export const DONE = { approve: "Approved", reject: "Rejected", defer: "Deferred", reopen: "Reopened" };
+
+export function drawCard(card, reader) {
+  const flags = card.findings.filter((finding) => finding.severity !== "low");
+  const notes = card.findings.filter((finding) => finding.severity === "low");
+  const drawn = (findings) => findings.map((finding) => drawFinding(finding, card, reader));
+  const unflagged =
+    card.status === "unassessed" ? "Not assessed: nothing was compared with a source." : "No check flagged this.";
+  return [
+    el("h2", {}, card.noun, el("span", { className: "id" }, card.position === null ? "" : card.id)),
+    el("p", { className: "claim", lang: card.tags.language ?? "" }, marked(card.text, card.details.differs ?? [])),
+    flags.length > 0 && el("h2", {}, "Why it was flagged"),
+    card.status !== "flagged" && el("p", { className: "muted" }, unflagged),
+    ...drawn(flags),
+    notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length, drawn(notes)),
+    ...card.sections.map((section) => drawSection(section, reader)),
+    card.reviews.length > 0 && disclosure("History", true, card.reviews.map((review) => drawReview(review, card))),
+  ].filter(Boolean);
+}
+
+function marked(original, ranges) {
+  const text = byCodePoint(original);
+  const nodes = [];
+  let position = 0;
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0]).filter(([first]) => first >= 0)) {
+    if (start < position) continue;
+    nodes.push(text.slice(position, start), el("mark", { className: "mismatch" }, text.slice(start, end)));
+    position = end;
+  }
+  return [...nodes, text.slice(position, text.length)];
+}
+
+function disclosure(title, open, children) {
+  return el("details", { open }, el("summary", {}, title), children);
+}
+
+function drawFinding(finding, card, reader) {
+  const suggestsBlock = reader.labelOf(finding.suggestion) !== undefined;
+  const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
+  const places = [...blocks].filter((id) => reader.labelOf(id) !== undefined).slice(0, 4);
+  return el(
+    "div",
+    { className: `finding ${finding.severity}` },
+    el(
+      "div",
+      { className: "heading" },
+      el("strong", {}, card.check_titles[finding.check]),
+      el("span", { className: "badge" }, finding.severity),
+      finding.certainty < SURE_FROM && el("span", { className: "badge unsure" }, "the judge is unsure"),
+      places.map((id) => button(/^\d+$/.test(reader.labelOf(id)) ? `Block ${reader.labelOf(id)}` : reader.labelOf(id) || "Show", "", () => reader.goToBlock(id), "link")),
+    ),
+    el("div", {}, finding.message),
+    finding.difference.length > 0 && drawDifference(finding.difference),
+    finding.suggestion && !suggestsBlock && disclosure("Suggestion", finding.suggestion.length < 80, finding.suggestion),
+  );
+}
+
+function drawDifference(changes) {
+  const side = (name, tag) =>
+    changes.map((change, index) => {
+      if (change.output !== change.source && !change[name].trim()) return change[name];
+      if (change.output !== change.source) return el(tag, {}, change[name]);
+      return shortened(change[name], index > 0, index < changes.length - 1);
+    });
+  return el(
+    "dl",
+    { className: "difference" },
+    [el("dt", {}, "AI output"), el("dd", {}, side("output", "del"))],
+    [el("dt", {}, "Source"), el("dd", {}, side("source", "ins"))],
+  );
+}
+
+// Of the words that both sides share, keep those beside a difference.
+function shortened(text, keepStart, keepEnd) {
+  if (text.length <= CONTEXT_CHARACTERS * (keepStart + keepEnd) + 20) return text;
+  const start = keepStart ? text.slice(0, CONTEXT_CHARACTERS).replace(/\S*$/, "") : "";
+  const end = keepEnd ? text.slice(-CONTEXT_CHARACTERS).replace(/^\S*/, "") : "";
+  return `${start}…${end}`;
+}
+
+function drawSection({ title, rows, open }, reader) {
+  const drawRow = ({ label, text, block, ok }) => {
+    const sign = ok !== null && el("span", { className: ok ? "sign good" : "sign bad", role: "img", ariaLabel: ok ? "found" : "not found" }, ok ? "✓" : "✗");
+    const content = [sign, el("span", {}, label && el("b", {}, label), text)];
+    const inSource = reader.labelOf(block) !== undefined;
+    return inSource
+      ? el("button", { type: "button", className: "row", onclick: () => reader.goToBlock(block) }, content)
+      : el("div", { className: "row" }, content);
+  };
+  return disclosure(title, open, rows.map(drawRow));
+}
+
+function drawReview(review, card) {
+  const when = new Date(review.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const reason = card.reasons.find(([name]) => name === review.reason)?.[1] ?? review.reason;
+  const choice = card.choices.find(({ value }) => value === review.correction)?.label;
+  const said = [choice, reason, review.note].filter(Boolean).join(". ");
+  return el("div", { className: "row" }, el("span", {}, el("b", {}, `${DONE[review.verdict]} by ${review.reviewer}, ${when}`), said));
+}

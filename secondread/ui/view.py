@@ -1,0 +1,50 @@
+"""How one kind of item and report is shown. A kind's view is the `VIEW` of views/<kind>.py, if it has one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+
+from pydantic import BaseModel
+
+from evaluators.report import Item, Report, Role
+
+
+class Row(BaseModel):
+    label: str = ""
+    text: str
+    block: str | None = None
+    """Choosing the row scrolls the source to this block."""
+    ok: bool | None = None
+
+
+class Section(BaseModel):
+    title: str
+    rows: list[Row]
+    open: bool = True
+
+
+@dataclass(frozen=True)
+class View:
+    sections: Callable[[Item], list[Section]] = lambda item: []
+    """What the review screen shows under the findings."""
+    report: Callable[[Report], None] = lambda report: None
+    """Draws the part of the report page that is particular to this kind."""
+    reasons: Mapping[str, str] = field(default_factory=lambda: {"wrong": "It is wrong"})
+    """Reasons to reject, by the name that is stored. "Other" is always added."""
+    likely_reasons: Mapping[str, str] = field(default_factory=dict)
+    """For a check, the reason that is offered first."""
+    legend: Mapping[Role, str] = field(
+        default_factory=lambda: {
+            "cited": "Cited",
+            "snippet": "Quoted",
+            "suggested": "Suggested",
+            "mismatch": "Differs",
+        }
+    )
+
+
+def view_of(kind: str) -> View:
+    name = f"{__package__}.views.{kind}"
+    view: View = import_module(name).VIEW if kind.isidentifier() and find_spec(name) else View()
+    return view

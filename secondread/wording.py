@@ -1,0 +1,35 @@
+"""Numbers and names as people read them, the same in the terminal and on the pages."""
+
+from datetime import datetime
+
+from evaluators.registry import EVALUATORS
+
+
+def score(value: float | None) -> str:
+    return "–" if value is None else f"{value:.1f}".removesuffix(".0")
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{score(share * 100)}%"
+
+
+def counted(count: int, noun: str) -> str:
+    plural = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
+    return f"{count:,} {noun if count == 1 else plural}"
+
+
+def humanised(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def item_noun(kind: str) -> str:
+    return EVALUATORS[kind].item_noun if kind in EVALUATORS else "item"
+
+
+def check_title(kind: str, check: str) -> str:
+    return (EVALUATORS[kind].checks.get(check) if kind in EVALUATORS else None) or humanised(check)
+
+
+def day(moment: datetime) -> str:
+    local = moment.astimezone()
+    return f"{local.day} {local:%b %Y}"

@@ -1,0 +1,36 @@
+"""What a user does, in as many words."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+
+def visit(page, server, path, **query):
+    page.goto(f"{server.url}/{path}?{urlencode(query)}")
+
+
+def showing(page, item):
+    """Wait until the item is on screen, and has been for long enough to take a verdict."""
+    expect(page.locator("#desk")).to_have_attribute("data-item", str(item["key"]))
+    page.bring_to_front()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 350)))")
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def upload(page, server, files):
+    visit(page, server, "upload")
+    page.locator("input[type=file]").set_input_files(files)
+
+
+def fill(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
+    page.keyboard.press("Tab")
+
+
+def verdicts(server, run):
+    items = server.items(run=run, state="all", order="position")
+    return [[review["verdict"] for review in item["reviews"]] for item in items]
