@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -44,7 +43,6 @@ def forget() -> None:
             for value in vars(module).values():
                 if callable(clear := getattr(value, "cache_clear", None)):
                     clear()
-    re.purge()
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -59,7 +57,8 @@ def main() -> int:
     folders = sorted((corpus / "citations" / "runs").iterdir())
     runs = [{path.as_posix(): path.read_bytes() for path in folder.iterdir()} for folder in folders]
     pairs = [
-        (milliseconds(partial(parse, runs)), milliseconds(partial(evaluate, runs))) for _ in range(REPETITIONS)
+        (milliseconds(partial(parse, runs)), milliseconds(partial(evaluate, runs)))
+        for _ in range(REPETITIONS)
     ]
     parsing, evaluating = map(median, zip(*pairs, strict=True))
     ratio = evaluating / parsing

@@ -8,6 +8,7 @@ from evaluators.citations.bookkeeping import true_totals
 from evaluators.citations.containers import read
 from evaluators.citations.source import Source
 from evaluators.citations.verbatim import trace
+from evaluators.text.words import words
 
 LARGEST = "ECLI_BE_GHCC_2012_ARR.053_FR.json"
 
@@ -30,6 +31,9 @@ def large_decision(corpus: Path, name: str = LARGEST) -> dict[str, Any]:
     for teaching in extraction.teachings:
         traces = trace(teaching.court_verbatim, [], source)
         positions = sorted({position for found in traces for place in found.places[:1] for position in place})
+        if not positions:  # The quote is a paraphrase: cite the block that is nearest to it.
+            shared = source.sharing(words(teaching.court_verbatim))
+            positions = [max(shared, key=lambda position: len(shared[position]))]
         blocks = [source.blocks[position] for position in positions]
         answers.append(
             {

@@ -1,6 +1,7 @@
 """Is a decision named in a text: by its ECLI, its case number, or its court and date?"""
 
 import re
+from collections.abc import Iterator
 
 from evaluators.citations.model import CitedDecision
 from evaluators.text.quantities import dates
@@ -38,40 +39,67 @@ _LABEL = re.compile(
     r"circulaire|(?:rol)?nummer|nr|no|n)(?![^\W\d_º]))*",
     re.IGNORECASE,
 )
+_FIGURES = re.compile(r"\d+")
+_PART = re.compile(r"\d+|[^\W\d_º]+")
+_NOISE = re.compile(r"[A-Z]?\s*\$.*\$|(?<=\.[NFD])/\d+$")
+"""A "N°" that OCR left as a formula, and a page number after a cassation number."""
+_NUMBERED = re.compile(r"\b(?:n\s?[°ºo]|nr|nummer|numéro)\.?\s*$", re.IGNORECASE)
+_GOES_ON = re.compile(r"[./]\d")
+_TAIL_OF_NUMBER = re.compile(r"\d[./]$")
 _NEAR = 160
 
 
 def find_decision(decision: CitedDecision, text: str) -> Range | None:
     for name in (decision.ecli, decision.case_number):
-        if (pattern := _number_pattern(name)) and (found := re.search(pattern, text, re.IGNORECASE)):
-            return found.span()
+        if found := _by_number(name, text):
+            return found
     return _by_court_and_date(decision, text)
 
 
-def _number_pattern(name: str) -> str | None:
+def _by_number(name: str, text: str) -> Range | None:
     """Its letters and figures, with any spacing and punctuation between them."""
-    core = _LABEL.sub("", re.sub(r"[A-Z]?\s*\$.*\$", "", name).strip())
-    parts = re.findall(r"\d+|[^\W\d_º]+", re.sub(r"(?<=\.[NFD])/\d+$", "", core))
-    if not any(part.isdecimal() for part in parts):
+    if not (figures := _FIGURES.findall(name)) or max(figures, key=len) not in text:
         return None
-    pattern = parts[0]
-    for before, part in zip(parts, parts[1:], strict=False):
-        pattern += rf"\W{{{int(before.isdecimal() and part.isdecimal())},3}}{part}"
-    if len(parts) == 1 and len(parts[0]) < 5:  # A bare 46 may be anything.
-        return rf"\b(?:n\s?[°ºo]|nr|nummer|numéro)\.?\s*{pattern}(?![./]?\d)"
-    return rf"(?<![^\W_])(?<!\d[./]){pattern}(?!\d)"
+    core = _LABEL.sub("", _NOISE.sub("", name).strip())
+    if not (wanted := _PART.findall(core.lower())):
+        return None
+    parts = list(_PART.finditer(text))
+    written = [part[0].lower() for part in parts]
+    for index, first in enumerate(written):
+        if first == wanted[0] and written[index : index + len(wanted)] == wanted:
+            start, end = parts[index].start(), parts[index + len(wanted) - 1].end()
+            before = text[max(start - 12, 0) : start]
+            bare = len(wanted) == 1 and len(first) < 5  # A 46 may be anything, unless it is "n° 46".
+            if bare and (not _NUMBERED.search(before) or _GOES_ON.match(text, end)):
+                continue
+            if not _TAIL_OF_NUMBER.search(before):
+                return start, end
+    return None
 
 
 def _by_court_and_date(decision: CitedDecision, text: str) -> Range | None:
-    stated = dates(decision.date[:10]) or dates(decision.date)
-    if not stated or str(stated[0].value)[:4] not in text:
+    if max(_FIGURES.findall(decision.date), key=len, default="") not in text:
         return None
-    for day in dates(text):
-        if day.value == stated[0].value and not _OF_AN_ACT.search(text[max(day.start - 25, 0) : day.start]):
-            around = " ".join(text[max(day.start - _NEAR, 0) : day.end + _NEAR].split())
+    if not (stated := dates(decision.date.partition("T0")[0])):
+        return None
+    for start, end in _occurrences(stated[0].value, text):
+        if not _OF_AN_ACT.search(text[max(start - 25, 0) : start]):
+            around = " ".join(text[max(start - _NEAR, 0) : end + _NEAR].split())
             if _names_court(decision.court_name, around):
-                return day.start, day.end
+                return start, end
     return None
+
+
+def _occurrences(day: object, text: str) -> Iterator[Range]:
+    """Dates are read only around their year, since lists of case law are long."""
+    year = str(day)[:4]
+    at = text.find(year)
+    while at >= 0:
+        offset = max(at - 24, 0)
+        for found in dates(text[offset : at + 11]):
+            if found.value == day and found.start <= at - offset < found.end:
+                yield offset + found.start, offset + found.end
+        at = text.find(year, at + 4)
 
 
 def _names_court(court: str, text: str) -> bool:

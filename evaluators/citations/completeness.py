@@ -1,6 +1,5 @@
 """Step 3, the deletion test: with the cited blocks taken out, does another still hold the teaching?"""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -67,23 +66,30 @@ def _candidates(teaching: Teaching, known: set[int], source: Source) -> list[int
     needed = max(_ADDS * len(wanted), 3)
     if len(lacking) < needed:
         return []
-    added = Counter(position for stem in lacking for position in source.having(stem))
-    held = {
-        position: sum(stem in source.plain(position) for stem in wanted)
-        for position, count in added.items()
-        if count >= needed
-    }
-    alike = [p for p in held if held[p] >= _RESEMBLES * len(wanted) and not is_formal(p, source)]
+    bare, enough = {stem.lstrip() for stem in lacking}, _RESEMBLES * len(wanted)
+    held = {}
+    for position, block in enumerate(source.blocks):
+        # Two cheap bounds first: the block's length, and the stems anywhere in it.
+        if len(block.text) >= 6 * enough and _count(bare, block.text.lower()) >= needed:
+            plain = source.plain(position)
+            if _count(lacking, plain) >= needed:
+                held[position] = _count(wanted, plain)
+    alike = [p for p in held if held[p] >= enough and not is_formal(p, source)]
     return sorted(alike, key=lambda position: (-held[position], position))[:_CANDIDATES]
+
+
+def _count(wanted: set[str], text: str) -> int:
+    return sum(map(text.__contains__, wanted))
 
 
 def missed_blocks(leads: Leads, answers: Answers, source: Source) -> list[Finding]:
     """One finding per block that should have been cited, the one with most of the court's words first."""
     sentences: dict[int, list[str]] = {}
     for found in leads.uncited:
-        for position in map(leads.main_block, found.places):
-            if not answers.says(questions.party(position)):
-                sentences.setdefault(position, []).append(found.sentence)
+        for place in found.places:
+            if not answers.says(questions.party(leads.main_block(place))):
+                for position in place.keys() - leads.cited:
+                    sentences.setdefault(position, []).append(found.sentence)
                 break
     findings = [
         Finding(
@@ -91,10 +97,12 @@ def missed_blocks(leads: Leads, answers: Answers, source: Source) -> list[Findin
             severity="medium",
             message=f"Block {source.label(position)} is not cited, though it holds the court's words that "
             f"the teaching rests on: {quoted(held[0])}",
-            evidence=[source.span(position, source.folded(position).find(sentence)) for sentence in held],
+            evidence=list(
+                dict.fromkeys(source.span(position, source.folded(position).find(s)) for s in held)
+            ),
             suggestion=source.blocks[position].id,
         )
-        for position, held in sorted(sentences.items(), key=lambda entry: -len("".join(entry[1])))
+        for position, held in sorted(sentences.items(), key=lambda entry: (-len("".join(entry[1])), entry[0]))
     ]
     return findings + list(_judged(leads, answers, source))
 

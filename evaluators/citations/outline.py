@@ -9,7 +9,9 @@ _PRECEDING = 4
 _TITLES = 3
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _LETTERED = re.compile(r"[AB]\.\s?\d")
-_PREAMBLE = re.compile(r"\W*(?:Vu\b|Gezien\b|Gelet op (?!het voor|wat |deze |dit |al ))")
+_PREAMBLE = re.compile(
+    r"\W*(?:Vu\b|Gezien\b|Gelet op (?!(?:het|de) (?:voorgaand|boven|vorige)|wat |deze |dit |al ))"
+)
 _OPERATIVE = re.compile(
     r"\W*(?:par ces motifs|om (?:deze|die) redenen|op (?:deze|die) gronden)", re.IGNORECASE
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from evaluators.citations.model import Provision
 
@@ -21,7 +22,7 @@ _SUFFIX = rf"(?:[\s*]?(?:{_LATIN})\b\*?(?!\s(?:zake|zitting|uitvoering|attentie)
 _NUMBER = re.compile(
     rf"(?P<head>(?:(?-i:[IVXL]+)\.\s?)?\d{{1,6}}(?!\d)(?:\s?er\b|ste\b)?{_SUFFIX}(?:[/:-]\d{{1,4}}{_SUFFIX})*"
     r"|premier\b|(?-i:[IVXL]+)\b)"
-    r"(?P<dotted>(?:\.\d+)*)"
+    rf"(?P<dotted>(?:\.\d+(?:{_LATIN}|/\d+)?)*)"
     r"(?:(?=,?\s*(?:§|paragraphe|paragraaf|lid|al\.|alinéa|\()\s*(?P<paragraph>\d+)))?",
     re.IGNORECASE,
 )
@@ -55,12 +56,16 @@ class _Mention:
 
 def find_provision(provision: Provision, text: str) -> Range | None:
     name = provision.provision_number.strip() or provision.provision_number_key
-    wanted = next(_mentions(name), None) or (next(_mentions(f"article {name}"), None) if name else None)
-    if wanted is None:
+    if (wanted := _wanted(name)) is None:
         return _find_unnumbered(name, text)
     # In the newer codes 5.58 is an article of book 5, not a paragraph of article 5.
     booked = bool(wanted.below and (len(wanted.below[0]) > 1 or _BOOKED.search(provision.parent_act_name)))
     return next((found.span for found in _mentions(text) if _names(found, wanted, booked)), None)
+
+
+@lru_cache(maxsize=1024)
+def _wanted(name: str) -> _Mention | None:
+    return next(_mentions(name), None) or next(_mentions(f"article {name}"), None)
 
 
 def _find_unnumbered(name: str, text: str) -> Range | None:

@@ -61,7 +61,7 @@ def party_arguments(positions: Iterable[int], answers: Answers, source: Source) 
             yield Finding(
                 check="party_argument",
                 severity="medium",
-                message=f"Block {source.label(position)} gives a party's argument, not the court's reasoning. "
+                message=f"Block {source.label(position)} gives a party's argument, not the court's own view. "
                 f"{answer.reason}",
                 evidence=list(dict.fromkeys([source.span(position), *answer.evidence])),
                 certainty=answer.certainty,

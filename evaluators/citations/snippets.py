@@ -65,14 +65,15 @@ def _reaches_edge(alignment: Alignment, position: int, source: Source) -> bool:
 
 def harm(quote: str, fitted: Fit, source: Source) -> tuple[Severity, str]:
     """How much the difference matters, and what it is, to follow "The quote from block 12"."""
-    text, language = source.unmarked(fitted.position), source.language
+    written, text = source.blocks[fitted.position].text, source.unmarked(fitted.position)
+    language = source.language
     edits = [edit for edit in fitted.alignment.edits if edit not in fitted.runs_on]
     inner = [e for e in edits if not e.at_end and _letters(quote, e.quote) != _letters(text, e.source)]
     ends = [edit for edit in edits if edit.at_end]
     for edit in edits:
-        ours, theirs = _sides(quote, text, edit, fitted.alignment)
+        ours, theirs = _sides(quote, written if edit.at_end else text, edit, fitted.alignment)
         if _changes_number(ours, theirs, edit.at_end, language):
-            return "high", f"changes a number: {_contrast(quote, text, edit, fitted.alignment)}"
+            return "high", f"changes a number: {_contrast(quote, written, edit, fitted.alignment)}"
     for edit in [*inner, *ends]:
         if _changes_negation(quote, text, edit, fitted.alignment, language):
             return "high", f"changes a negation: {_contrast(quote, text, edit, fitted.alignment)}"

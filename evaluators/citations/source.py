@@ -13,6 +13,7 @@ from evaluators.text.words import words
 
 _SHINGLE = 4
 _MOST_OCCURRENCES = 200
+_PLAIN_LETTERS = re.compile(r"[a-z]+")
 _FIGURES = re.compile(r"\d+")
 _FOOTNOTE = re.compile(r"\d{1,3} [A-Z]")
 
@@ -62,7 +63,10 @@ class Source:
     def holding(self, quote: str) -> list[int]:
         """The blocks that hold the quote after folding."""
         needle = fold(quote)
-        return [p for p, block in enumerate(self.blocks) if block.id and needle in self.folded(p).text]
+        # Folding leaves plain letters alone, so most blocks are ruled out without it.
+        letters = max(_PLAIN_LETTERS.findall(needle), key=len, default="")
+        likely = (p for p, block in enumerate(self.blocks) if block.id and letters in block.text)
+        return [position for position in likely if needle in self.folded(position).text]
 
     def having(self, needle: str) -> Iterator[int]:
         """The blocks whose plain text has the needle, once each."""

@@ -8,14 +8,16 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from evaluators.citations.source import Source
+from evaluators.citations.source import Source, shingles
 from evaluators.text.sentences import sentences
 from evaluators.text.words import words
 
-_OMISSION = re.compile(r"[\[(]?(?:\.{3}|…)[\])]?")
+_JOINT = re.compile(r"""[\[(]?(?:\.{3}|…)[\])]?|(?<=[;:])\s+(?=["“«A-Z])""")
+"""An omission, or the start of a quotation: either may join two passages."""
 _FEWEST_WORDS = 7
 """Shorter sentences ("This is not so here") stand anywhere and carry no rule."""
 _LOCATED = 0.65
+_NEARLY_ALL = 0.85
 _REACH = 14
 _MOST_PLACES = 3
 
@@ -28,15 +30,15 @@ class Trace:
 
 
 def trace(verbatim: str, cited: Collection[int], source: Source) -> list[Trace]:
-    pieces = [piece.strip() for part in _OMISSION.split(verbatim) for piece in sentences(part)]
+    pieces = [piece.strip() for part in _JOINT.split(verbatim) for piece in sentences(part)]
     long_enough = [piece for piece in pieces if len(words(piece)) >= _FEWEST_WORDS]
     return [Trace(piece, _places(words(piece), cited, source)) for piece in dict.fromkeys(long_enough)]
 
 
 def _places(wanted: list[str], cited: Collection[int], source: Source) -> list[dict[int, float]]:
-    needle = f" {' '.join(wanted)} "
+    runs = [run for run, _ in shingles(wanted)]
     for position in cited:
-        if needle in source.plain(position):
+        if sum(map(source.plain(position).__contains__, runs)) >= _NEARLY_ALL * len(runs):
             return [{position: 1.0}]
     shared = source.sharing(wanted)
     most = max(map(len, shared.values()), default=0)

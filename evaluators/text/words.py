@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"\w+")
 _STEMMERS = {"en": "english", "fr": "french", "nl": "dutch"}
 _STOP_WORDS = {
     "en": """
@@ -35,7 +35,7 @@ _NAMES = {
 
 def words(text: str) -> list[str]:
     """Lower-cased runs of letters and digits. Accents and every script are kept."""
-    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+    return _WORD.findall(unicodedata.normalize("NFC", text).lower().replace("_", " "))
 
 
 def stems(text: str, language: str) -> list[str]:
