@@ -23,7 +23,9 @@ def with_typed_layout(blocks: list[Block]) -> list[Block]:
             block = block.model_copy(update={"kind": "h2" if heading["major"] else "h3"})
         elif block.kind == "p" and _CAPTION.match(block.text):
             block = block.model_copy(update={"kind": "caption"})
-        elif block.kind == "p" and (marker := MARKER.match(block.text)) and block.text != marker[0]:
+        elif block.kind == "li" and block.marker:
+            levels[:] = [f"marked up, level {level}" for level in range(block.depth)]
+        elif block.kind in ("p", "li") and (marker := MARKER.match(block.text)) and block.text != marker[0]:
             block = _entry(block, marker[0], _depth(marker[0], levels, laid_out))
         if block.kind.startswith("h"):
             levels.clear()
@@ -55,7 +57,7 @@ def _entry(block: Block, marker: str, depth: int) -> Block:
     styles = tuple((style, max(start - cut, 0), end - cut) for style, start, end in block.styles if end > cut)
     marker = marker if any(sign.isalnum() for sign in marker) else "•"
     return block.model_copy(
-        update={"kind": "li", "text": text, "marker": marker, "depth": block.depth + depth, "styles": styles}
+        update={"kind": "li", "text": text, "marker": marker, "depth": depth, "styles": styles}
     )
 
 

@@ -46,7 +46,7 @@ def column_key(header: str) -> str:
 def parse_number(text: str) -> float | None:
     """`0.85`, `0,85` and `85%` are all 0.85. None for anything else, such as the ambiguous `1,234`."""
     match = re.fullmatch(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?)\s*(%?)", text.strip())
-    if not match or re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", match[0]) and match[0] != "1,000":
+    if not match or (re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", match[0]) and match[0] != "1,000"):
         return None
     value = float(match[1].replace(",", "."))
     return round(value / 100, 12) if match[2] else value

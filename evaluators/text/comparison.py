@@ -116,7 +116,7 @@ def _unanswered(text: Wording, other: Wording, language: str) -> list[Range]:
         place = places[span]
         if place and distance(span) <= reach:
             free.remove(min(free, key=lambda gap: abs(gap - place.gap)))
-        elif _is_restated(span, text, other):
+        elif _is_restated(span, text, other) and not _is_doubled(span, text, other):
             found.append(span)
     # A denial that only moved, as when a clause is turned round, is neither lost nor added.
     moved = [s for s, _ in other.denials if other.gap(s) in free and not _is_restated((s, s), other, text)]
@@ -148,10 +148,14 @@ def _says_it_otherwise(text: Wording, other: Wording) -> bool:
     for _, end in other.exceptions if len(other.exceptions) > len(text.exceptions) else []:
         if _share(other.stems_in(end, _edge_after(other.text, end + 2)), text.stems) >= 0.7:
             return True  # "Unless it is exempt" for "if it is not exempt".
-    ours, theirs = set(words(text.text)), set(words(other.text))
-    # "Must reject what is not signed" is two denials, and "must be signed" says the same with none.
-    doubled = any(map(_STOPS.fullmatch, ours - theirs)) and all(m.force != "prohibited" for m in text.modals)
-    return _rewritten(text, other) and (doubled or any(map(_SOFT_DENIAL.fullmatch, theirs - ours)))
+    own = set(words(other.text)) - set(words(text.text))
+    return any(map(_SOFT_DENIAL.fullmatch, own)) and _rewritten(text, other)
+
+
+def _is_doubled(span: Range, text: Wording, other: Wording) -> bool:
+    """ "Must reject what is not signed" denies twice, and "must be signed" says the same without."""
+    stop = _STOPS.search(text.text, _edge_before(text.text, span[0]), span[0])
+    return stop is not None and not _STOPS.search(other.text)
 
 
 def _rewritten(text: Wording, other: Wording) -> bool:
@@ -184,7 +188,8 @@ def _bounds(ours: Wording, theirs: Wording) -> list[Difference]:
         figure = _figure_of(bound, ours)
         there = [other for other in theirs.bounds if figure and _figure_of(other, theirs) == figure]
         place = ours.place(bound.start, theirs)
-        if place and place.right and (place.left or place.right >= 2):
+        last = ours.gap(bound.end) == len(ours.stems)
+        if place and (place.right or last) and place.strength >= 2:
             placed = [other for other in theirs.bounds if theirs.gap(other.start) == place.gap]
             there = [other for other in placed if bool(_figure_of(other, theirs)) == bool(figure)] or there
         if there and all(other.direction != bound.direction for other in there):
@@ -194,11 +199,10 @@ def _bounds(ours: Wording, theirs: Wording) -> list[Difference]:
 
 def _figure_of(bound: Bound, text: Wording) -> object:
     """The figure that a bound limits: the one after it, or before it in "25% or more"."""
-    trailing = text.text[bound.start : bound.end].lower().startswith("or ")
-    for measure in text.measures:
-        if 0 <= (bound.start - measure.end if trailing else measure.start - bound.end) <= 5:
-            return measure.key
-    return None
+    after = [m.key for m in text.measures if 0 <= m.start - bound.end <= 5]
+    before = [m.key for m in text.measures if 0 <= bound.start - m.end <= 1]
+    trailing = text.text[bound.start : bound.end].lower().startswith(("or ", "au ", "at the "))
+    return next(iter(before + after if trailing else after), None)
 
 
 def _share(wanted: list[str], among: list[str]) -> float:

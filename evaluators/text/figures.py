@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from evaluators.text.measures import Measure
-from evaluators.text.wording import Wording
+from evaluators.text.wording import Place, Wording
 
 
 def changed_figures(
@@ -25,13 +25,9 @@ def changed_figures(
         in_place = [m for m in there if m in dropped and _comparable(measure, m)]
         in_place.sort(key=lambda m: m.kind != measure.kind)
         if is_stated(measure, source.measures):
-            # The figure stands in the source, but for something else.
-            firm = place and place.strength >= 3 and (place.left and place.right or place.strength >= 6)
-            excess = sum(m.key == measure.key for m in output.measures) > sum(
-                m.key == measure.key for m in there
-            )
-            if firm and in_place and excess and not _displaced(measure, there, output):
-                changed.append((measure, in_place[0]))
+            swapped = [m for m in there if _comparable(measure, m)]
+            if place and swapped and _belongs_elsewhere(measure, output, place, there):
+                changed.append((measure, (in_place or swapped)[0]))
             continue
         alike = [m for m in dropped if m.kind == measure.kind and not is_stated(m, output.measures)]
         rival = next(iter(in_place or (alike if _definite(measure) else [])), None)
@@ -57,12 +53,15 @@ def is_stated(measure: Measure, among: Sequence[Measure]) -> bool:
     return False
 
 
-def _displaced(measure: Measure, there: list[Measure], output: Wording) -> bool:
-    """Whether the source has the figure at this place as often as the output does."""
-    here = [m for m in output.measures if output.gap(m.start) == output.gap(measure.start)]
-    return is_stated(measure, there) and sum(m.key == measure.key for m in here) <= max(
-        1, sum(m.key == measure.key for m in there)
-    )
+def _belongs_elsewhere(measure: Measure, output: Wording, place: Place, there: list[Measure]) -> bool:
+    """Whether a figure that the source does state is surely not the one that it gives at this place."""
+    gap = output.gap(measure.start)
+    same_opening = place.left == gap >= 2 and gap == len(output.stems)
+    firm = same_opening or place.strength >= (3 if place.left and place.right else 6)
+    here = [m for m in output.measures if output.gap(m.start) == gap]
+    replaced = [m for m in there if not is_stated(m, here)]
+    repeated = sum(m.key == measure.key for m in here) > max(1, sum(m.key == measure.key for m in there))
+    return firm and bool(replaced) and (repeated or not is_stated(measure, there))
 
 
 def _comparable(one: Measure, other: Measure) -> bool:

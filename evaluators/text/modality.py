@@ -89,6 +89,7 @@ _MONTH_OF_MAY = re.compile(r"(?:\d\w{0,2}|\b(?:in|of|by|until|from|before|after)
 _CLAUSE_END = re.compile(
     r"[.;:](?:\s|$)|,\s|\b(?:if|unless|where|when|that|which|si|qui|indien|als|die|dat)\b"
 )
+_JOINERS = ("", "be", "also", "to", "to be", "être")
 _SUBORDINATE = re.compile(r"\b(?:that|which|who|before|whether|until)\b[^.;,]*$")
 _NEGATIVE_SUBJECT = re.compile(r"no|none|nobody|nothing|neither|aucune?|nul(?:le)?|rien|geen|niemand", re.I)
 _DUTY_BY_NAME = re.compile(
@@ -181,14 +182,20 @@ def _merged(found: list[Modal], text: str) -> list[Modal]:
     """ "Shall be prohibited" and "shall be entitled" take the force of their last word."""
     merged: list[Modal] = []
     for modal in found:
-        if merged and text[merged[-1].end : modal.start].strip().lower() in ("", "be", "also", "être"):
+        if merged and text[merged[-1].end : modal.start].strip().lower() in _JOINERS:
             first = merged.pop()
-            force = modal.force
-            if first.negated and not modal.negated:
-                force = "prohibited" if modal.force == "may" else "may"
+            force = _joint_force(first, modal, text[modal.start : modal.end])
             modal = Modal(force, first.start, max(first.end, modal.end), first.negated or modal.negated)
         merged.append(modal)
     return merged
+
+
+def _joint_force(first: Modal, second: Modal, second_words: str) -> Force:
+    if second_words.endswith("require") or (second.force == "must" and not first.negated):
+        return first.force  # "May require" and "may be required" are still a power, not a duty.
+    if first.negated and not second.negated:
+        return "prohibited" if second.force == "may" else "may"
+    return second.force
 
 
 def _spans(patterns: dict[str, re.Pattern[str]], text: str, language: str) -> list[Range]:
