@@ -35,7 +35,7 @@ _OF_AN_ACT = re.compile(
     r"\b(?:loi|wet|décret|decreet|arrêté(?:\sroyal)?|besluit)\s(?:du|van)\s+$", re.IGNORECASE
 )
 _LABEL = re.compile(
-    r"^(?:\W*(?:a\.?r|r\.?g|rep|aff|affaire|zaak|arr[eê]s?t|avis|advies|aanbeveling|recommandation|"
+    r"^(?:\W*(?:a\.?r|r\.?g|r(?=\.\s)|rep|aff|affaire|zaak|arr[eê]s?t|avis|advies|aanbeveling|recommandation|"
     r"circulaire|(?:rol)?nummer|nr|no|n)(?![^\W\d_º]))*",
     re.IGNORECASE,
 )

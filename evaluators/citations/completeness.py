@@ -16,6 +16,7 @@ from evaluators.text.words import stems
 _MOSTLY = 2 / 3
 _CANDIDATES = 2
 _RESEMBLES = 0.45
+"""A candidate holds this share of the teaching's words, and no fewer than the cited blocks do."""
 _ADDS = 0.2
 """A block that adds less of the teaching's words than this to the cited ones is repetition."""
 
@@ -66,7 +67,7 @@ def _candidates(teaching: Teaching, known: set[int], source: Source) -> list[int
     needed = max(_ADDS * len(wanted), 3)
     if len(lacking) < needed:
         return []
-    bare, enough = {stem.lstrip() for stem in lacking}, _RESEMBLES * len(wanted)
+    bare, enough = {stem.lstrip() for stem in lacking}, max(_RESEMBLES * len(wanted), len(wanted - lacking))
     held = {}
     for position, block in enumerate(source.blocks):
         # Two cheap bounds first: the block's length, and the stems anywhere in it.

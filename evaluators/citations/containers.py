@@ -107,7 +107,7 @@ def _document(data: dict[str, Any]) -> Document:
         if parts := _BLOCK_ID.fullmatch(block.id):
             block.label = parts[2]
             prefixes[parts[1]] += 1
-    name = _first_text(data, "ecli", "decision_id", "decisionId") or max(
+    name = _first_text(data, "decision_id", "decisionId", "ecli") or max(
         prefixes, key=prefixes.__getitem__, default=""
     )
     if not name:
@@ -171,4 +171,6 @@ def _entries(value: Any) -> list[Any]:
 
 
 def _text(value: Any) -> str:
-    return str(value) if isinstance(value, str | int) and str(value).strip() else ""
+    text = str(value) if isinstance(value, str | int) else ""
+    # A model that is cut off in mid-character leaves half of one, which can't be stored.
+    return text.encode(errors="replace").decode() if text.strip() else ""

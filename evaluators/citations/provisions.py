@@ -29,7 +29,8 @@ _NUMBER = re.compile(
 _SEPARATOR = r",|\b(?:et|en|ou|of|juncto|(?P<through>à|tot en met|t\.e\.m\.|tot))(?=\s)"
 _NEXT = re.compile(rf"(?:{_SEPARATOR})\s*(?=\d|[IVXL]+\.\s?\d)")
 _NO_ARTICLE = re.compile(
-    r"\s?[°º%]|(?:e|de|ème)\b|,\d|\s+(?:lid|alin|jan|f[eé][bv]|ma[air]|a[pv]r|mei|ju[inl]|a[ou][gû]|sep|o[ck]t|"
+    r"\s?[°º%]|(?:e|de|ème)\b|,\d(?!\d*[°e])|\s+(?:lid|alin[ée]a)\b(?!\s*\d)|"
+    r"\s+(?:jan|f[eé][bv]|ma[air]|a[pv]r|mei|ju[inl]|a[ou][gû]|sep|o[ck]t|"
     r"nov|d[eé]c(?:em|\.)|euro|jours|dagen|mois|ans\b|jaar)"
 )
 _SUBDIVISIONS = re.compile(
@@ -115,7 +116,7 @@ def _rest_of_list(text: str, previous: _Mention, plural: bool) -> Iterator[_Ment
         if not plural and not adjacent:
             return
         number = _NUMBER.match(text, separator.end())
-        if not number or _NO_ARTICLE.match(text, number.end()):
+        if not number or _NO_ARTICLE.match(text, number.end("head")):
             continue
         if any(first <= number.start() < last for first, last in lists):
             continue

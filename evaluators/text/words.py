@@ -60,5 +60,5 @@ def detect_language(text: str) -> str:
 
 def language_code(name: str) -> str:
     """`FR`, `fr-BE` and `French` are all `fr`."""
-    plain = re.split(r"[-_]", name.strip().lower())[0]
+    plain = next(iter(words(unicodedata.normalize("NFKC", name))), "")
     return next((code for code, names in _NAMES.items() if plain in names), plain)
