@@ -73,9 +73,7 @@ def compare_speed(name: str, rows: list[dict[str, Any]]) -> None:
     plain, expected = timed(partial(pairwise, requirements, 0.75))
     if searches[0][1].pairs != expected:
         raise SystemExit(f"{name}: the search and the plain loop disagree")
-    print(
-        f"{name}: {len(expected):,} pairs, {ours:.3f} s against {plain:.1f} s, {plain / ours:.0f} times faster"
-    )
+    print(f"{name}: {len(expected):,} pairs, {ours:.3f} s against {plain:.1f} s, ratio {plain / ours:.0f}")
 
 
 def evaluate_large(copies: int) -> str:
@@ -86,7 +84,7 @@ def evaluate_large(copies: int) -> str:
     )
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     pairs = report.native["potential_duplicate_count"]
-    return f"50,000 with {copies:,} copies, whole evaluation: {pairs:,} pairs, {seconds:.0f} s, peak {peak:.0f} MB"
+    return f"Evaluating 50,000, {copies:,} copies: {pairs:,} pairs, {seconds:.0f} s, peak {peak:.0f} MB"
 
 
 def main() -> None:

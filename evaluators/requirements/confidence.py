@@ -1,4 +1,4 @@
-"""What the extractor says about its own grounding. It routes the extraction, but queues only a missing quote."""
+"""The extractor on its own grounding. It routes the extraction, but only a missing quote is queued."""
 
 from dataclasses import dataclass
 

@@ -15,7 +15,7 @@ Pair = tuple[int, int, float]
 @dataclass
 class Duplicates:
     pairs: list[Pair] = field(default_factory=list)
-    """Indexes and similarity, in order. Thousands of copies make millions of pairs, so these may be cut short."""
+    """Indexes and similarity, in order. Cut short where copies make millions of pairs."""
     pair_count: int = 0
     unique_count: int = 0
     likest: dict[int, tuple[int, float]] = field(default_factory=dict)

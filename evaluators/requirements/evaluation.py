@@ -114,7 +114,7 @@ def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> 
     if extraction.source is None:
         message = "The quotes were not verified, as no source was given."
         if idle := sum(assessment.located.is_description for assessment in assessments):
-            message += f" For {idle:,} of {len(assessments):,} the quote is the requirement itself, so nothing was compared."
+            message += f" For {idle:,} the quote is the requirement itself, so nothing was compared."
         advice = "Add the regulation or its chunks."
         return [Finding(check="quotes_not_verified", severity="low", message=message, suggestion=advice)]
     findings = []
@@ -126,7 +126,8 @@ def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> 
         findings.append(Finding(check="quotes_located", severity="low", message=message))
     found = sum(assessment.located.passage is not None for assessment in assessments)
     if len(assessments) >= _ENOUGH_TO_DOUBT_THE_SOURCE and found < 0.1 * len(assessments):
-        message = f"Only {found:,} of {len(assessments):,} quotes resemble anything in {extraction.source.document.id}."
+        name = extraction.source.document.id
+        message = f"Only {found:,} of {len(assessments):,} quotes resemble anything in {name}."
         advice = "Check that this is the document that they were extracted from."
         findings.append(
             Finding(check="source_mismatch", severity="critical", message=message, suggestion=advice)
@@ -137,7 +138,7 @@ def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> 
 def _further_advice(items: list[Item], notes: list[Finding], failures: list[str]) -> list[str]:
     counts = Counter(finding.check for item in items for finding in item.findings)
     wordings = {
-        "chunk_uncovered": "Uncited chunks that seem to hold an obligation: {:,}. Read them for what was missed.",
+        "chunk_uncovered": "Uncited chunks that seem to hold an obligation: {:,}. Read them for omissions.",
         "unsupported": "Requirements that their passage may not support: {:,}. Read them against it.",
         "quote_wrong_chunk": "Quotes that lie in another chunk than the one named: {:,}. Correct the ids.",
         "repeated_id": "Repeated ids: {:,}. Give each requirement its own.",

@@ -42,7 +42,7 @@ class Compared:
 def compare(requirement: Requirement, passage: Passage, context: str, language: str, source: str) -> Compared:
     """`source` is what a message calls the passage: "the source" or "its quote"."""
     text, result = requirement.description, Compared()
-    for difference in differences(text, passage.text, language, context):
+    for difference in differences(text, passage.text, language, context) if text != passage.text else []:
         ours = text[slice(*difference.output)] if difference.output else ""
         theirs = passage.part(*(difference.source or (0, 0)))
         side = "both" if ours and theirs.text else "added" if ours else "lost"

@@ -49,7 +49,8 @@ def first(record: Mapping[str, Any], *keys: str) -> Any:
 def text_of(value: Any, where: str) -> str | None:
     if isinstance(value, dict | list | bool):
         raise InputError(f"{where}: should be text")
-    return None if value is None else str(value).strip() or None
+    # JSON can hold half of an emoji, which nothing further on could store or show.
+    return None if value is None else str(value).encode(errors="replace").decode().strip() or None
 
 
 def object_of(value: Any, where: str) -> dict[str, Any]:

@@ -136,9 +136,8 @@ def _add_source(
         return
     requirements = read(state).requirements
     if chunked:
-        used += [chunked[0].file] if len(chunked) == 1 else []
         best = max(chunked, key=lambda entry: _fit(entry, requirements))
-        used += [best.file] if len(chunked) > 1 else []
+        used.append(best.file)
         if not state.get("chunks"):
             origin["chunks"] = _chunks_in(best)
     has_chunks = bool(origin.get("chunks") or state.get("chunks"))

@@ -29,7 +29,10 @@ _TELLING = {"rule_description", "rule_type", "grounded_in", "requirement_id"}
 def recognises(data: Any) -> bool:
     if isinstance(data, list):
         return not data or is_requirement(data[0])
-    return isinstance(data, dict) and "requirements" in data and not is_requirement(data)
+    if not isinstance(data, dict) or "requirements" not in data or is_requirement(data):
+        return False
+    # A norm has `requirements` too, but as the object that holds its tree.
+    return not isinstance(data["requirements"], dict) or "extraction_metadata" in data
 
 
 def is_requirement(data: Any) -> bool:

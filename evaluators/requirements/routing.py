@@ -86,11 +86,12 @@ def _cited(tally: Tally) -> str:
 
 def _counted(tally: Tally) -> dict[str, str]:
     of = f"of {tally.requirements:,} requirements"
+    distinct = _percent(tally.unique / max(1, tally.requirements))
     return {
         "testability": f"Not testable as extracted: {tally.untestable:,} {of}",
         "grounding": f"Unquoted, unsure or at odds with the source: {tally.ungrounded:,} {of}",
-        "hallucination": f"At risk of hallucination, by the extractor's confidence: {tally.hallucination_flags:,} {of}",
-        "dedup": f"{tally.unique:,} {of} are distinct ({_percent(tally.unique / max(1, tally.requirements))})",
+        "hallucination": f"Hallucination risk, by confidence: {tally.hallucination_flags:,} {of}",
+        "dedup": f"{tally.unique:,} {of} are distinct ({distinct})",
     }
 
 

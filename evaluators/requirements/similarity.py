@@ -4,8 +4,9 @@ Two sets that share most of their words must share several of their rarest. One 
 rare words gives the candidates, which are then counted exactly.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,15 +47,15 @@ def similar_pairs(sets: Sequence[Collection[str]], limit: float) -> Iterator[Bat
 
 def _matrices(sets: Sequence[Collection[str]], sizes: Numbers, kept: Numbers) -> tuple[csr_array, csr_array]:
     """A row per set: all its words, and only its `kept` rarest."""
-    flat = list(chain.from_iterable(sets))
-    numbers = {word: number for number, word in enumerate(dict.fromkeys(flat))}
-    columns = np.fromiter(map(numbers.__getitem__, flat), np.int32, len(flat))
+    total = int(sizes.sum())
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    columns = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sets)), np.int32, total)
     rank = np.argsort(np.argsort(np.bincount(columns), kind="stable")).astype(np.int32)
     shape = (len(sets), len(numbers))
     ends = np.concatenate([[0], np.cumsum(sizes)])
-    words = csr_array((np.ones(len(flat), np.int32), rank[columns], ends), shape)
+    words = csr_array((np.ones(total, np.int32), rank[columns], ends), shape)
     words.sort_indices()
-    rarest = words.indices[np.arange(len(flat)) < np.repeat(ends[:-1] + kept, sizes)]
+    rarest = words.indices[np.arange(total) < np.repeat(ends[:-1] + kept, sizes)]
     return words, csr_array(
         (np.ones(len(rarest), np.int32), rarest, np.concatenate([[0], np.cumsum(kept)])), shape
     )

@@ -13,7 +13,7 @@ _NEEDED = {
     "update_timeline": ("threshold_value",),
 }
 # For the other types, any one of a group will do.
-_EXPECTED = {
+_EXPECTED: dict[str, list[tuple[str, ...]]] = {
     "update_requirement": [("applies_when", "update_trigger", "update_frequency")],
     "enumeration_constraint": [("field_name",), ("permitted_values",)],
     "referential_integrity": [("source_field",), ("target_file", "target_field")],
@@ -48,7 +48,8 @@ _NAMED = {
         r"\b(?:accura|complete|unique|consisten|valid|timeli|availab|reconcil|error)\w*", re.I
     ),
     "documentation_type": re.compile(
-        r"\b(?:\w+ )?(?:report|certificat\w+|log|register|record|card|notice|documentation|rapport|verslag)s?\b",
+        r"\b(?:\w+ )?(?:report|certificat\w+|log|register|record|card|notice|documentation"
+        r"|rapport|verslag)s?\b",
         re.IGNORECASE,
     ),
     "applies_when": _CONDITION,

@@ -4,7 +4,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from statistics import median
 from typing import Any
 
@@ -89,7 +89,7 @@ def _blocks(lines: list[_Line]) -> list[Block]:
         sizes[line.size] += len(line.text)
     body = max(sizes, key=sizes.__getitem__, default=0)
     larger = sorted((size for size in sizes if size > body * 1.1), reverse=True)
-    gaps = sorted(b.top - a.bottom for a, b in zip(lines, lines[1:], strict=False) if b.top > a.top)
+    gaps = sorted(b.top - a.bottom for a, b in pairwise(lines) if b.top > a.top)
     leading = min(gaps[len(gaps) // 5], body) if gaps else 0
     blocks: list[Block] = []
     tables, rows = count(1), count(1)

@@ -12,7 +12,8 @@ _WORDS: dict[str, tuple[str, str]] = {
         r"at most|at the latest|(?:a )?maximum(?: of)?|up to|(?:less|fewer|lower|shorter|earlier|sooner) than"
         r"|or (?:less|fewer|lower|below)|below|within|(?:on or )?before|prior to|until|≤|<=?",
         r"at least|at the earliest|(?:a )?minimum(?: of)?|(?:more|greater|higher|longer|later) than"
-        r"|or (?:more|greater|higher|above)|above|exceed(?:s|ing)?|in excess of|(?:on or )?after|beyond|≥|>=?",
+        r"|or (?:more|greater|higher|above)|above|exceed(?:s|ing)?|in excess of"
+        r"|(?:on or )?after|beyond|≥|>=?",
     ),
     "fr": (
         r"au plus tard|au plus(?! tôt)|(?:au )?maximum|maxima(?:le?s?|ux)|moins d(?:e|(?=['’]))|inférieure?s?"
@@ -21,15 +22,16 @@ _WORDS: dict[str, tuple[str, str]] = {
         r"|au-delà d[eu]|dépass(?:er?|ent|ant)|exc[éè]d(?:er?|ent|ant)",
     ),
     "nl": (
-        r"uiterlijk|ten laatste|ten hoogste|hoogstens|maxima(?:al|le)|maximum|(?:minder|lager|korter|eerder) dan"
-        r"|binnen|vóór|voordat|alvorens",
+        r"uiterlijk|ten laatste|ten hoogste|hoogstens|maxima(?:al|le)|maximum"
+        r"|(?:minder|lager|korter|eerder) dan|binnen|vóór|voordat|alvorens",
         r"ten vroegste|op zijn vroegst|ten ?minste|minstens|minima(?:al|le)|minimum"
         r"|(?:meer|hoger|langer|later) dan|na|nadat|overschrijd(?:t|en)",
     ),
 }
 _DENIED = {
     "en": r"(?:no|not|cannot)(?: be| to)? (?=\w+ than|exceed)|not (?=before|after|above|below)",
-    "fr": r"(?:pas|ne peu(?:t|vent)(?: pas)?)(?: être)? (?=plus d|moins d|inférieur|supérieur|dépass|exc[éè]d)",
+    "fr": r"(?:pas|ne peu(?:t|vent)(?: pas)?)(?: être)? "
+    r"(?=plus d|moins d|inférieur|supérieur|dépass|exc[éè]d)",
     "nl": r"niet (?=\w+ dan|overschrijd)",
 }
 _PATTERNS = {

@@ -1,4 +1,4 @@
-"""Where a restatement changes what its source says: a figure, must or may, a denial, an exception, a bound."""
+"""Where a restatement departs from its source: a figure, must or may, a denial, an exception, a bound."""
 
 import re
 from dataclasses import dataclass
@@ -46,7 +46,10 @@ def differences(output: str, source: str, language: str, context: str = "") -> l
     if figures and context:
         figures = changed_figures(ours, theirs, wording(context, language).measures)
     return [
-        *(Difference("figure", (m.start, m.end), rival and (rival.start, rival.end)) for m, rival in figures),
+        *(
+            Difference("figure", (m.start, m.end), (rival.start, rival.end) if rival else None)
+            for m, rival in figures
+        ),
         *_modality(ours, theirs),
         *(Difference("negation", span, None) for span in _unanswered(ours, theirs, language)),
         *(Difference("negation", None, span) for span in _unanswered(theirs, ours, language)),

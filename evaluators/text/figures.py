@@ -46,11 +46,9 @@ def is_stated(measure: Measure, among: Sequence[Measure]) -> bool:
                 return True
             if not measure.unit and measure.value in (other.value.day, other.value.year):
                 return True
-        if measure.value == other.value and other.kind == "number" and measure.kind != "date":
-            # A table gives its unit in the header, and a list once at its end.
-            if not any(m.value == measure.value and m.unit for m in among):
-                return True
-    return False
+    # A table gives its unit in the header, and a list once at its end.
+    equal = [other for other in among if other.value == measure.value and other.kind != "reference"]
+    return measure.kind != "date" and bool(equal) and all(other.kind == "number" for other in equal)
 
 
 def _belongs_elsewhere(measure: Measure, output: Wording, place: Place, there: list[Measure]) -> bool:

@@ -27,7 +27,7 @@ _NEGATION = _patterns(
         pas|jamais|aucune?|aucunement|nul(?:le)?(?= (?:\w+ ){0,3}n[e'’])|nullement|rien|guère|sans|non
         (?:ne |n['’])(?:[\w'’]+ ){1,3}?plus(?! (?:de|d['’]\w+|que|tard))
         (?:ne |n['’])(?:[\w'’]+ ){1,3}?ni
-        ne (?:peut|peuvent|saurait|sauraient|pourra|pourront|pouvait)(?![^.;:,]*\b(?:pas|qu|jamais|aucun|ni\b))
+        ne (?:peut|peuvent|saurait|sauraient|pourra|pourront)(?![^.;:,]*\b(?:pas|qu|jamais|aucun|ni\b))
     """,
     nl=r"niet|geen|nooit|nimmer|niemand|niets|nergens|noch|zonder|geenszins|evenmin",
 )
@@ -64,7 +64,8 @@ _MUST = _patterns(
 _MAY = _patterns(
     en=r"""
         may|can|cannot|can['’]t
-        (?:is|are|be|was|were) (?:\w+ )?(?:permitted|allowed|entitled|empowered|authori[sz]ed to|free to|optional)
+        (?:is|are|be|was|were) (?:\w+ )?(?:permitted|allowed|entitled|empowered|optional)
+        (?:is|are|be|was|were) (?:\w+ )?(?:authori[sz]ed|free) to
         ha(?:s|ve) the (?:right|option|power) to
     """,
     fr=r"""

@@ -83,7 +83,7 @@ class _Token:
     match: re.Match[str]
 
     def text(self) -> str:
-        return self.match[0].lower()
+        return self.match[0].lower().encode(errors="replace").decode()  # The library panics on half an emoji.
 
     def nt_separated(self, previous: "_Token") -> bool:
         return False

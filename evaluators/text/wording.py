@@ -9,7 +9,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from evaluators.text.bounds import Bound, bounds
 from evaluators.text.measures import Measure, measures
@@ -35,28 +35,49 @@ class Place:
 
 
 class Wording:
+    """Each part is worked out when first asked for."""
+
     def __init__(self, text: str, language: str) -> None:
         self.text = text
-        self.measures = measures(text, language)
-        self.modals = modals(text, language)
-        self.exceptions = exceptions(text, language)
-        self.bounds = bounds(text, language)
-        self.denials = sorted(
-            (start, end)
-            for start, end in [*negations(text, language), *prohibitions(text, language)]
-            if not any(bound.start < end <= bound.end for bound in self.bounds)
-        )
+        self.language = language
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        return measures(self.text, self.language)
+
+    @cached_property
+    def modals(self) -> list[Modal]:
+        return modals(self.text, self.language)
+
+    @cached_property
+    def exceptions(self) -> list[Range]:
+        return exceptions(self.text, self.language)
+
+    @cached_property
+    def bounds(self) -> list[Bound]:
+        return bounds(self.text, self.language)
+
+    @cached_property
+    def denials(self) -> list[Range]:
+        found = negations(self.text, self.language) + prohibitions(self.text, self.language)
+        return sorted(span for span in found if not any(b.start < span[1] <= b.end for b in self.bounds))
+
+    @cached_property
+    def _content(self) -> dict[int, str]:
         parts: list[Measure | Modal | Bound] = [*self.measures, *self.modals, *self.bounds]
-        spans = [(part.start, part.end) for part in parts]
-        taken = {i for start, end in spans + self.exceptions + self.denials for i in range(start, end)}
-        skipped = STOP_WORDS.get(language, frozenset()) | _FILLERS
-        self.starts: list[int] = []
-        self.stems: list[str] = []
-        for match in _WORD.finditer(text):
-            word = unicodedata.normalize("NFC", match[0]).lower()
-            if match.start() not in taken and word not in skipped:
-                self.starts.append(match.start())
-                self.stems.append(stem(word, language))
+        spans = [(part.start, part.end) for part in parts] + self.exceptions + self.denials
+        taken = {offset for start, end in spans for offset in range(start, end)}
+        skipped = STOP_WORDS.get(self.language, frozenset()) | _FILLERS
+        found = {m.start(): unicodedata.normalize("NFC", m[0]).lower() for m in _WORD.finditer(self.text)}
+        return {at: stem(w, self.language) for at, w in found.items() if at not in taken and w not in skipped}
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return list(self._content)
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return list(self._content.values())
 
     def gap(self, offset: int) -> int:
         """How many content words lie before the offset."""

@@ -70,7 +70,8 @@ def test_repeated_ids_lose_no_requirement():
 
 
 def test_a_table_keeps_its_rows_and_names_a_bad_line():
-    text = f"Export\n\nID;Rule Type;Description;Quote;Confidence;Timeline\n007;Update Timeline;{RULE};{RULE};0,85;0\n"
+    text = "Export\n\nID;Rule Type;Description;Quote;Confidence;Timeline\n"
+    text += f"007;Update Timeline;{RULE};{RULE};0,85;0\n"
     (bundle,) = gather(file("t.csv", text))
     (read,) = EVALUATOR.read(bundle.data).requirements
     assert (read.id, read.rule_type, read.confidence) == ("007", "update_timeline", 0.85)
@@ -105,6 +106,7 @@ def test_files_of_other_kinds_are_left_alone():
         file("in/judgment.txt", "The court dismisses the appeal."),
         file("in/summaries.csv", "id,summary,source\n1,a,b"),
         file("in/broken.json", "{"),
+        file("in/norm.json", {"id": "N-1", "requirements": {"root": "a", "nodes": []}}),
     ]
     assert gather(*others) == []
     assert [bundle.files for bundle in gather(RUN, *others)] == [[RUN]]

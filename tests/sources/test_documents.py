@@ -25,7 +25,8 @@ def layout(document):
 
 
 def test_wrapped_text_is_joined_and_typed_lists_and_headings_are_seen():
-    text = "Article 1 Dues\r\nThe owner shall\r\npay:\r\n(a) dues; and\r\n(i) tolls.\r\n(b) fines.\fFigure 1: The quay"
+    text = "Article 1 Dues\r\nThe owner shall\r\npay:\r\n"
+    text += "(a) dues; and\r\n(i) tolls.\r\n(b) fines.\fFigure 1: The quay"
     document = read("rules.txt", text.encode("utf-16"))
     assert [(b.kind, b.marker, b.depth, b.page, b.text) for b in document.blocks] == [
         ("h3", "", 0, 1, "Article 1 Dues"),
