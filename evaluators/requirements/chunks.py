@@ -100,5 +100,9 @@ def _opens_chunk(previous: Block, block: Block, length: int) -> bool:
 
 def _label(heading: str, blocks: list[Block]) -> str:
     opening = next((block for block in blocks if not block.kind.startswith("h")), blocks[0])
-    parts = [heading[:80], opening.marker.strip("•."), f"page {opening.page}" if opening.page else ""]
+    parts = [
+        " ".join(heading.split())[:80],
+        opening.marker.strip("•."),
+        f"page {opening.page}" if opening.page else "",
+    ]
     return ", ".join(part for part in parts if part) or f"Block {opening.label}"

@@ -21,6 +21,8 @@ _MESSAGES = {
     ("figure", "both"): "The requirement says “{ours}” where {source} says “{theirs}”.",
     ("figure", "added"): "The requirement says “{ours}”, which {source} doesn't.",
     ("modality", "both"): "The requirement says “{ours}” where {source} says “{theirs}”.",
+    ("modality", "added"): "The requirement makes it optional with “{ours}”; {source} doesn't.",
+    ("modality", "lost"): "The requirement makes a duty of what {source} leaves optional with “{theirs}”.",
     ("bound", "both"): "A limit was turned round: “{ours}” where {source} says “{theirs}”.",
     ("negation", "added"): "The requirement adds “{ours}”, which {source} doesn't have.",
     ("negation", "lost"): "The requirement leaves out “{theirs}”, which {source} has.",

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -40,7 +41,8 @@ class Table:
 
 def column_key(header: str) -> str:
     """`Rule Type`, `rule-type`, `ruleType` and ` RULE_TYPE ` are all `rule_type`."""
-    return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", header)).strip("_").lower()
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header))
+    return re.sub(r"[\W_]+", "_", spaced).strip("_").lower()
 
 
 def parse_number(text: str) -> float | None:

@@ -51,6 +51,8 @@ def differences(output: str, source: str, language: str, context: str = "") -> l
             for m, rival in figures
         ),
         *_modality(ours, theirs),
+        *(Difference("modality", span, None) for span in _permissions(ours, theirs, 0.75)),
+        *(Difference("modality", None, span) for span in _permissions(theirs, ours, 1)),
         *(Difference("negation", span, None) for span in _unanswered(ours, theirs, language)),
         *(Difference("negation", None, span) for span in _unanswered(theirs, ours, language)),
         *(Difference("exception", span, None) for span in _exceptions(ours, theirs)),
@@ -83,6 +85,16 @@ def _modality(ours: Wording, theirs: Wording) -> list[Difference]:
             *((ours, one, theirs, other) if one.force == "may" else (theirs, other, ours, one))
         )
     ]
+
+
+def _permissions(text: Wording, other: Wording, shared: float) -> list[Range]:
+    """French and Dutch law lays down a duty in the plain present tense, so a lone "peut" changes it."""
+    if text.language not in ("fr", "nl") or other.modals or len(text.modals) != 1:
+        return []
+    (modal,) = text.modals
+    place = text.place(modal.start, other)
+    same_rule = place is not None and place.left > 0 and _share(other.stems, text.stems) >= shared
+    return [(modal.start, modal.end)] if same_rule and modal.force == "may" and not modal.negated else []
 
 
 def _said(text: Wording, modal: Modal) -> str:

@@ -42,7 +42,7 @@ def test_faults_planted_in_real_regulations_are_found(corpus):
 
 @pytest.mark.parametrize("language", ["fr", "nl"])
 def test_faults_planted_in_real_decisions_are_found(corpus, language):
-    assert_rates(f"Decision ({language})", decisions(corpus, language), language, [101], 25)
+    assert_rates(f"Decision ({language})", decisions(corpus, language), language, [101], 40)
 
 
 @pytest.mark.parametrize("language", ["fr", "nl"])

@@ -76,6 +76,8 @@ en | bound | The fine shall not exceed 2% of turnover. | The fine must exceed 2%
 en | bound | Ships shall pay before departure. | Ships must pay after departure.
 fr | figure | Le port doit répondre dans les dix jours ouvrables. | Le port doit répondre dans les dix jours.
 fr | modality | Le port peut inspecter le navire. | Le port est tenu d'inspecter le navire.
+fr | modality | Le port informe le pilote. | Le port peut informer le pilote.
+fr | modality | Le port peut informer le pilote. | Le port informe le pilote.
 fr | negation | Le pilote ne peut pas monter à bord. | Le pilote peut monter à bord.
 fr | bound | La suspension dure six mois au maximum. | La suspension dure six mois au minimum.
 nl | modality | De haven kan het schip keuren. | De haven dient het schip te keuren.
