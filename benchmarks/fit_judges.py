@@ -1,12 +1,16 @@
-"""Fit and cross-validate a judge's weights. Run as `python -m benchmarks.fit_judges rules|local [--write]`."""
+"""Fit and cross-validate a judge's weights: `python -m benchmarks.fit_judges rules|local [--write]`."""
 
 import argparse
 from pathlib import Path
 
+from benchmarks.fitting.cache import CachedReader
 from benchmarks.fitting.datasets import DESCRIPTIONS, examples
 from benchmarks.fitting.regression import Case, Directions, fit
 from benchmarks.fitting.validation import accuracy, held_out
-from evaluators.judges.rules import support
+from evaluators.judges.local import LocalSettings
+from evaluators.judges.local import support as local
+from evaluators.judges.local.models import models_for
+from evaluators.judges.rules import support as rules
 from evaluators.judges.weights import FOLDER
 
 WORDS: Directions = {
@@ -14,7 +18,8 @@ WORDS: Directions = {
     "in_near_passages": 1,
     "in_source": 1,
     "words_absent": -1,
-    "words_absent_nearby": -1,
+    "longest_gap": -1,
+    "new_words": -1,
     "all_in_one_passage": 1,
     "pairs_kept": 1,
     "out_of_order": -1,
@@ -24,11 +29,18 @@ WORDS: Directions = {
     "opposite": -1,
     "length": 0,
 }
+MODELS: Directions = {"entailment": 1, "contradiction": -1, "similarity": 1}
 
 
 def read_cases(judge: str, cache: Path | None) -> list[Case]:
     found = [example for dataset in DESCRIPTIONS for example in examples(dataset)]
-    return [Case(example, support.read(example.claim)) for example in found]
+    if judge == "rules":
+        return [Case(example, rules.read(example.claim)) for example in found]
+    models = models_for(LocalSettings())
+    readings = local.read(
+        [example.claim for example in found], CachedReader(models, cache) if cache else models
+    )
+    return list(map(Case, found, readings))
 
 
 def main() -> None:
@@ -38,7 +50,7 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="replace the weights and figures that ship")
     arguments = parser.parse_args()
     cases = read_cases(arguments.judge, arguments.cache)
-    directions, translated = WORDS, None
+    directions, translated = (WORDS, None) if arguments.judge == "rules" else ({**WORDS, **MODELS}, MODELS)
     judgments = held_out(cases, directions, translated)
     measured = accuracy(cases, judgments)
     for entry in measured:

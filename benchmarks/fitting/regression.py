@@ -69,7 +69,7 @@ def _scale(cases: Sequence[Case], directions: Directions) -> Scale:
     centre[0], spread[spread < 0.25] = 0, 0.25
     standard = (values - centre) / spread
     shrunk = np.diag([0.0] + [1.0] * len(directions))
-    penalty = np.kron([[_SHRINK + _TIE, -_TIE], [-_TIE, _SHRINK + _TIE]], shrunk)
+    penalty = np.kron([[_SHRINK + _TIE, -_TIE], [-_TIE, _SHRINK + _TIE]], shrunk).astype(np.float64)
     found = (
         _regress(
             np.hstack([standard * (1 - long), standard * long]),

@@ -1,4 +1,4 @@
-"""A source cut into passages that can be read on their own: a list entry keeps its lead-in, a cell its row."""
+"""A source cut into passages that stand on their own: a list entry keeps its lead-in, a cell its row."""
 
 import re
 from collections.abc import Iterator, Sequence

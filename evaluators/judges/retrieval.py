@@ -15,7 +15,7 @@ from evaluators.judges.passages import Passage, passages, plain
 from evaluators.judges.protocol import Claim
 from evaluators.judges.vocabulary import opposites, synonyms, terms
 from evaluators.text.sentences import sentences
-from evaluators.text.words import detect_language
+from evaluators.text.words import detect_language, words
 
 Floats = NDArray[np.float32]
 
@@ -78,7 +78,7 @@ class Index:
         # The constants keep a source of a sentence or two from making its own words look common.
         rarity = [log((size + 12) / (count + 2)) for count in np.count_nonzero(found, axis=1)]
         weights = np.array(rarity, dtype=np.float32) / (sum(rarity) or 1)
-        return Match(wanted, weights, found, weights @ found * self._brevity)
+        return Match(wanted, weights, found, (weights @ found * self._brevity).astype(np.float32))
 
     def _spelled_like(self, term: str) -> list[str]:
         """Forms that the stemmer leaves apart, misspellings, and the parts of Dutch compounds."""
@@ -121,6 +121,10 @@ class Source:
         }
 
     @cached_property
+    def words(self) -> set[str]:
+        return {word for block in self.blocks for word in words(block.text)}
+
+    @cached_property
     def size(self) -> int:
         return sum(len(block.text) for block in self.blocks)
 
@@ -148,15 +152,19 @@ def source_of(claim: Claim) -> Source:
     return (_documents if source.size > 5000 else _excerpts)(source)
 
 
-_documents = lru_cache(maxsize=8)(lambda source: source)
-_excerpts = lru_cache(maxsize=256)(lambda source: source)
+def _itself(source: Source) -> Source:
+    return source
+
+
+_documents = lru_cache(maxsize=8)(_itself)
+_excerpts = lru_cache(maxsize=256)(_itself)
 
 
 def best_passages(claim: Claim, max_chars: int) -> list[Span]:
     """The spans most likely to settle the claim, in document order, of at most `max_chars` together."""
     source = source_of(claim)
     index = source.index(claim.language or detect_language(claim.text))
-    matches = [index.match(sentence) for sentence in sentences(claim.text)]
+    matches = [index.match(sentence) for sentence in sentences(claim.text) or [claim.text]]
     rankings = [[*match.cover(3), *np.argsort(-match.scores, kind="stable").tolist()] for match in matches]
     # Each sentence of the claim gets its best passage before any gets its second.
     turns = sorted((rank, number) for ranking in rankings for rank, number in enumerate(ranking))
@@ -168,5 +176,7 @@ def best_passages(claim: Claim, max_chars: int) -> list[Span]:
         if size <= room:
             chosen |= dict.fromkeys(new)
             room -= size
-    order = {span: place for place, span in enumerate(source.spans(range(len(source.passages))))}
-    return sorted(chosen, key=order.__getitem__)
+    if turns and max_chars > 0 and not chosen:
+        best = source.spans([turns[0][1]])[0]
+        return [Span(block=best.block, start=best.start, end=min(best.end, best.start + max_chars))]
+    return [span for passage in source.passages for span in passage.spans if span in chosen]

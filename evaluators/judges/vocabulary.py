@@ -22,7 +22,8 @@ _ALIKE = {
         solicit entice induce recruit; engineer decompile disassemble; buy purchase; pay payment remit
         require compel oblige; law legal statute legislation; judicial court tribunal; regulation rule
         judgment ruling decision; fine penalty; damages compensation; breach violate violation infringe
-        dismiss reject refuse deny; annul quash overturn; uphold confirm affirm; allow permit authorise authorize
+        dismiss reject refuse deny; annul quash overturn; uphold confirm affirm
+        allow permit authorise authorize
         consent approval permission; begin start commence; finish complete; help assist; show demonstrate
         increase rise rose grow grew; decrease fall fell drop decline; annual annually yearly; prior before
         negotiate discussion; fact existence; die death dead; child children; woman women; man men
@@ -34,7 +35,8 @@ _ALIKE = {
         demandeur demanderesse requérant requérante plaignant; défendeur défenderesse; société entreprise
         rejeter rejette débouter refuser; annuler casser réformer; payer paiement verser acquitter
         violer violation méconnaître méconnaît enfreindre; amende sanction; indemnité indemnisation
-        locataire preneur; bailleur propriétaire; travailleur salarié employé; acheter acquérir; recours pourvoi
+        locataire preneur; bailleur propriétaire; travailleur salarié employé; acheter acquérir
+        recours pourvoi
         résilier résiliation rompre; informer notifier avertir; conserver garder; détruire effacer supprimer
         commencer débuter; augmenter hausse augmentation; diminuer baisse diminution; autoriser permettre
         mort mourir décès décédé tué; an ans année; habiter vivre résider; diriger dirigeant chef
@@ -79,17 +81,22 @@ _SLIGHT = {
         some someone something certain may can could must should not no without other another about
         article passage summary text according additionally however furthermore moreover despite while
         although overall finally meanwhile including include both several various many case when where because
-        said says states stated notes noted mentions discusses describes highlights explains reports emphasizes
+        said says states stated notes noted
+        mentions discusses describes highlights explains reports emphasizes
         him them we our you your i person people circumstances even through due how what well
+        during previously currently recently significant potential ongoing ultimately still since among over
+        expresses suggests cites occurs involves situation individual th
     """,
     "fr": """
         ne n pas non sans peut peuvent doit doivent quelqu certains certaines plusieurs enfin toutefois selon
         cependant notamment également aussi mais estime estimant considère considérant déclaré affirme
         était étaient fut sera avait fait personne gens
+        constate rappelle précise retenu souligne parce afin sorte
     """,
     "nl": """
         niet geen zonder mag mogen moet moeten kan kunnen dient iemand iets persoon personen mensen sommige
         enkele paar verschillende echter bovendien volgens maar zodat stelt oordeelt bezig terwijl
+        benadrukt dergelijke omdat doch wegens onder
     """,
 }
 # One role under the names that contracts give it.

@@ -23,7 +23,7 @@ def choose_device(asked: str) -> str:
 
 
 def choose_precision(asked: str, device: str) -> str:
-    """bfloat16 is about three times as fast where the hardware has it, and far slower where it is emulated."""
+    """bfloat16 is much faster where the hardware has it, and much slower where it is emulated."""
     if asked != "auto":
         return asked
     if device.startswith("cuda"):

@@ -18,7 +18,7 @@ _PREMISE = 700
 """Characters. A source no longer than this is read whole."""
 _SHORTLIST = 12
 _FEW_WORDS = 0.25
-"""Where no passage holds this share of a statement's words, they are no guide and every passage is embedded."""
+"""Where no passage holds this share of a statement's words, every passage is embedded."""
 _CONVINCED = 0.9
 
 Premise = tuple[int, ...]

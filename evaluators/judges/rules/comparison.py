@@ -1,7 +1,7 @@
 """One statement of a claim, laid beside its source."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from evaluators.document import Block
@@ -9,8 +9,18 @@ from evaluators.judges.passages import passages, plain
 from evaluators.judges.protocol import Claim
 from evaluators.judges.retrieval import Match, Source, source_of
 from evaluators.judges.rules.figures import without_figures
+from evaluators.judges.vocabulary import terms
 from evaluators.text.words import STOP_WORDS, detect_language, words
 
+_LONG = 120
+_CLAUSE = re.compile(
+    r"[;:,]\s|\s(?:(?:et |parce )?que?|mais|(?:en )?dat|omdat|maar|(?:and )?that|because|but)[\s'’]"
+)
+_LABEL = re.compile(
+    r"^(?:kernpunt|(?:key|main) (?:point|rule|takeaway)s?|in short|principe(?: clé)?"
+    r"|(?:principale )?règle (?:clé|retenue))\s?:\s*",
+    re.IGNORECASE,
+)
 _PREAMBLE = re.compile(
     r"(?:sure\W+)?(?:here|voici|hier)\b.{0,20}\b(?:summary|résumé|samenvatting)\b.{0,80}:|sure\W*", re.I
 )
@@ -47,6 +57,13 @@ class Comparison:
     def nearest(self) -> list[int]:
         return self.match.cover(3) if self.verbatim is None else [self.verbatim]
 
+    @cached_property
+    def clauses(self) -> "list[Comparison]":
+        """Of a long statement, the parts that have enough words to be looked for on their own."""
+        parts = _CLAUSE.split(self.text) if len(self.text) > _LONG else []
+        found = [part.strip() for part in parts if len(set(terms(part, self.language))) >= 3]
+        return [replace(self, text=part) for part in found] if len(parts) > 1 else []
+
     def share(self, *chosen: int) -> float:
         """How much of its wording these passages hold."""
         return float(self.wording.weights @ self.wording.held(chosen))
@@ -56,11 +73,17 @@ class Comparison:
 
 
 def comparisons(claim: Claim) -> list[Comparison]:
-    source = source_of(claim)
-    language = claim.language or _language(claim.text) or _language(source.sample) or "en"
-    # The language given is often the document's, and a summary of it may be in another.
-    ours, theirs = _language(claim.text, lead=3) or language, _language(source.sample, lead=3) or language
-    return [Comparison(text, ours, source, theirs) for text in statements(claim.text)]
+    source, (ours, theirs) = source_of(claim), languages(claim)
+    return [Comparison(_LABEL.sub("", text) or text, ours, source, theirs) for text in statements(claim.text)]
+
+
+def languages(claim: Claim) -> tuple[str, str]:
+    """The claim's and its source's. The one given may be only the document's, or only the summary's."""
+    sample = source_of(claim).sample
+    given = claim.language or _language(claim.text) or _language(sample) or "en"
+    if given not in STOP_WORDS:
+        return given, given
+    return _language(claim.text, lead=2) or given, _language(sample, lead=3) or given
 
 
 def statements(text: str) -> list[str]:

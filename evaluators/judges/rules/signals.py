@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import log, log1p
 
 from rapidfuzz.distance import LCSseq
@@ -10,19 +10,22 @@ from rapidfuzz.distance import LCSseq
 from evaluators.judges.rules.comparison import Comparison
 from evaluators.judges.rules.conflicts import Conflict
 from evaluators.judges.vocabulary import terms
+from evaluators.text.words import words
 
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][^\W\d_]{2,}")
 
 
 def signals(statement: Comparison, found: Sequence[Conflict]) -> dict[str, float]:
     wording, language = statement.wording, statement.language
-    near = wording.cover(3)
+    near = wording.cover(max(3, len(wording.terms) // 4))
     anywhere = wording.found.max(axis=1, initial=0)
     absent = {term for term, held in zip(wording.terms, anywhere, strict=True) if not held}
     ours = [term for term in terms(statement.text, language) if term in wording.terms]
     theirs = [terms(statement.reading(number), language) for number in near]
     pairs = set(pairwise(ours))
     kept = pairs & {pair for passage in theirs for pair in pairwise(passage)}
+    unmatched = {term for term, held in zip(wording.terms, wording.held(near), strict=True) if not held}
+    written = words(statement.text)
     kinds = {conflict.kind for conflict in found}
     shared = [term for term in ours if theirs and term in theirs[0]]
     return {
@@ -30,7 +33,10 @@ def signals(statement: Comparison, found: Sequence[Conflict]) -> dict[str, float
         "in_near_passages": statement.share(*near),
         "in_source": float(wording.weights @ anywhere),
         "words_absent": log1p(len(absent)),
-        "words_absent_nearby": log1p(float((wording.held(near) == 0).sum())),
+        "longest_gap": log1p(
+            max((len(list(run)) for gap, run in groupby(ours, unmatched.__contains__) if gap), default=0)
+        ),
+        "new_words": sum(word not in statement.source.words for word in written) / len(written),
         "all_in_one_passage": float(bool(near) and wording.held(near[:1]).min() > 0),
         "pairs_kept": len(kept) / len(pairs) if pairs else statement.share(*near[:1]),
         "out_of_order": 1 - LCSseq.similarity(shared, theirs[0]) / len(shared) if shared else 0.0,

@@ -1,0 +1,50 @@
+"""Is a teaching drawn from the passages? The rules' answer, moved by how close the two are in meaning.
+
+A teaching generalises, so entailment is the wrong test. No labelled set asks this question: the constants
+part real teachings' cited blocks from other blocks of the same decisions.
+"""
+
+from collections.abc import Sequence
+from math import exp, log
+
+from evaluators.document import Span
+from evaluators.judges.local.embedding import embed_whole
+from evaluators.judges.local.models import Reader
+from evaluators.judges.protocol import Claim, Judgment
+from evaluators.judges.rules import basis as rules
+from evaluators.judges.rules.comparison import languages
+
+_EVEN = 0.74
+"""The similarity that speaks neither for nor against."""
+_STEEPNESS = 8
+_EVEN_TRANSLATED = 0.68
+
+
+def judge_basis(claims: Sequence[Claim], reader: Reader) -> list[Judgment]:
+    teachings = embed_whole([claim.text for claim in claims], reader)
+    cited = embed_whole(["\n\n".join(block.text for block in claim.passages) for claim in claims], reader)
+    return [
+        _weighed(claim, float(one @ other))
+        for claim, one, other in zip(claims, teachings, cited, strict=True)
+    ]
+
+
+def _weighed(claim: Claim, similarity: float) -> Judgment:
+    by_words = rules.judge_basis(claim)
+    blocks = [block for block in claim.passages if block.text.strip()]
+    if not blocks or not claim.text.strip():
+        return by_words
+    meaning = "close" if similarity >= _EVEN else "not close"
+    if len(set(languages(claim))) > 1:
+        log_odds = 2 * _STEEPNESS * (similarity - _EVEN_TRANSLATED)
+        reason = (
+            f"They are in another language, and {'close' if log_odds >= 0 else 'not close'} to it in meaning."
+        )
+    else:
+        bounded = min(0.999, max(0.001, by_words.probability))
+        log_odds = log(bounded / (1 - bounded)) + _STEEPNESS * (similarity - _EVEN)
+        reason = f"{by_words.reason} They are {meaning} to it in meaning."
+    evidence = by_words.evidence or ([Span.whole(block) for block in blocks[:3]] if log_odds >= 0 else [])
+    return Judgment(
+        "supported" if log_odds >= 0 else "not_stated", 1 / (1 + exp(-log_odds)), reason, evidence
+    )
