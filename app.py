@@ -15,6 +15,7 @@ def main() -> None:
         [
             page("overview", "Overview", default=True),
             page("upload", "Upload"),
+            page("assess", "Assess"),
             page("queue", "Queue"),
             page("review", "Review"),
             page("report", "Reports"),

@@ -18,6 +18,8 @@ class Hints:
     kind: str | None = None
     source: File | None = None
     """The document that the output was made from."""
+    norms: Sequence[File] = ()
+    """The norms to hold each case against."""
 
 
 def _nothing_to_gather(files: Sequence[File], hints: Hints) -> list[Bundle]:

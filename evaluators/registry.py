@@ -5,13 +5,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from evaluators import citations, norms, requirements, summaries
 from evaluators.errors import InputError, validated
 from evaluators.evaluator import Evaluator
 from evaluators.judges import Judge, make_judge
 from evaluators.report import Report
 
-_REGISTERED: list[Evaluator] = []
-EVALUATORS: dict[str, Evaluator] = {evaluator.kind: evaluator for evaluator in _REGISTERED}
+EVALUATORS: dict[str, Evaluator] = {
+    evaluator.kind: evaluator for evaluator in [citations.EVALUATOR, requirements.EVALUATOR, summaries.EVALUATOR, norms.EVALUATOR]
+}
 
 
 def evaluator_for(data: Any, kind: str | None = None) -> Evaluator:

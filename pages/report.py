@@ -10,7 +10,7 @@ from secondread.ui.results import show_results
 db = server().db
 report_id = number_in_url("id")
 if report_id is None:
-    show_results(db)
+    show_results(db, server().config)
 elif job_id := st.query_params.get("job"):
     show_unstored(find_unstored(job_id, report_id))
 else:

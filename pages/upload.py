@@ -1,9 +1,9 @@
 import streamlit as st
 
-from evaluators.judges import make_judge
 from secondread import jobs, wording
 from secondread.intake import Input
 from secondread.server import server
+from secondread.ui.judging import choose_judge
 from secondread.ui.progress import show_job
 from secondread.ui.upload import ask_destination, recognise, show_recognised
 
@@ -26,9 +26,12 @@ found = recognise(uploads)
 show_recognised(found)
 if inputs := [entry for entry in found if isinstance(entry, Input)]:
     destination = ask_destination(server().db, "Upload")
-    config = server().config
-    if st.button(f"Evaluate {wording.counted(len(inputs), 'input')}", type="primary"):
+    judging = choose_judge(server().config)
+    if (
+        st.button(f"Evaluate {wording.counted(len(inputs), 'input')}", type="primary", disabled=not judging)
+        and judging
+    ):
         job = jobs.Job(len(inputs), destination)
-        jobs.start(job, inputs, make_judge(settings=config), config)
+        jobs.start(job, inputs, *judging)
         st.query_params["job"] = job.id
         st.rerun()

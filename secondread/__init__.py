@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from evaluators import Report
     from evaluators.judges import Judge
 
-__all__ = ["evaluate"]
+__all__ = ["eval_quality", "evaluate"]
 
 
 def evaluate(
@@ -39,3 +39,25 @@ def evaluate(
     name = RunName.given_or_daily(run, pipeline_version, "Python")
     call(database_path(db), save, Batch(run=name, entries=[Entry.of(report, data)]))
     return report
+
+
+def eval_quality(
+    state: Any,
+    *,
+    run: str | None = None,
+    db: str | Path | None = None,
+    pipeline_version: str | None = None,
+    judge: "Judge | str | None" = None,
+    settings: Mapping[str, Any] | None = None,
+) -> dict[str, Any]:
+    """A pipeline's node: the state with its routing report under `eval_report`, stored for the dashboard."""
+    from evaluators.requirements.node import _fields, plain_state
+
+    options: dict[str, Any] = {
+        "run": run,
+        "db": db,
+        "pipeline_version": pipeline_version,
+        "settings": settings,
+    }
+    report = evaluate(plain_state(state), kind="requirements", judge=judge, **options)
+    return {**_fields(state), "eval_report": report.native}

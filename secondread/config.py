@@ -8,8 +8,9 @@ from typing import Any
 
 import yaml
 
-from evaluators.errors import InputError
+from evaluators.errors import InputError, validated
 from evaluators.files import File
+from evaluators.judges.settings import JudgeSettings
 from evaluators.registry import EVALUATORS, settings_for
 
 Config = dict[str, Any]
@@ -41,6 +42,7 @@ def _checked(config: Any) -> Config:
             raise InputError(f"{key}: is not known; the sections are {', '.join(sections)}")
         if not isinstance(section, dict | None):
             raise InputError(f"{key}: should be a section with settings under it")
+    validated(JudgeSettings, config.get("judge") or {}, "judge")
     for evaluator in EVALUATORS.values():
         settings_for(evaluator, config)
     return config

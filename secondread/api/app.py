@@ -8,7 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from evaluators.errors import InputError
-from secondread.api import desk, internal, items, reports
+from secondread.api import desk, internal, items, norms, reports, summaries
 from secondread.errors import NotFoundError, StoreError
 from secondread.store.reviews import ConflictError
 from secondread.ui import STATIC
@@ -21,6 +21,8 @@ def build_api() -> FastAPI:
     api: FastAPI = FastAPIOffline(title="Second Read", version=version("secondread"), redoc_url=None)
     api.include_router(reports.router)
     api.include_router(items.router)
+    api.include_router(norms.router)
+    api.include_router(summaries.router)
     api.include_router(desk.router, include_in_schema=False)
     api.include_router(internal.router, include_in_schema=False)
     api.mount("/static", StaticFiles(directory=STATIC))

@@ -30,12 +30,12 @@ class Ahead(BaseModel):
 def ahead(position: Position) -> Ahead:
     db = server().db
     items = next_items(db, position.filter, _AHEAD, position.seen)
-    return Ahead(cards=[card(item) for item in items], total=count_items(db, position.filter))
+    return Ahead(cards=[card(db, item) for item in items], total=count_items(db, position.filter))
 
 
 @router.get("/items/{key}")
 def one(key: Annotated[Id, Path()]) -> Card:
-    return card(load_item(server().db, key))
+    return card(server().db, load_item(server().db, key))
 
 
 @router.get("/documents/{hash}")

@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from secondread.reviewing import give_review
 from secondread.server import server
 from secondread.store.queue import ItemFilter, StoredItem, find_items
-from secondread.store.reviews import Id, NewReview, Review, add_review
+from secondread.store.reviews import Id, NewReview, Review
 
 router = APIRouter(tags=["Review"])
 
@@ -38,4 +39,4 @@ def list_items(query: Annotated[ItemQuery, Query()]) -> ItemPage:
 @router.post("/reviews", status_code=201, responses={409: {"model": Conflict}})
 def give_verdict(review: NewReview) -> Review:
     """Answers after the commit. To change a verdict, name it in `supersedes`."""
-    return add_review(server().db, review)
+    return give_review(server().db, server().config, review)

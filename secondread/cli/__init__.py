@@ -2,7 +2,9 @@
 
 import typer
 
+from secondread.cli.calibrate import calibrate
 from secondread.cli.evaluate import evaluate
+from secondread.cli.norms import norms
 from secondread.cli.serve import demo, serve
 
 app = typer.Typer(
@@ -11,8 +13,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (demo, serve, evaluate):
+for command in (demo, serve, evaluate, calibrate):
     app.command()(command)
+app.add_typer(norms, name="norms")
 
 
 def main() -> None:

@@ -21,6 +21,10 @@ def evaluate(
     source: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The document that the output was made from.")
     ] = None,
+    norms: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Norms for the cases: a file, folder or zip, or ai-act."),
+    ] = None,
     no_store: Annotated[bool, typer.Option("--no-store", help="Only print the results.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one Report per line.")] = False,
     fail_on: Annotated[
@@ -38,7 +42,7 @@ def evaluate(
     from secondread.batch import Destination, run_batch
     from secondread.cli.judging import chosen_judge
     from secondread.cli.printing import Tally, with_progress
-    from secondread.intake import Input, read_all, walk_paths
+    from secondread.intake import Input, norm_files, read_all, walk_paths
     from secondread.paths import database_path
     from secondread.store.runs import RunName
 
@@ -48,9 +52,14 @@ def evaluate(
         chosen, settings = chosen_judge(config, judge, model)
         name = RunName.given_or_daily(run, pipeline_version, paths[0].resolve().name)
         destination = None if no_store else Destination(database_path(db), name)
+        hints = Hints(
+            "norms" if norms else kind,
+            File.at(source) if source else None,
+            norm_files(norms) if norms else (),
+        )
         tally = Tally(as_json)
         with with_progress(list(walk_paths(paths))) as folders:
-            found = read_all(folders, Hints(kind=kind, source=File.at(source) if source else None))
+            found = read_all(folders, hints)
             inputs = (replace(i, subject=subject) if subject and isinstance(i, Input) else i for i in found)
             for result in run_batch(inputs, chosen, settings, destination):
                 tally.add(result)

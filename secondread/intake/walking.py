@@ -12,6 +12,7 @@ from pathlib import Path
 from evaluators.errors import InputError
 from evaluators.files import File
 from secondread.intake.inputs import Folder, Refusal
+from secondread.paths import ROOT
 
 MAX_ZIP_ENTRIES = 1_000_000
 MAX_ENTRY_BYTES = 200 * 2**20
@@ -37,6 +38,17 @@ def walk_files(files: Iterable[File], named: bool = True) -> Iterator[Folder | R
                 yield from _unzip(file)
         else:
             yield Folder(list(alike), named)
+
+
+def norm_files(name: str) -> list[File]:
+    """Every file of a folder or zip of norms, or of a pack that comes with the product."""
+    bundled = {pack.name: pack for pack in (ROOT / "data" / "packs").glob("*")}
+    files = []
+    for folder in walk_paths([bundled.get(name) or Path(name)]):
+        if isinstance(folder, Refusal):
+            raise InputError(str(folder))
+        files += folder.files
+    return files
 
 
 def _is_content(name: str) -> bool:

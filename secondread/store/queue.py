@@ -26,6 +26,7 @@ class ItemFilter(BaseModel):
     state: Literal["pending", "deferred", "approved", "rejected", "all"] = "pending"
     run: str | None = Field(None, description="A run's label or id.")
     report: Id | None = None
+    id: str | None = Field(None, description="An item's own id, as its pipeline gave it.")
     kind: str | None = None
     language: str | None = None
     court: str | None = None
@@ -96,6 +97,23 @@ def load_item(db: Database, key: int) -> StoredItem:
     raise NotFoundError(f"There is no item {key}.")
 
 
+class Neighbour(BaseModel):
+    key: int
+    text: str
+    status: str
+    state: ItemState
+
+
+def neighbours(db: Database, report_id: int) -> list[Neighbour]:
+    """A report's items in their own order."""
+    with db.read() as session:
+        rows = session.rows(
+            "SELECT key, text, status, state FROM items WHERE report_id = ? AND position >= 0 ORDER BY 1",
+            [report_id],
+        )
+    return [Neighbour(**row) for row in rows]
+
+
 def tag_values(db: Database) -> dict[str, list[str]]:
     with db.read() as session:
         rows = session.rows("SELECT name, list(value ORDER BY value) AS known FROM tag_values GROUP BY name")
@@ -111,6 +129,7 @@ def _conditions(session: Session, wanted: ItemFilter) -> tuple[str, list[Any]]:
     conditions = [
         ("run_id = ?", wanted.run and find_run(session, wanted.run).id),
         ("report_id = ?", wanted.report),
+        ("id = ?", wanted.id),
         ("kind = ?", wanted.kind),
         ("tags['language'] = lower(?)", wanted.language),
         ("tags['court'] = ?", wanted.court),

@@ -62,6 +62,11 @@ def add_review(db: Database, new: NewReview) -> Review:
     return Review(**fields)
 
 
+def kind_of(db: Database, key: int) -> str:
+    with db.read() as session:
+        return str(session.column("SELECT kind FROM items WHERE key = ?", [key])[0])
+
+
 def _may_follow(new: NewReview, last: Review | None) -> bool:
     if new.supersedes is not None and (last is None or last.id != new.supersedes):
         return False

@@ -39,6 +39,8 @@ class Entry(BaseModel):
 class Batch(BaseModel):
     run: RunName
     entries: list[Entry]
+    replaces: list[int] = []
+    """Reports that these supersede. They are kept, but leave the queue and the figures."""
 
 
 class Saved(BaseModel):
@@ -51,6 +53,7 @@ class Saved(BaseModel):
 def save(db: Database, batch: Batch) -> list[Saved]:
     with db.write() as session:
         run_id = open_run(session, batch.run)
+        _supersede(session, batch.replaces)
         saved, fresh = _sort_out(session, run_id, batch.entries)
         blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
         _insert(session, run_id, fresh)
@@ -66,12 +69,7 @@ def _sort_out(session: Session, run_id: int, entries: list[Entry]) -> tuple[list
         [run_id, identities],
     )
     known = {row["identity"]: row["id"] for row in held if row["status"] != "incomplete"}
-    if redone := [row["id"] for row in held if row["status"] == "incomplete"]:
-        session.execute(f"UPDATE reports SET superseded = true WHERE id {among(redone)}")
-        session.execute(
-            f"""UPDATE items SET state = 'superseded'
-                WHERE report_id {among(redone)} AND state IN ('unqueued', 'pending', 'deferred')"""
-        )
+    _supersede(session, [row["id"] for row in held if row["status"] == "incomplete"])
     ids = iter(session.next_ids("report_ids", len(set(identities) - set(known))))
     saved, fresh = [], {}
     for identity, entry in zip(identities, entries, strict=True):
@@ -80,6 +78,15 @@ def _sort_out(session: Session, run_id: int, entries: list[Entry]) -> tuple[list
             fresh[known[identity]] = entry
         saved.append(Saved(id=known[identity], run_id=run_id, new=new))
     return saved, fresh
+
+
+def _supersede(session: Session, report_ids: list[int]) -> None:
+    if report_ids:
+        session.execute(f"UPDATE reports SET superseded = true WHERE id {among(report_ids)}")
+        session.execute(
+            f"""UPDATE items SET state = 'superseded'
+                WHERE report_id {among(report_ids)} AND state IN ('unqueued', 'pending', 'deferred')"""
+        )
 
 
 def _insert(session: Session, run_id: int, entries: dict[int, Entry]) -> None:

@@ -73,3 +73,22 @@ def deductions(points: Mapping[str, float], score: float) -> None:
     )
     figure.update_yaxes(title="Points", range=[0, 115], tickvals=[0, 25, 50, 75, 100])
     draw(figure, "From 100 to the score", height=270)
+
+
+def counts(title: str, values: Mapping[str, int], unit: str) -> None:
+    """Bars from top to bottom, in the order given."""
+    figure = go.Figure(
+        go.Bar(
+            x=list(values.values()),
+            y=[plain(name) for name in values],
+            text=[f"{count:,}" for count in values.values()],
+            textposition="outside",
+            cliponaxis=False,
+            orientation="h",
+            marker={"color": BLUE},
+            hoverinfo="skip",
+        )
+    )
+    figure.update_xaxes(title=unit, range=[0, 1.2 * max(values.values(), default=1)], showticklabels=False)
+    figure.update_yaxes(autorange="reversed", type="category")
+    draw(figure, title, height=100 + 26 * len(values))

@@ -11,6 +11,7 @@ from secondread.store.queue import ItemFilter, count_items, find_items
 from secondread.store.reports import StoredReport
 from secondread.ui import markup, tables
 from secondread.ui.frame import button_to
+from secondread.ui.judging import show_trust
 from secondread.ui.view import view_of
 
 _ITEMS_SHOWN = 100
@@ -60,6 +61,7 @@ def _download(report: Report) -> None:
 
 def _body(report: Report) -> None:
     view_of(report.kind).report(report)
+    show_trust(report.judge)
     if report.findings:
         st.subheader("On the report as a whole", anchor=False)
         markup.bullets(markup.joined(markup.badge(f.severity), f.message) for f in report.findings)

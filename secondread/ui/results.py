@@ -7,17 +7,20 @@ import streamlit as st
 
 from evaluators.errors import validated
 from evaluators.report import ReportStatus
+from secondread.config import Config
 from secondread.store.database import Database
 from secondread.store.reports import ReportFilter, list_reports
 from secondread.store.runs import list_runs
 from secondread.ui import filters, markup, tables
 from secondread.ui.frame import nothing_stored
 from secondread.ui.paging import paged
+from secondread.ui.run import show_run
 
 
-def show_results(db: Database) -> None:
+def show_results(db: Database, config: Config) -> None:
     st.title("Reports", anchor=False)
-    if not list_runs(db):
+    runs = list_runs(db)
+    if not runs:
         nothing_stored()
         return
     statuses = {"": "Any"} | {status: status.capitalize() for status in get_args(ReportStatus)}
@@ -28,6 +31,9 @@ def show_results(db: Database) -> None:
             "status": filters.select("Status", "status", statuses),
             "subject": filters.search("Subject", "subject", "Part of an ECLI or a name"),
         }
+    for run in runs:
+        if run.label == chosen["run"]:
+            show_run(db, config, run)
     wanted = validated(ReportFilter, {name: value for name, value in chosen.items() if value})
     if not paged(partial(list_reports, db, wanted), tables.reports_table, lambda report: report.id):
         markup.notice("plain", "No report matches these filters.")

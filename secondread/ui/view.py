@@ -26,8 +26,14 @@ class Section(BaseModel):
 
 @dataclass(frozen=True)
 class View:
+    noun: Callable[[Item], str | None] = lambda item: None
+    """For an item that is not what its evaluator usually has."""
     sections: Callable[[Item], list[Section]] = lambda item: []
     """What the review screen shows under the findings."""
+    beside: Callable[[Item], Row | None] = lambda item: None
+    """Another text that the item is to be compared with, side by side."""
+    in_context: bool = False
+    """Show the item among the others of its report, as a sentence in its text. Choosing one opens it."""
     report: Callable[[Report], None] = lambda report: None
     """Draws the part of the report page that is particular to this kind."""
     reasons: Mapping[str, str] = field(default_factory=lambda: {"wrong": "It is wrong"})

@@ -3,17 +3,24 @@ import { button, byCodePoint, el } from "./dom.js";
 
 const CONTEXT_CHARACTERS = 45;
 const SURE_FROM = 0.75;
+const SIGNS = {
+  passed: ["✓", "Not flagged"],
+  approved: ["✓", "Approved"],
+  pending: ["!", "Flagged"],
+  deferred: ["!", "Deferred"],
+  rejected: ["✗", "Rejected"],
+  unassessed: ["?", "Not assessed"],
+};
 export const DONE = { approve: "Approved", reject: "Rejected", defer: "Deferred", reopen: "Reopened" };
 
-export function drawCard(card, reader) {
+export function drawCard(card, reader, open) {
   const flags = card.findings.filter((finding) => finding.severity !== "low");
   const notes = card.findings.filter((finding) => finding.severity === "low");
   const drawn = (findings) => findings.map((finding) => drawFinding(finding, card, reader));
   const unflagged =
     card.status === "unassessed" ? "Not assessed: nothing was compared with a source." : "No check flagged this.";
   return [
-    el("h2", {}, card.noun, el("span", { className: "id" }, card.position === null ? "" : card.id)),
-    el("p", { className: "claim", lang: card.tags.language ?? "" }, marked(card.text, card.details.differs ?? [])),
+    drawClaim(card, open),
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
     card.status !== "flagged" && el("p", { className: "muted" }, unflagged),
     ...drawn(flags),
@@ -23,11 +30,36 @@ export function drawCard(card, reader) {
   ].filter(Boolean);
 }
 
+function drawClaim(card, open) {
+  const titled = (id, text) =>
+    el(
+      "div",
+      {},
+      el("h2", {}, card.noun, el("span", { className: "id" }, id)),
+      el("p", { className: "claim", lang: card.tags.language ?? "", tabIndex: 0 }, text),
+    );
+  const own = marked(card.text, card.details.differs ?? []);
+  const inContext = card.context.flatMap((one) => [drawSentence(one, one.key === card.key && own, open), " "]);
+  const claim = titled(card.position === null ? "" : card.id, inContext.length ? inContext : own);
+  return card.beside ? el("div", { className: "pair" }, claim, titled(card.beside.label, card.beside.text)) : claim;
+}
+
+function drawSentence({ key, text, status, state }, own, open) {
+  const result = state === "unqueued" ? status : state;
+  const [sign, title] = SIGNS[result] ?? SIGNS.unassessed;
+  const onclick = () => open(key);
+  const onkeydown = (event) => event.key === "Enter" && open(key);
+  const behaviour = own ? { ariaCurrent: "true" } : { role: "link", tabIndex: 0, onclick, onkeydown };
+  const sentence = el("span", { className: `sentence ${result}`, title, ...behaviour }, own || text);
+  sentence.dataset.sign = sign;
+  return sentence;
+}
+
 function marked(original, ranges) {
   const text = byCodePoint(original);
   const nodes = [];
   let position = 0;
-  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0]).filter(([first]) => first >= 0)) {
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
     if (start < position) continue;
     nodes.push(text.slice(position, start), el("mark", { className: "mismatch" }, text.slice(start, end)));
     position = end;
@@ -42,6 +74,7 @@ function disclosure(title, open, children) {
 function drawFinding(finding, card, reader) {
   const suggestsBlock = reader.labelOf(finding.suggestion) !== undefined;
   const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
+  const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", "Source"];
   const places = [...blocks].filter((id) => reader.labelOf(id) !== undefined).slice(0, 4);
   return el(
     "div",
@@ -55,12 +88,12 @@ function drawFinding(finding, card, reader) {
       places.map((id) => button(/^\d+$/.test(reader.labelOf(id)) ? `Block ${reader.labelOf(id)}` : reader.labelOf(id) || "Show", "", () => reader.goToBlock(id), "link")),
     ),
     el("div", {}, finding.message),
-    finding.difference.length > 0 && drawDifference(finding.difference),
+    finding.difference.length > 0 && drawDifference(finding.difference, ...sides),
     finding.suggestion && !suggestsBlock && disclosure("Suggestion", finding.suggestion.length < 80, finding.suggestion),
   );
 }
 
-function drawDifference(changes) {
+function drawDifference(changes, ours, theirs) {
   const side = (name, tag) =>
     changes.map((change, index) => {
       if (change.output !== change.source && !change[name].trim()) return change[name];
@@ -70,8 +103,8 @@ function drawDifference(changes) {
   return el(
     "dl",
     { className: "difference" },
-    [el("dt", {}, "AI output"), el("dd", {}, side("output", "del"))],
-    [el("dt", {}, "Source"), el("dd", {}, side("source", "ins"))],
+    [el("dt", {}, ours), el("dd", {}, side("output", "del"))],
+    [el("dt", {}, theirs), el("dd", {}, side("source", "ins"))],
   );
 }
 

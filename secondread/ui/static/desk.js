@@ -203,7 +203,8 @@ export class Desk {
     this.#setItem(card.key);
     this.reader.show(source, card);
     Object.assign(part("subject"), { textContent: card.subject, href: `/report?id=${card.report_id}`, title: card.run });
-    part("card").replaceChildren(...drawCard(card, this.reader));
+    part("card").replaceChildren(...drawCard(card, this.reader, (key) => this.#run(() => this.#open(key))));
+    part("card").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
     part("card").scrollTop = 0;
     this.#drawVerdicts();
     // Counted from the frame that shows the item, which a hidden tab never reaches.

@@ -1,0 +1,70 @@
+"""`secondread calibrate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from secondread.cli.options import ConfigFile, Exit, JudgeName, Model, plain_errors, say
+
+if TYPE_CHECKING:
+    from evaluators.judges.calibration import Calibration
+
+
+def calibrate(
+    file: Annotated[
+        Path, typer.Argument(help="Rows of id, source, claim, supported and, if known, language.")
+    ],
+    judge: JudgeName = None,
+    model: Model = None,
+    predictions: Annotated[
+        typer.FileTextWrite | None,
+        typer.Option(
+            metavar="OUT", encoding="utf-8", lazy=False, help="Write each row's answer as JSON Lines."
+        ),
+    ] = None,
+    config: ConfigFile = None,
+) -> None:
+    """Measure how often a judge is right on labelled claims."""
+    from evaluators.errors import InputError
+    from evaluators.files import File
+    from evaluators.judges import calibration
+    from secondread.cli.judging import chosen_judge
+    from secondread.cli.printing import progress_bar
+
+    with plain_errors():
+        try:
+            rows = calibration.read_labelled(File.at(file))
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+        chosen, _ = chosen_judge(config, judge, model)
+        with progress_bar() as progress:
+            task = progress.add_task("Judging claims", total=len(rows))
+            result = calibration.calibrate(
+                rows, chosen, lambda done, _: progress.update(task, completed=done)
+            )
+    if predictions:
+        predictions.writelines(f"{prediction.model_dump_json()}\n" for prediction in result.predictions)
+    typer.echo(_described(result))
+    for cause in set(result.failures.values()):
+        say(f"The judge failed: {cause}")
+    raise typer.Exit(Exit.FAILED if result.failures else Exit.DONE)
+
+
+def _described(result: "Calibration") -> str:
+    def shown(value: float | None, form: str) -> str:
+        return "–" if value is None else format(value, form)
+
+    matrix = result.confusion
+    interval = " (95% interval {:.1%} to {:.1%})".format(*result.interval) if result.interval else ""
+    return f"""\
+Judge              {result.judge}
+Rows judged        {result.rows - len(result.failures):,} of {result.rows:,}
+Balanced accuracy  {shown(result.balanced_accuracy, ".1%")}{interval}
+AUC                {shown(result.auc, ".3f")}
+Kappa              {shown(result.kappa, ".3f")}
+Claims per second  {shown(result.claims_per_second, ",.1f")}
+
+                        Judged supported  Judged not
+Labelled supported      {matrix.true_positives:>16,}  {matrix.false_negatives:>10,}
+Labelled not supported  {matrix.false_positives:>16,}  {matrix.true_negatives:>10,}"""
