@@ -25,22 +25,24 @@ class Duplicates:
 def find_duplicates(
     requirements: Sequence[Requirement], limit: float, listed: int = PAIRS_LISTED
 ) -> Duplicates:
-    copies: dict[str, dict[frozenset[str], list[int]]] = defaultdict(lambda: defaultdict(list))
+    by_type: dict[str, dict[int, str]] = defaultdict(dict)
     for index, requirement in enumerate(requirements):
-        copies[requirement.rule_type][frozenset(requirement.description.lower().split())].append(index)
+        by_type[requirement.rule_type][index] = requirement.description
     found = Duplicates()
-    for of_one_type in copies.values():
-        _search(list(of_one_type), list(of_one_type.values()), limit, listed, found)
+    for texts in by_type.values():
+        _search(texts, limit, listed, found)
     found.pairs.sort()
     return found
 
 
-def _search(
-    sets: list[frozenset[str]], members: list[list[int]], limit: float, listed: int, found: Duplicates
-) -> None:
+def _search(texts: dict[int, str], limit: float, listed: int, found: Duplicates) -> None:
     import numpy as np
 
-    from evaluators.requirements.similarity import merged, similar_pairs
+    from evaluators.requirements.similarity import merged, similar_pairs, word_sets
+
+    indexes = list(texts)
+    sets, rows = word_sets(texts.values())
+    members = [[indexes[row] for row in same] for same in rows]
 
     def keep(pairs: Iterator[Pair]) -> None:
         found.pairs += islice(pairs, listed - len(found.pairs))
@@ -51,7 +53,7 @@ def _search(
             found.likest |= dict.fromkeys(same[1:], (same[0], 1.0))
             keep((one, other, 1.0) for one, other in combinations(same, 2))
     sizes = np.fromiter(map(len, members), np.int64, len(members))
-    groups = np.arange(len(sets), dtype=np.int64)
+    groups = np.arange(len(members), dtype=np.int64)
     for later, earlier, similarity in similar_pairs(sets, limit):
         groups = merged(groups, later, earlier)
         found.pair_count += int((sizes[later] * sizes[earlier]).sum())
@@ -63,7 +65,7 @@ def _search(
             )
             for one, other in product(members[a], members[b])
         )
-        best, first = np.zeros(len(sets)), np.full(len(sets), len(sets))
+        best, first = np.zeros(len(members)), np.full(len(members), len(members))
         np.maximum.at(best, later, similarity)
         top = similarity == best[later]
         np.minimum.at(first, later[top], earlier[top])

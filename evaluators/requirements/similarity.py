@@ -5,8 +5,8 @@ rare words gives the candidates, which are then counted exactly.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Iterator
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,16 +22,33 @@ _CROWDED = 0.05
 """When more than this share of a block's pairs are candidates, counting all of them at once is quicker."""
 
 
-def similar_pairs(sets: Sequence[Collection[str]], limit: float) -> Iterator[Batch]:
-    """Batches of (later index, earlier index, similarity). Memory stays bounded however many there are."""
-    if len(sets) < 2:
-        return
-    sizes = np.fromiter(map(len, sets), np.int64, len(sets))
+def word_sets(texts: Iterable[str]) -> tuple[csr_array, list[list[int]]]:
+    """A row for each distinct set of lower-cased words, rarest first, and the texts that have it."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    flat: list[int] = []
+    ends = [0]
+    for text in texts:
+        flat.extend(map(numbers.__getitem__, text.lower().split()))
+        ends.append(len(flat))
+    columns = np.array(flat, np.int32)
+    rank = np.argsort(np.argsort(np.bincount(columns), kind="stable")).astype(np.int32)
+    words = csr_array((np.ones(len(flat), np.int32), rank[columns], ends), (len(ends) - 1, len(numbers)))
+    words.sum_duplicates()
+    words.data[:] = 1
+    members = defaultdict(list)
+    for index, (start, end) in enumerate(pairwise(words.indptr.tolist())):
+        members[words.indices[start:end].tobytes()].append(index)
+    return words[[same[0] for same in members.values()]], list(members.values())
+
+
+def similar_pairs(words: csr_array, limit: float) -> Iterator[Batch]:
+    """Batches of (later row, earlier row, similarity). Memory stays bounded however many there are."""
+    sizes = np.diff(words.indptr).astype(np.int64)
     needed = np.ceil(limit * sizes - 1e-9).astype(np.int64)
-    words, rare = _matrices(sets, sizes, np.minimum(sizes, sizes - needed + _RARE_WORDS_SHARED))
-    step = max(1, _CELLS_AT_ONCE // len(sets))
-    for start in range(0, len(sets), step):
-        stop = min(start + step, len(sets))
+    rare = _first_of_each_row(words, np.minimum(sizes, sizes - needed + _RARE_WORDS_SHARED))
+    step = max(1, _CELLS_AT_ONCE // len(sizes))
+    for start in range(0, len(sizes), step):
+        stop = min(start + step, len(sizes))
         later, earlier, shared = _overlaps(rare, start, stop, np.minimum(needed, _RARE_WORDS_SHARED))
         if len(later) > _CROWDED * (stop - start) * stop:
             later, earlier, shared = _overlaps(words, start, stop, needed)
@@ -45,20 +62,10 @@ def similar_pairs(sets: Sequence[Collection[str]], limit: float) -> Iterator[Bat
             yield later[close], earlier[close], similarity[close]
 
 
-def _matrices(sets: Sequence[Collection[str]], sizes: Numbers, kept: Numbers) -> tuple[csr_array, csr_array]:
-    """A row per set: all its words, and only its `kept` rarest."""
-    total = int(sizes.sum())
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    columns = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sets)), np.int32, total)
-    rank = np.argsort(np.argsort(np.bincount(columns), kind="stable")).astype(np.int32)
-    shape = (len(sets), len(numbers))
-    ends = np.concatenate([[0], np.cumsum(sizes)])
-    words = csr_array((np.ones(total, np.int32), rank[columns], ends), shape)
-    words.sort_indices()
-    rarest = words.indices[np.arange(total) < np.repeat(ends[:-1] + kept, sizes)]
-    return words, csr_array(
-        (np.ones(len(rarest), np.int32), rarest, np.concatenate([[0], np.cumsum(kept)])), shape
-    )
+def _first_of_each_row(words: csr_array, kept: Numbers) -> csr_array:
+    early = np.arange(words.nnz) < np.repeat(words.indptr[:-1] + kept, np.diff(words.indptr))
+    ends = np.concatenate([[0], np.cumsum(kept)])
+    return csr_array((words.data[early], words.indices[early], ends), words.shape)
 
 
 def _overlaps(matrix: csr_array, start: int, stop: int, least: Numbers) -> tuple[Numbers, Numbers, Numbers]:
