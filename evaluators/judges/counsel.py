@@ -1,0 +1,109 @@
+"""Putting a legal yes/no question to a judge. Only a model answers; the others point to the facts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from evaluators.document import Block, Span
+from evaluators.judges.llm import Client, LlmJudge
+from evaluators.judges.protocol import Claim, Failure, Judge
+from evaluators.judges.retrieval import Source, source_of
+from evaluators.text.words import detect_language
+
+_INSTRUCTIONS = """\
+You answer one legal yes/no question about the use case described in "facts". Apply "guidance" and \
+"legal_context"; "topic" names the rule that the question belongs to. Answer the question as it is put, \
+not whether the rule as a whole applies or is obeyed.
+"reasoning": two or three sentences in English.
+"citations": the decisive words, copied exactly from the facts; none if the facts are silent.
+"decision": true for yes, false for no, null if the facts neither say nor clearly imply it. \
+Silence is not a no.
+"confidence": from 0 to 1."""
+_SENTENCES_POINTED_TO = 3
+
+
+@dataclass(frozen=True)
+class LegalQuestion:
+    prompt: str
+    guidance: str = ""
+    context: tuple[str, ...] = ()
+    topic: str = ""
+
+
+class Opinion(BaseModel, frozen=True):
+    decision: bool | None = None
+    """None when the facts don't say, or when the judge can't answer."""
+    confidence: float | None = None
+    reasoning: str = ""
+    citations: tuple[str, ...] = ()
+    """The judge's quotes from the facts, as it gave them."""
+
+    @property
+    def given(self) -> bool:
+        """Whether the judge answered at all. One that can't has no confidence to state."""
+        return self.confidence is not None
+
+
+@dataclass(frozen=True)
+class Counsel:
+    ask: Callable[[LegalQuestion, str], Opinion | Failure]
+    """From a question and the facts. May be called from many threads."""
+    at_once: int | None
+    """How many questions may be under way. None when asking costs nothing."""
+
+
+NO_COUNSEL = Counsel(lambda question, facts: Opinion(), None)
+"""Leaves every question to a person."""
+
+
+def counsel_of(judge: Judge) -> Counsel:
+    if isinstance(judge, LlmJudge):
+        return Counsel(partial(_ask_model, judge.client), judge.client.settings.concurrency)
+    return NO_COUNSEL
+
+
+def pointer_into(facts: Sequence[Block]) -> Callable[[LegalQuestion], list[Span]]:
+    """Finds the sentences of the facts that bear on a question, by their words."""
+    source = source_of(Claim("", facts))
+    return lambda question: list(_sentences(source, question.prompt))
+
+
+@lru_cache(maxsize=20_000)
+def _sentences(source: Source, prompt: str) -> list[Span]:
+    match = source.index(detect_language(prompt)).match(prompt)
+    return source.spans(sorted(match.cover(_SENTENCES_POINTED_TO)))
+
+
+def _unknown_as_null(value: Any) -> Any:
+    return None if isinstance(value, str) and value.strip().lower() in ("null", "unknown") else value
+
+
+class _Reply(BaseModel):
+    # The decision comes after its grounds, so that a model has written those before it decides.
+    reasoning: str
+    citations: Annotated[list[str], BeforeValidator(lambda quotes: quotes or [])] = []
+    decision: Annotated[bool | None, BeforeValidator(_unknown_as_null)]
+    confidence: float = Field(allow_inf_nan=False)
+
+
+def _ask_model(client: Client, question: LegalQuestion, facts: str) -> Opinion | Failure:
+    # The facts come first: servers reuse the work on a prompt's beginning.
+    data = {
+        "facts": facts,
+        "topic": question.topic,
+        "legal_context": question.context,
+        "guidance": question.guidance,
+        "question": question.prompt,
+    }
+    reply = client.ask(_INSTRUCTIONS, {name: part for name, part in data.items() if part}, _Reply)
+    if isinstance(reply, Failure):
+        return reply
+    return Opinion(
+        decision=reply.decision,
+        confidence=min(max(reply.confidence, 0.0), 1.0),
+        reasoning=reply.reasoning.strip(),
+        citations=tuple(quote for quote in reply.citations if quote.strip()),
+    )

@@ -1,0 +1,29 @@
+"""Does a norm apply to a use case? A norm is a tree of yes/no questions."""
+
+from evaluators.evaluator import Evaluator
+from evaluators.norms.evaluation import evaluate
+from evaluators.norms.gathering import gather
+from evaluators.norms.request import read, recognises
+from evaluators.norms.settings import Settings
+
+EVALUATOR = Evaluator(
+    kind="norms",
+    version="1",
+    item_noun="question",
+    checks={
+        "facts_missing": "Not answered",
+        "low_confidence": "The model is unsure",
+        "quote_not_in_source": "Quote not in the use case",
+        "judge_failed": "The model gave no answer",
+        "prohibition_applies": "A prohibition applies",
+        "ref_not_loaded": "Shared questions not loaded",
+    },
+    settings=Settings,
+    section="norms",
+    recognises=recognises,
+    read=read,
+    evaluate=evaluate,
+    gather=gather,
+)
+
+__all__ = ["EVALUATOR"]

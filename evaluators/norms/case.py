@@ -1,0 +1,118 @@
+"""The description of a use case, and where a quote stands in it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from evaluators.document import Block, Document, Span
+from evaluators.errors import InputError
+from evaluators.files import File
+from evaluators.judges.counsel import LegalQuestion, pointer_into
+from evaluators.report import digest
+from evaluators.sources import read_document
+from evaluators.text.folding import Folded, fold
+from evaluators.text.words import detect_language
+
+MAX_CHARACTERS = 200_000
+
+_TITLE_CHARACTERS = 120
+_PARAGRAPH = re.compile(r"\S(?:.|\n(?![^\S\n]*\n))*")
+_ELLIPSIS = re.compile(r"\[?(?:\.\.\.|…)\]?")
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    """A title, a blank line and the description."""
+
+    @classmethod
+    def of(cls, text: str) -> "Case":
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(f"the use case is longer than the limit of {MAX_CHARACTERS:,} characters")
+        if not text.strip():
+            raise InputError("the use case is empty")
+        return cls("\n".join(line.rstrip() for line in text.strip().splitlines()))
+
+    @cached_property
+    def title(self) -> str:
+        line = " ".join(self.text.partition("\n")[0].split())
+        return line if len(line) <= _TITLE_CHARACTERS else line[: _TITLE_CHARACTERS - 1] + "…"
+
+    @cached_property
+    def hash(self) -> str:
+        return digest(self.text)
+
+    @cached_property
+    def document(self) -> Document:
+        blocks = [block for _, block in self._blocks]
+        return Document(id="case", title=self.title, language=detect_language(self.text), blocks=blocks)
+
+    @property
+    def description(self) -> list[Block]:
+        return [block for block in self.document.blocks if block.kind == "p"]
+
+    @cached_property
+    def sentences_on(self) -> Callable[[LegalQuestion], list[Span]]:
+        return pointer_into(self.description)
+
+    def locate(self, quote: str) -> list[Span]:
+        """Nothing unless all its words are there, in order. Letter case and `…` are forgiven."""
+        parts = [part for piece in _ELLIPSIS.split(fold(quote)) if (part := piece.strip(" \"'.,;:"))]
+        spans, position = [], 0
+        for part in parts:
+            pattern = re.compile(rf"(?<!\w){re.escape(part)}(?!\w)", re.IGNORECASE)
+            match = pattern.search(self._folded.text, position)
+            if match is None:
+                return []
+            position = match.end()
+            start, end = self._folded.span(*match.span())
+            spans += [
+                Span(block=block.id, start=max(start - at, 0), end=min(end - at, len(block.text)))
+                for at, block in self._blocks
+                if at < end and start < at + len(block.text)
+            ]
+        return spans
+
+    def words_at(self, span: Span) -> str:
+        return next(b.text[span.start : span.end] for _, b in self._blocks if b.id == span.block)
+
+    @cached_property
+    def _folded(self) -> Folded:
+        return Folded(self.text)
+
+    @cached_property
+    def _blocks(self) -> list[tuple[int, Block]]:
+        """Each with its offset in the text."""
+        paragraphs = list(_PARAGRAPH.finditer(self.text))
+        titled = len(paragraphs) > 1 and _is_title(paragraphs[0][0])
+        return [
+            (
+                paragraph.start(),
+                Block(
+                    id=f"block-{number}",
+                    label=str(number),
+                    text=paragraph[0],
+                    kind="h1" if titled and number == 1 else "p",
+                    styles=tuple(("br", m.end(), m.end()) for m in re.finditer("\n", paragraph[0])),
+                ),
+            )
+            for number, paragraph in enumerate(paragraphs, 1)
+        ]
+
+
+def read_case(file: File) -> Case:
+    """From a document of any format. Its name is its title unless it starts with one."""
+    if file.suffix in ("", ".txt"):
+        text = Case.of(file.text).text
+    else:
+        blocks = read_document(file).blocks
+        text = "\n\n".join(f"{block.marker} {block.text}".strip() for block in blocks if block.text)
+    first, _, rest = text.partition("\n")
+    titled = _is_title(first) and rest and (rest.startswith("\n") or rest[0].isupper())
+    return Case.of(f"{first}\n\n{rest.strip()}" if titled else f"{PurePosixPath(file.name).stem}\n\n{text}")
+
+
+def _is_title(text: str) -> bool:
+    return len(text) <= _TITLE_CHARACTERS and "\n" not in text and not text.endswith((".", ",", ":"))

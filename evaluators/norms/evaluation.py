@@ -1,0 +1,66 @@
+"""From a request to its report."""
+
+from collections.abc import Iterator
+
+from evaluators.judges import Judge
+from evaluators.judges.counsel import counsel_of
+from evaluators.norms.inquiry import inquire
+from evaluators.norms.items import items_of
+from evaluators.norms.logic import Reading
+from evaluators.norms.native import native
+from evaluators.norms.request import Docket, Request
+from evaluators.norms.settings import Settings
+from evaluators.norms.sheet import Sheet
+from evaluators.norms.wire import cited
+from evaluators.report import Finding, Item, Report, ReportStatus
+
+
+def evaluate(request: Request, judge: Judge, settings: Settings) -> Report:
+    docket = request.docket or Docket([request.tree])
+    if docket.heard is None or docket.heard[0] is not judge:
+        sheet = Sheet(dict(request.rulings))
+        inquire(docket.trees, request.case.text, sheet, counsel_of(judge), request.mode or settings.mode)
+        docket.heard = judge, sheet
+    return report_on(request, Reading(request.tree, docket.heard[1]), judge.name, settings)
+
+
+def report_on(request: Request, reading: Reading, judge: str, settings: Settings) -> Report:
+    """The reading must be finished."""
+    items = items_of(reading, request.case, settings)
+    findings = list(_findings(reading, items))
+    flagged = any(item.status == "flagged" for item in items) or any(f.flags for f in findings)
+    status: ReportStatus = "incomplete" if reading.failures else "flagged" if flagged else "passed"
+    norm = request.tree.norm
+    return Report(
+        kind="norms",
+        subject=request.subject,
+        status=status,
+        score=None,
+        judge=judge,
+        metrics={"confidence": reading.confidence},
+        findings=findings,
+        items=items,
+        native=native(reading, request.notice),
+        tags={"norm": norm.id, "rule_type": norm.type, "outcome": reading.outcome},
+        failures=reading.failures,
+        documents=[request.case.document],
+    )
+
+
+def _findings(reading: Reading, items: list[Item]) -> Iterator[Finding]:
+    tree = reading.tree
+    if reading.value and tree.norm.type == "prohibition":
+        articles = cited(tree.norm.article_refs)
+        yield Finding(
+            check="prohibition_applies",
+            severity="critical",
+            message=f"On these answers the prohibition applies: {tree.title}"
+            + (f" ({articles})." if articles else "."),
+            evidence=[mark.span for item in items for mark in item.marks if mark.role == "snippet"],
+        )
+    if reading.value is None and all(item.status != "flagged" for item in items):
+        message = "Whether this norm applies can't be told until the missing facts are found out."
+        yield Finding(check="facts_missing", severity="medium", message=message)
+    for ref in dict.fromkeys(tree.unresolved.values()):
+        message = f"The shared primitive {ref} wasn't loaded, so the norm's own question stood in for it."
+        yield Finding(check="ref_not_loaded", severity="low", message=message)

@@ -1,0 +1,48 @@
+"""What is known about one case's questions, and from whom."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from evaluators.judges import Failure
+from evaluators.judges.counsel import Opinion
+
+IN_THE_REQUEST = "the sender of the request"
+
+
+class Ruling(BaseModel, frozen=True):
+    """A person's answer, which no judge overrides."""
+
+    decision: bool | None
+    """None: the facts don't say."""
+    person: str = IN_THE_REQUEST
+    note: str = ""
+    at: datetime | None = None
+
+
+@dataclass
+class Sheet:
+    """Everything goes by the question's key, so that all norms see a shared question alike."""
+
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+    opinions: dict[str, Opinion] = field(default_factory=dict)
+    failures: dict[str, Failure] = field(default_factory=dict)
+    asking: set[str] = field(default_factory=set)
+
+    def copy(self) -> "Sheet":
+        return Sheet(self.rulings.copy(), self.opinions.copy(), self.failures.copy(), self.asking.copy())
+
+    def standing(self, key: str) -> Opinion | None:
+        if ruling := self.rulings.get(key):
+            reasoning = f"Answered by {ruling.person}. {ruling.note}".strip()
+            return Opinion(decision=ruling.decision, confidence=1.0, reasoning=reasoning)
+        return self.opinions.get(key)
+
+    def given(self, key: str) -> Opinion | None:
+        """The model's answer, overruled or not."""
+        opinion = self.opinions.get(key)
+        return opinion if opinion and opinion.given else None
+
+    def answered(self, key: str) -> bool:
+        return key in self.rulings or self.given(key) is not None

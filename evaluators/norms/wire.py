@@ -1,0 +1,146 @@
+"""Norms and shared primitives as their files hold them."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, StrictBool, model_validator
+
+Operator = Literal["allOf", "anyOf", "not", "xor"]
+NormType = Literal["prohibition", "duty", "permission"]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+_OPERATORS = {"allof": "allOf", "anyof": "anyOf"}
+
+
+def _any_case(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return _OPERATORS.get(word.replace("_", ""), word)
+
+
+AnyCase = BeforeValidator(_any_case)
+
+
+class Wire(BaseModel, coerce_numbers_to_str=True, str_strip_whitespace=True):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, data: Any) -> Any:
+        return (
+            {key: value for key, value in data.items() if value is not None} if type(data) is dict else data
+        )
+
+
+class Reference(Wire):
+    """A place in the law. Article 0 stands for what is in no article, and its quote then names the place."""
+
+    article: str = ""
+    annex: str = ""
+    paragraph: str = ""
+    point: str = ""
+    quote: str = ""
+
+    @property
+    def division(self) -> tuple[str, str] | None:
+        if self.annex:
+            return "Annex", self.annex
+        return ("Article", self.article) if self.article not in ("", "0") else None
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """Paragraph 1, point "(c)(ii)" is 1, c, ii."""
+        return tuple(re.findall(r"\d+[a-z]?\b|[a-z]+", f"{self.paragraph} {self.point}".lower()))
+
+    def __str__(self) -> str:
+        if self.division is None:
+            return self.quote[:60]
+        steps = [f"({step})" for step in self.path]
+        if self.annex and steps:
+            steps[0] = f", point {self.path[0]}"
+        return " ".join(self.division) + "".join(steps)
+
+
+class ContextItem(Wire):
+    label: str = ""
+    kind: str = ""
+    text: str = ""
+    sources: list[Reference] = []
+
+
+class Context(Wire):
+    items: list[ContextItem] = []
+
+
+class Prompt(Wire):
+    prompt: str = ""
+    help: str = ""
+
+
+class Node(Wire):
+    id: Name
+    label: str = ""
+    kind: Annotated[Literal["composite", "primitive"], AnyCase]
+    operator: Annotated[Operator | None, AnyCase] = None
+    children: list[str] = []
+    question: Prompt = Prompt()
+    context: Context = Context()
+    sources: list[Reference] = []
+    ref: str = ""
+
+
+class Logic(Wire):
+    root: Name
+    nodes: list[Node]
+
+
+class Consequence(Wire):
+    verbatim: str = ""
+    notes: str = ""
+    context: Context = Context()
+
+
+class SideInfo(Wire):
+    effective_from: str = ""
+
+
+class Facts(Wire):
+    summary: str = ""
+
+
+class Vector(Wire):
+    """A test case. Its answers go by a node of the norm, or by `<shared id>#<node id>`."""
+
+    name: str = ""
+    facts: Facts = Facts()
+    answers: dict[str, StrictBool] = {}
+    expected_applies: StrictBool | None = None
+
+
+class Norm(Wire):
+    id: Name
+    title: str = ""
+    type: Annotated[NormType, AnyCase] = "duty"
+    article_refs: list[Reference] = []
+    legal_consequence: Consequence = Consequence()
+    side_info: SideInfo = SideInfo()
+    requirements: Logic
+    shared_refs: list[str] = []
+    test_vectors: list[Vector] = []
+
+
+class Shared(Wire):
+    id: Name
+    title: str = ""
+    article_refs: list[Reference] = []
+    logic: Logic
+
+
+class About(Wire):
+    """A pack's pack.json."""
+
+    title: str = ""
+    notice: str = ""
+
+
+def cited(references: list[Reference]) -> str:
+    return ", ".join(dict.fromkeys(filter(None, map(str, references))))

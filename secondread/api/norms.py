@@ -1,0 +1,103 @@
+"""A norm evaluation as Server-Sent Events, and what is stored of it."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, StreamingResponse
+from pydantic import BaseModel
+
+from evaluators.norms.native import native, states
+from secondread import assessments
+from secondread.assessments.assessment import progress
+from secondread.assessments.running import Work
+from secondread.server import server
+from secondread.store.assessments import Record
+from secondread.store.assessments_answers import ModelAnswer, PersonAnswer, model_answers
+from secondread.ui.assess.memo import memo
+
+router = APIRouter(tags=["Norms"])
+
+_TICK_SECONDS = 0.01
+_TICKS_PER_EVENT = 10
+_TICKS_PER_HEARTBEAT = 1500
+_REQUEST = (
+    "`prescriptiveNorm`, `sharedPrimitives` and `caseInput`; optionally `evaluationId`, `mode`, and "
+    "`answers` from node ids to true or false."
+)
+
+
+class Evaluation(BaseModel):
+    evaluation: Record
+    case: str
+    results: list[dict[str, Any]]
+    """For each norm, as the stream's last event gives it."""
+    model_answers: list[ModelAnswer]
+    person_answers: list[PersonAnswer]
+
+
+@router.post(
+    "/evaluate", response_class=StreamingResponse, responses={200: {"content": {"text/event-stream": {}}}}
+)
+def evaluate_norm(data: Annotated[dict[str, Any], Body(description=_REQUEST)]) -> StreamingResponse:
+    """Streams `progress` events, then `complete` or `error`. It goes on if the client leaves."""
+    work = assessments.submit(server().db, server().config, data)
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return StreamingResponse(_events(work), media_type="text/event-stream", headers=headers)
+
+
+@router.get("/evaluations/{id:path}/memo", response_class=HTMLResponse)
+def read_memo(id: str) -> str:
+    """A page to print, with the outcomes, answers, reasons and who decided what."""
+    return memo(assessments.current(server().db, id))
+
+
+@router.get("/evaluations/{id:path}")
+def read_evaluation(id: str) -> Evaluation:
+    assessment = assessments.current(server().db, id)
+    readings, record = assessment.readings(), assessment.record
+    answered, total = progress(readings, asking=record.status == "running")
+    return Evaluation(
+        evaluation=record.model_copy(update={"answered": answered, "total": total}),
+        case=assessment.case.text,
+        results=[native(r, q.notice) for r, q in zip(readings, assessment.requests, strict=True)],
+        model_answers=model_answers(server().db, id),
+        person_answers=assessment.history,
+    )
+
+
+async def _events(work: Work) -> AsyncIterator[str]:
+    """Looks at the work now and then, so that a slow or vanished client can't hold it up."""
+    shown, quiet = None, 0
+    while True:
+        done, sheet = work.done.is_set(), work.assessment.sheet.copy()
+        if sheet != shown and (done or shown is None or quiet >= _TICKS_PER_EVENT):
+            yield await run_in_threadpool(_progress, work)
+            shown, quiet = sheet, 0
+        if done:
+            yield await run_in_threadpool(_ending, work)
+            return
+        await asyncio.sleep(_TICK_SECONDS)
+        quiet += 1
+        if quiet % _TICKS_PER_HEARTBEAT == 0:
+            yield ": still working\n\n"  # Proxies close a silent connection.
+
+
+def _progress(work: Work) -> str:
+    readings = work.assessment.readings()
+    answered, total = progress(readings, asking=True)
+    return _event(work, "progress", states=states(readings[0]), answered=answered, total=total)
+
+
+def _ending(work: Work) -> str:
+    result = native(work.assessment.readings()[0], work.assessment.requests[0].notice)
+    if work.error:
+        return _event(work, "error", error=work.error, result=result)
+    return _event(work, "complete", result=result)
+
+
+def _event(work: Work, type: str, **fields: Any) -> str:
+    return f"data: {json.dumps({'type': type, 'evaluationId': work.assessment.id, **fields})}\n\n"

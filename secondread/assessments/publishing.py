@@ -1,0 +1,53 @@
+"""An assessment's reports. A report never changes, so new answers give one that replaces it."""
+
+from evaluators.norms import EVALUATOR
+from evaluators.norms.evaluation import report_on
+from evaluators.norms.logic import Reading
+from evaluators.report import Usage, digest
+from secondread.assessments.assessment import Assessment
+from secondread.store.assessments import Link, link_reports, links_of, load_input
+from secondread.store.database import Database
+from secondread.store.runs import RunName
+from secondread.store.saving import Batch, Entry, save
+
+
+def publish(db: Database, assessment: Assessment, usage: Usage) -> list[int]:
+    """Store a report for each finished norm whose answers have changed. Gives their ids."""
+    in_force = {link.norm_id: link for link in links_of(db, assessment.id)}
+    entries, bases = [], {}
+    parts = zip(assessment.members, assessment.requests, assessment.readings(), strict=True)
+    for member, request, reading in parts:
+        basis, old = basis_of(reading), in_force.get(member.norm_id)
+        if reading.finished and not (old and old.basis == basis):
+            report = report_on(request, reading, assessment.judge, assessment.settings)
+            report.subject, report.version = member.subject, EVALUATOR.version
+            report.settings = assessment.record.settings
+            report.native["evaluationId"] = assessment.id
+            report.usage, usage = usage, Usage()
+            # The input stays the original, so that sending it again still adds nothing to the run.
+            entries.append(Entry.of(report, load_input(db, member.input_hash)))
+            bases[member.norm_id] = basis
+    if not entries:
+        return []
+    replaced = [in_force[norm_id].report_id for norm_id in bases if norm_id in in_force]
+    saved = save(db, Batch(run=RunName(label=assessment.record.run), entries=entries, replaces=replaced))
+    links = [
+        Link(norm_id=norm_id, report_id=one.id, basis=basis)
+        for (norm_id, basis), one in zip(bases.items(), saved, strict=True)
+    ]
+    link_reports(db, assessment.id, links)
+    return [one.id for one in saved]
+
+
+def retire_reopened(db: Database, assessment: Assessment) -> None:
+    """Undoing a verdict puts an item of a replaced report back in the queue. The next answer ends that."""
+    links = links_of(db, assessment.id)
+    in_force = {link.norm_id: link.report_id for link in links}
+    if old := [link.report_id for link in links if link.report_id != in_force[link.norm_id]]:
+        save(db, Batch(run=RunName(label=assessment.record.run), entries=[], replaces=old))
+
+
+def basis_of(reading: Reading) -> str:
+    sheet, leaves = reading.sheet, reading.tree.leaves
+    keys = [leaves[id].key for id in reading.counted if id in leaves]
+    return digest([[key, sheet.rulings.get(key), sheet.given(key), sheet.failures.get(key)] for key in keys])

@@ -1,0 +1,110 @@
+"""What the Assess page shows of an assessment, part by part, so that only what changed is drawn again."""
+
+from dataclasses import dataclass
+
+from evaluators.norms.case import Case
+from evaluators.norms.expansion import Question
+from evaluators.norms.logic import Reading
+from evaluators.norms.questionnaire import open_questions
+from secondread.assessments import Assessment
+from secondread.assessments.assessment import progress, standing_answers
+from secondread.ui.assess.rendering import grouped, render
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the user chose to look at. Without a question, the most decisive one is put to them."""
+
+    norm: str | None = None
+    question: str | None = None
+
+
+def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
+    """HTML by the name of its place. `asking`: a model is at work."""
+    readings = assessment.readings()
+    sheet, groups = readings[0].sheet, grouped(readings)
+    chosen = next((r for r in readings if r.tree.norm.id == focus.norm), None)
+    # What a person has declared unknown stays open, but isn't put to them again.
+    to_ask = [entry for entry in open_questions(readings) if entry.question.key not in sheet.rulings]
+    preferred = [entry for entry in to_ask if chosen and entry.question.key in chosen.open] or to_ask
+    question = assessment.questions.get(focus.question or "")
+    if question is None and preferred and not asking:
+        question = preferred[0].question
+    sharing = [r for group in groups for r in group.readings if question and question.key in r.tree.places]
+    hanging = [r for r in sharing if question and question.key in r.open]
+    shown = chosen or next(iter(hanging or sharing), groups[0].readings[0])
+    answered, total = progress(readings, asking)
+    shared = {
+        "assessment": assessment,
+        "sheet": sheet,
+        "asking": asking,
+        "shown": shown,
+        "question": question,
+    }
+    standing = standing_answers(assessment.history)
+    on_the_page = [given for given in standing.values() if given.item_key is None]
+    return {
+        "progress": render(
+            "progress.html",
+            answered=answered,
+            total=total,
+            last=max(on_the_page, key=lambda given: given.created_at, default=None),
+            **shared,
+        ),
+        "results": render(
+            "results.html",
+            groups=groups,
+            settling={r.tree.norm.id: open_questions([r]) for r in readings if r.value is None},
+            **shared,
+        ),
+        "question": render(
+            "question.html",
+            chosen=question is not None and question.key == focus.question,
+            more=bool(to_ask),
+            undetermined=sum(reading.value is None for reading in readings),
+            effects=_effects(sharing, question.key) if question else [],
+            facts=_facts(assessment, question) if question else [],
+            standing=question and standing.get(question.key),
+            **shared,
+        ),
+        "tree": render("tree.html", outline=_outline(shown), **shared),
+    }
+
+
+def _effects(readings: list[Reading], key: str) -> list[tuple[bool, list[Reading]]]:
+    """For yes and for no, the norms whose outcome that answer would change."""
+    changes = {
+        answer: [r for r in readings if r.value_if(key, answer) != r.value] for answer in (True, False)
+    }
+    return [(answer, changed) for answer, changed in changes.items() if changed]
+
+
+def _facts(assessment: Assessment, question: Question) -> list[tuple[str, str]]:
+    """Words of the case, each with how it comes to be shown."""
+    case: Case = assessment.case
+    opinion = assessment.sheet.given(question.key)
+    if opinion and opinion.citations:
+        return [(quote, "cited" if case.locate(quote) else "invented") for quote in opinion.citations]
+    return [(case.words_at(span), "suggested") for span in case.sentences_on(question.for_judge)]
+
+
+@dataclass(frozen=True)
+class _Branch:
+    id: str
+    label: str
+    children: list["_Branch"]
+
+
+def _outline(reading: Reading) -> _Branch:
+    """A ref and the shared tree's root say the same, so they are one line. A node is unfolded once."""
+    nodes, seen = reading.tree.nodes, set()
+
+    def branch(id: str) -> _Branch:
+        label = nodes[id].label
+        while len(nodes[id].children) == 1 and nodes[id].operator != "not":
+            [id] = nodes[id].children
+        children = () if id in seen else nodes[id].children
+        seen.add(id)
+        return _Branch(id, label, [branch(child) for child in children])
+
+    return branch(reading.tree.root)

@@ -1,0 +1,70 @@
+"""Questions in the review screen, and a norm's outcome on the report page."""
+
+import streamlit as st
+
+from evaluators.norms.items import WORDS
+from evaluators.report import Item, Report
+from secondread import wording
+from secondread.ui import markup
+from secondread.ui.assess import words
+from secondread.ui.view import Row, Section, View
+
+
+def _sections(item: Item) -> list[Section]:
+    details = item.details
+    model, person = details.get("model"), details.get("person")
+    answers = []
+    if person:
+        answers.append(Row(label=f"{person['person']}: {WORDS[person['decision']]}", text=person["note"]))
+    if model:
+        label = f"The model: {WORDS[model['decision']]} ({wording.percent(model['confidence'])} sure)"
+        answers.append(Row(label=label, text=model["reasoning"]))
+    effect = "This answer alone doesn't decide the outcome."
+    if details["decides"]:
+        yes, no = (words.OUTCOMES[details[name]].lower() for name in ("if_yes", "if_no"))
+        effect = f"This answer decides the outcome. If yes: {yes}. If no: {no}."
+    context = [Row(label=entry["label"], text=entry["text"]) for entry in details["context"]]
+    if details["help"] or details["articles"]:
+        context.insert(0, Row(label=details["articles"], text=details["help"]))
+    path = [
+        Row(
+            label=words.CONDITIONS[step["value"]],
+            text=f"{step['label']} ({words.OPERATORS[step['operator']]})",
+        )
+        for step in details["path"]
+    ]
+    outcome = Row(label=f"{details['norm']}: {words.OUTCOMES[details['outcome']].lower()}", text=effect)
+    return [
+        Section(title="Answer", rows=answers),
+        Section(title="Outcome", rows=[outcome]),
+        Section(title="Legal context", rows=context),
+        Section(title="Path from this question to the outcome", rows=path, open=len(path) <= 4),
+    ]
+
+
+def _report(report: Report) -> None:
+    native, norm = report.native, report.native["norm"]
+    tone = words.tone(native["outcome"], norm["type"])
+    since = norm["effectiveFrom"] and f"from {words.calendar_day(norm['effectiveFrom'])}"
+    with st.container(horizontal=True):
+        st.metric(norm["type"].capitalize(), words.OUTCOMES[native["outcome"]])
+        st.metric("Lowest confidence", wording.percent(native["confidence"]))
+    markup.notice(
+        "failed" if tone == "failed" else "plain",
+        markup.lines(
+            markup.joined(norm["title"], norm["articles"], since),
+            *([norm["consequence"], markup.muted(norm["notes"])] if native["outcome"] == "applies" else []),
+        ),
+    )
+    if id := native.get("evaluationId"):
+        markup.text(markup.link("Open the whole assessment", markup.url("assess", id=id)))
+    if norm["notice"]:
+        markup.text(markup.muted(norm["notice"]))
+
+
+VIEW = View(
+    sections=_sections,
+    report=_report,
+    reasons={"facts_misread": "The facts are misread", "law_misapplied": "The law is misapplied"},
+    legend={"snippet": "Cited by the model", "suggested": "May bear on the question"},
+)

@@ -1,0 +1,204 @@
+"""People's answers: what they recompute, what they keep, and where a case may be sent."""
+
+import json
+import re
+
+import pytest
+
+from evaluators import evaluate
+from evaluators.judges import make_judge
+from evaluators.norms.case import Case
+from evaluators.norms.gathering import requests_for
+from evaluators.norms.pack import usable_pack
+from secondread import assessments
+from secondread.intake import norm_files
+from secondread.policy import Policy
+from secondread.reviewing import give_review
+from secondread.store.assessments import assessment_of, list_assessments, load_record
+from secondread.store.assessments_answers import NewAnswer, model_answers
+from secondread.store.queue import ItemFilter, find_items
+from secondread.store.reports import ReportFilter, list_reports, load_report
+from secondread.store.reviews import NewReview
+from secondread.store.runs import RunName
+from secondread.store.saving import Batch, Entry, save
+from secondread.ui.assess.memo import memo
+from tests.model_server import ModelServer
+from tests.norms.building import CASE, answering, asked, norm, says, shared, write
+
+UNSURE_NO = says(False, 0.4)
+
+
+@pytest.fixture(autouse=True)
+def no_spot_checks(db):
+    db.policy = Policy(spot_checks=0)
+
+
+@pytest.fixture
+def pack(tmp_path):
+    norms = [norm(("allOf", "@x", "a"), "A"), norm(("allOf", "@x", "b"), "B", "prohibition"), norm("c", "C")]
+    folder = write(tmp_path / "pack", *norms, shared("x", "s"))
+    (folder / "pack.json").write_text(json.dumps({"title": "Invented", "notice": "No lawyer read this."}))
+    return usable_pack(norm_files(str(folder)))
+
+
+def frugal(model):
+    return model.settings(retries=0) | {"norms": {"mode": "frugal"}}
+
+
+def begin(db, config, pack, case=CASE):
+    id = assessments.begin(db, config, make_judge(None, config), Case.of(case), pack, list(pack.trees))
+    assert assessments.wait_for(db, id, 30)
+    return id
+
+
+def store_as_the_command_does(db, config, pack):
+    judge = make_judge(None, config)
+    inputs = requests_for(pack, Case.of(CASE), {})
+    entries = [Entry.of(evaluate(data, judge=judge, settings=config), data) for data in inputs]
+    return save(db, Batch(run=RunName(label="command"), entries=entries))
+
+
+def outcomes(db):
+    reports = list_reports(db, ReportFilter(), 100)
+    return [report.tags["outcome"] for report in sorted(reports, key=lambda report: report.subject)]
+
+
+def waiting(db):
+    return find_items(db, ItemFilter(order="position"), 100)
+
+
+def review(db, config, item, verdict, **fields):
+    given = give_review(db, config, NewReview(item=item.key, verdict=verdict, reviewer="first", **fields))
+    assert assessments.wait_for(db, assessment_of(db, item.report_id), 30)
+    return given
+
+
+def say(db, config, id, prompt, answer, **fields):
+    [key] = [key for key, q in assessments.current(db, id).questions.items() if q.prompt == prompt]
+    assessments.answer(db, config, id, NewAnswer(question=key, answer=answer, person="second", **fields))
+    assert assessments.wait_for(db, id, 30)
+
+
+@pytest.mark.parametrize("evaluated", [begin, store_as_the_command_does])
+def test_one_answer_recomputes_every_norm_that_shares_it_and_opens_skipped_branches(
+    db, model, pack, evaluated
+):
+    config, model.respond = frugal(model), answering(s=UNSURE_NO, b=False)
+    evaluated(db, config, pack)
+    first, second = waiting(db)
+    assert (first.text, second.text, sorted(asked(model))) == ("s?", "s?", ["c", "s"])
+    untouched = list_reports(db, ReportFilter(subject="· C"), 1)
+
+    given = review(db, config, first, "reject", correction="yes")
+    assert outcomes(db) == ["applies", "does_not_apply", "applies"]
+    assert sorted(asked(model)) == ["a", "b", "c", "s"]
+    assert waiting(db) == []
+    assert list_reports(db, ReportFilter(subject="· C"), 1) == untouched
+    old = load_report(db, first.report_id)
+    assert (old.superseded, old.native["outcome"]) == (True, "does_not_apply")
+    overruled = find_items(db, ItemFilter(state="all", search="s?", order="position"), 9)[-1]
+    assert (overruled.details["model"]["decision"], overruled.details["person"]["decision"]) == (False, True)
+
+    review(db, config, first, "reopen", supersedes=given.id)
+    assert outcomes(db) == ["does_not_apply", "does_not_apply", "applies"]
+    review(db, config, first, "approve", correction="no")
+    assert (waiting(db), len(model.requests)) == ([], 4)
+
+
+def test_evaluating_the_same_again_after_a_review_adds_nothing(db, model, pack):
+    model.respond = answering(s=UNSURE_NO)
+    store_as_the_command_does(db, frugal(model), pack)
+    review(db, frugal(model), waiting(db)[0], "reject", correction="yes")
+    assert [saved.new for saved in store_as_the_command_does(db, frugal(model), pack)] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict", "correction", "outcome"),
+    [
+        (UNSURE_NO, "approve", None, "does_not_apply"),
+        (UNSURE_NO, "reject", None, "applies"),
+        (UNSURE_NO, "reject", True, "applies"),
+        (UNSURE_NO, "reject", "unknown", "undetermined"),
+        (None, "approve", None, "undetermined"),
+    ],
+)
+def test_a_verdict_without_a_choice_confirms_or_reverses_the_model(
+    db, model, pack, reply, verdict, correction, outcome
+):
+    model.respond = answering(s=reply)
+    begin(db, model.settings(), pack)
+    review(db, model.settings(), waiting(db)[0], verdict, correction=correction)
+    assert outcomes(db)[0] == outcome
+    assert "s?" not in [item.text for item in waiting(db)]
+    assert len(model.requests) == 4  # What `fast` got and didn't need was kept.
+
+
+def test_a_recomputation_sends_the_case_to_no_server_that_was_not_chosen_for_it(db, model, pack):
+    model.respond = answering(s=UNSURE_NO)
+    store_as_the_command_does(db, frugal(model), pack)
+    with ModelServer(answering()) as other:
+        review(db, frugal(other), waiting(db)[0], "reject", correction="yes")
+        assert [item.text for item in waiting(db)] == ["a?", "b?"]
+        by_hand = begin(db, {}, pack, "Other\n\nFacts.")
+        say(db, frugal(other), by_hand, "s?", "yes")
+        assessments.resume(db, frugal(other), by_hand)
+        assert assessments.wait_for(db, by_hand, 30)
+        assert (other.requests, len(model.requests)) == ([], 2)
+
+
+def test_a_verdict_that_is_carried_to_a_new_assessment_counts_there(db, model, pack):
+    model.respond = answering(s=UNSURE_NO)
+    begin(db, model.settings(), pack)
+    review(db, model.settings(), waiting(db)[0], "reject", correction="yes")
+    again = begin(db, model.settings(), pack)
+    assert [reading.value for reading in assessments.current(db, again).readings()] == [True] * 3
+
+
+def test_a_failed_assessment_says_why_and_resumes_with_only_what_failed(db, model, pack):
+    model.respond = answering(a="fail")
+    id = begin(db, model.settings(), pack)
+    record = load_record(db, id)
+    assert (record.status, record.answered, record.total) == ("failed", 3, 4)
+    assert "refused the request" in record.error
+    model.respond = answering()
+    assessments.resume(db, model.settings(), id)
+    assert assessments.wait_for(db, id, 30)
+    assert (load_record(db, id).status, asked(model)[4:], outcomes(db)) == (
+        "completed",
+        ["a"],
+        ["applies"] * 3,
+    )
+
+
+def test_without_a_model_answers_can_be_given_changed_and_withdrawn(db, pack):
+    id = begin(db, {}, pack)
+    assert model_answers(db, id) == []
+    for answer, outcome, total in [
+        ("no", "does_not_apply", 2),
+        ("yes", "undetermined", 4),
+        ("withdrawn", "does_not_apply", 2),
+    ]:
+        say(db, {}, id, "s?", answer)
+        [record] = list_assessments(db, "hiring", 5)
+        assert (outcomes(db)[0], record.answered, record.total) == (outcome, 1, total)
+
+
+def test_the_memo_tells_prohibitions_first_and_who_decided_what_as_typed(db, model, pack):
+    model.respond = answering(s=UNSURE_NO, c=None)
+    id = begin(db, model.settings(), pack, "<b>Tool</b>\n\nIt costs $5 <script>.")
+    say(db, model.settings(), id, "s?", "yes", note="See <i>clause 4</i>.")
+    page = memo(assessments.current(db, id))
+    assert re.findall("<h2>(.*)</h2>", page)[2:5] == [
+        "Prohibitions that apply",
+        "Duties that apply",
+        "Undetermined",
+    ]
+    for words in [
+        "No lawyer read this.",
+        "Article 9(2)",
+        "Decided by second",
+        "Overrules the model's answer: No",
+    ]:
+        assert words in page
+    assert "See &lt;i&gt;clause 4" in page and "<script>" not in page and "<b>Tool" not in page
+    assert "compliant" not in page.lower()
