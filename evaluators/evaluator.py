@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from evaluators.correction import Corrections
 from evaluators.files import Bundle, File
 from evaluators.judges import Judge
 from evaluators.report import Report
@@ -47,3 +48,5 @@ class Evaluator:
     gather: Callable[[Sequence[File], Hints], list[Bundle]] = _nothing_to_gather
     """The inputs among one folder's files that are more than a JSON object: tables, or files that go
     together. Files in no bundle are read as JSON or JSON Lines."""
+    corrections: Corrections | None = None
+    """None for a kind without a pipeline's output to mend."""

@@ -1,9 +1,10 @@
 """Are a decision's legal teachings cited to the blocks that really carry them?"""
 
 from evaluators.citations.containers import read, recognises
+from evaluators.citations.corrections import CORRECTIONS
 from evaluators.citations.evaluation import evaluate
 from evaluators.citations.settings import Settings
-from evaluators.citations.step_files import gather
+from evaluators.citations.writing import gather
 from evaluators.evaluator import Evaluator
 
 EVALUATOR = Evaluator(
@@ -36,6 +37,7 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    corrections=CORRECTIONS,
 )
 
 __all__ = ["EVALUATOR"]

@@ -1,6 +1,7 @@
 """Checks extracted requirements against their regulation, and routes the extraction."""
 
 from evaluators.evaluator import Evaluator
+from evaluators.requirements.corrections import CORRECTIONS
 from evaluators.requirements.evaluation import evaluate
 from evaluators.requirements.gathering import gather
 from evaluators.requirements.node import eval_quality, plain_state
@@ -41,6 +42,7 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    corrections=CORRECTIONS,
 )
 
 __all__ = ["EVALUATOR", "eval_quality", "plain_state"]
