@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from evaluators.document import Block, Span
 from evaluators.report import Usage
@@ -49,6 +49,19 @@ class Failure:
     """No judgment was had. It is never a score, never cached and never a pass."""
 
     reason: str
+
+
+@dataclass(frozen=True)
+class NotOffered(Failure):
+    """Nothing went wrong: the judge isn't set up for this. What needs it is left out, with the reason."""
+
+
+@runtime_checkable
+class Embedder(Protocol):
+    """What some judges can do besides."""
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]] | Failure:
+        """A unit vector per text."""
 
 
 class Judge(Protocol):

@@ -21,7 +21,7 @@ from evaluators.judges.llm.meter import Meter
 from evaluators.judges.llm.replies import Shape
 from evaluators.judges.llm.server import Server
 from evaluators.judges.llm.settings import LlmSettings
-from evaluators.judges.protocol import Failure
+from evaluators.judges.protocol import Failure, NotOffered
 from evaluators.report import digest
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Client:
         """A unit vector per text."""
         model = self.settings.embedding_model
         if not model:
-            return Failure("No embedding model is set. Name one of the server's in judge.embedding_model.")
+            return NotOffered("No embedding model is set. Name one of the server's in judge.embedding_model.")
         keys = {text: digest([self.server.address, self.server.query, model, text]) for text in texts}
         vectors = {t: known for t, key in keys.items() if (known := self.recall(key, Entry[list[float]]))}
         missing = [text for text in keys if text not in vectors]

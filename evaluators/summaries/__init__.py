@@ -1,0 +1,36 @@
+"""Scores a summary against its document, with the proof behind every number."""
+
+from evaluators.evaluator import Evaluator
+from evaluators.summaries.decision import TITLES
+from evaluators.summaries.evaluation import evaluate
+from evaluators.summaries.gathering import gather
+from evaluators.summaries.reading import read, recognises
+from evaluators.summaries.settings import Settings
+
+EVALUATOR = Evaluator(
+    kind="summaries",
+    version="1",
+    item_noun="sentence",
+    checks={
+        "unsupported": "Not in the source",
+        "contradicted": "The source says otherwise",
+        "number_changed": "Figure changed",
+        "negation_changed": "Negation changed",
+        "ungrounded": "Not traced to its source",
+        "irrelevant": "Not about the document",
+        "reference_wrong": "Wrong reference",
+        "fact_missed": "Fact left out",
+        "node_missed": "Part of the document left out",
+        "no_claims": "No claims",
+        "gate_missed": "Gate missed",
+        "grounding_unmatched": "Sources without a sentence",
+    },
+    settings=Settings,
+    section="summaries",
+    recognises=recognises,
+    read=read,
+    evaluate=evaluate,
+    gather=gather,
+)
+
+__all__ = ["EVALUATOR", "TITLES"]

@@ -1,0 +1,55 @@
+"""Amounts as documents write them. A table gives "EUR million" once, and a summary with every figure."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from evaluators.document import Block
+from evaluators.summaries.model import Graph
+from evaluators.text.measures import Measure, measures
+from evaluators.text.quantities import quantities
+
+_SCALES = {
+    "thousand": r"thousands?|milliers|duizend(?:en)?|['’]000s?|[€$£]\s?000s?|k€|keur",
+    "million": r"millions?|miljoen(?:en)?|mln|mn|(?:[€$£]|eur|usd|gbp)\s?m|m€|meur",
+    "billion": r"billions?|milliards?|miljard(?:en)?|bn|mld",
+}
+_SCALE = re.compile(
+    "|".join(rf"(?P<{name}>(?<!\w)(?:{words})(?!\w))" for name, words in _SCALES.items()), re.I
+)
+_BARE = re.compile(r"(?!(?:19|20)\d\d$)[-−€$£ ]*\d[\d.,\s]*")
+_NOT_MONEY = re.compile(r"%|\bper\b|\bnumber\b", re.IGNORECASE)
+
+
+def with_scales(graph: Graph) -> dict[str, Block]:
+    """By id, the cells that hold a bare number, with the scale of their row, column or caption after it."""
+    scaled = {}
+    for table in (node for node in graph.nodes.values() if node.type == "table"):
+        rows = [list(row) for cell, row in groupby(table.blocks, key=lambda block: block.cell) if cell]
+        for row in rows[1:]:
+            for column, cell in enumerate(row[1:], 1):
+                heads = [row[0].text, *(head.text for head in rows[0][column : column + 1])]
+                named = [*heads, rows[0][0].text, table.title]
+                scale = next(filter(None, map(_SCALE.search, (t for t in named if not _is_amount(t)))), None)
+                if scale and _BARE.fullmatch(cell.text) and not any(map(_NOT_MONEY.search, heads)):
+                    scaled[cell.id] = cell.model_copy(update={"text": f"{cell.text} {scale.lastgroup}"})
+    return scaled
+
+
+def _is_amount(text: str) -> bool:
+    return bool(re.fullmatch(r"\D{0,4}\d[\d.,]* \w+", text))
+
+
+def values_in(texts: Iterable[str], language: str) -> set[object]:
+    """Their numbers and dates, with and without a scale: 48.2 and 48,200,000 for "48.2 million"."""
+    found: set[object] = set()
+    for text in texts:
+        found |= {quantity.value for quantity in quantities(text, language)}
+        found |= {measure.value for measure in measures(text, language)} if _SCALE.search(text) else set()
+    return found
+
+
+def is_among(measure: Measure, text: str, language: str, values: set[object]) -> bool:
+    """Whether a figure of `text` is, by its value or as it is written."""
+    written = quantities(text[measure.start : measure.end], language)[:1]
+    return measure.value in values or any(quantity.value in values for quantity in written)

@@ -1,0 +1,138 @@
+"""One summary from end to end. All questions go to the judge together, so that it can batch them."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from evaluators.judges import Claim, Failure, Judge, Judgment
+from evaluators.judges.protocol import Embedder, NotOffered
+from evaluators.report import Item, Report
+from evaluators.summaries import recall, relevance
+from evaluators.summaries.coverage import coverage
+from evaluators.summaries.decision import NO_CLAIMS, decide
+from evaluators.summaries.grounding import Trace, cited_by, cites_throughout, grounding, trace
+from evaluators.summaries.items import item_of, report_findings
+from evaluators.summaries.model import Metric, Summary
+from evaluators.summaries.native import METRICS, native
+from evaluators.summaries.overlap import bleu, rouge_l
+from evaluators.summaries.references import accuracy, references
+from evaluators.summaries.settings import Settings
+from evaluators.summaries.source import Source
+from evaluators.summaries.statements import Sentence, attach, split
+from evaluators.summaries.support import check, faithfulness
+from evaluators.summaries.traversal import utilization
+from evaluators.text.words import words
+
+Answers = list[Judgment | Failure]
+
+
+def evaluate(summary: Summary, judge: Judge, settings: Settings) -> Report:
+    sentences, headings = split(summary.text)
+    strays = attach(summary.grounding, sentences)
+    if sentences:
+        metrics, items, failures = _measure(sentences, Source(summary, settings), judge, settings)
+        decision = decide(metrics, settings)
+    else:
+        metrics = dict.fromkeys(METRICS, Metric(None, note="The summary makes no claims."))
+        items, failures, decision = [], [], NO_CLAIMS
+    inferred = metrics["grounding"].proof.get("inferred", True)
+    return Report(
+        kind="summaries",
+        subject=summary.id,
+        status=decision.status,
+        score=None if decision.overall is None else round(decision.overall * 100, 2),
+        judge=judge.name,
+        metrics={name: metrics[name].value for name in METRICS},
+        findings=report_findings(summary, metrics, decision, items, strays),
+        items=items,
+        native=native(summary, metrics, decision, headings, settings),
+        tags={"language": summary.language, "grounding": "inferred" if inferred else "cited"},
+        failures=list(dict.fromkeys(failure.reason for failure in failures)),
+        documents=summary.documents,
+    )
+
+
+def _measure(
+    sentences: list[Sentence], source: Source, judge: Judge, settings: Settings
+) -> tuple[dict[str, Metric], list[Item], list[Failure]]:
+    summary = source.summary
+    prose = " ".join(sentence.whole.text for sentence in sentences)
+    expected = settings.expected(len(prose.split()))
+    facts = recall.key_facts(source, expected)
+    traces, stated, failures = _ask(sentences, facts, source, judge)
+
+    topics = relevance.main_topics(source, len(sentences))
+    compared = [prose, summary.reference] if summary.reference else []
+    embedded = _embed([*relevance.to_embed(sentences, topics, source), *compared], judge)
+    vectors = {} if isinstance(embedded, Failure) else embedded
+    nearest = relevance.nearest_topics(sentences, topics, vectors, summary.language)
+    off_topic = [
+        relevance.irrelevance(t, n["similarity"], source) for t, n in zip(traces, nearest, strict=True)
+    ]
+
+    referred = [references(one, source) for one in traces]
+    every = [reference for own in referred for reference in own]
+    drawn_on = {node for t, off in zip(traces, off_topic, strict=True) if not off for node in t.nodes}
+    drawn_on |= {reference.node for reference in every if reference.node and reference.among_sources}
+    metrics = {
+        "faithfulness": faithfulness([(t.sentence.id, c) for t in traces for c in t.claims], source),
+        "answer_relevancy": relevance.relevancy(sentences, nearest, vectors, source),
+        "context_recall": recall.recall(facts, stated, traces, source, expected),
+        "context_precision": relevance.precision(traces, off_topic),
+        "grounding": grounding(traces, summary),
+        "coverage": coverage(traces, drawn_on, source, settings, expected),
+        "graph_utilization": utilization(summary),
+        "table_accuracy": accuracy(every, "table"),
+        "image_accuracy": accuracy(every, "image"),
+        **_against_reference(prose, summary.reference, embedded),
+    }
+    if isinstance(embedded, Failure) and not isinstance(embedded, NotOffered):
+        metrics["answer_relevancy"] = Metric.unanswered()
+        failures.append(embedded)
+    items = [item_of(*parts, source) for parts in zip(traces, referred, off_topic, strict=True)]
+    return metrics, items, failures
+
+
+def _ask(
+    sentences: list[Sentence], facts: list[recall.Fact], source: Source, judge: Judge
+) -> tuple[list[Trace], Answers, list[Failure]]:
+    """Each claim against the source and against what its sentence cites; each fact against the summary."""
+    summary, language = source.summary, source.summary.language
+    cited = [cited_by(sentence, summary.graph) for sentence in sentences]
+    whole, questions = source.for_judge(summary.passages), []
+    for sentence, own in zip(sentences, cited, strict=True):
+        for passages in filter(None, (whole, source.for_judge(own.blocks))):
+            questions += [Claim(claim.text, passages, language) for claim in sentence.claims]
+    answers = judge.judge([*questions, *recall.questions(facts, sentences, language)])
+    waiting, strict = iter(answers), cites_throughout(summary, sentences)
+    traces = []
+    for sentence, own in zip(sentences, cited, strict=True):
+        claims = [check(claim, next(waiting), source) for claim in sentence.claims]
+        on_cited = list(islice(waiting, len(claims) if own.blocks else 0))
+        traces.append(trace(sentence, claims, own, on_cited, summary.graph, strict))
+    return traces, list(waiting), [answer for answer in answers if isinstance(answer, Failure)]
+
+
+def _embed(texts: Sequence[str], judge: Judge) -> Mapping[str, Sequence[float]] | Failure:
+    if not isinstance(judge, Embedder):
+        return NotOffered(f"The {judge.name} judge has no embeddings.")
+    vectors = judge.embed(texts)
+    return vectors if isinstance(vectors, Failure) else dict(zip(texts, vectors, strict=True))
+
+
+def _against_reference(
+    prose: str, reference: str, embedded: relevance.Vectors | Failure
+) -> dict[str, Metric]:
+    if not words(reference):
+        absent = Metric(None, note="There is no reference summary.")
+        return dict.fromkeys(("rouge_l", "bleu", "semantic_similarity"), absent)
+    if isinstance(embedded, NotOffered):
+        similarity = Metric(None, note=embedded.reason)
+    elif isinstance(embedded, Failure):
+        similarity = Metric.unanswered()
+    else:
+        similarity = Metric(relevance.cosine(prose, reference, embedded))
+    return {
+        "rouge_l": Metric(rouge_l(prose, reference)),
+        "bleu": Metric(bleu(prose, reference)),
+        "semantic_similarity": similarity,
+    }

@@ -1,0 +1,120 @@
+"""A sentence as the item that a reviewer decides on, and the findings on the summary as a whole."""
+
+from collections.abc import Mapping, Sequence
+
+from evaluators.document import Span
+from evaluators.report import Finding, Item, Mark, Severity
+from evaluators.summaries.decision import Decision, describe
+from evaluators.summaries.grounding import Trace
+from evaluators.summaries.model import Grounding, Metric, Summary, shortened
+from evaluators.summaries.references import Reference
+from evaluators.summaries.source import Source
+
+_FINDINGS_LISTED = 20
+
+
+def item_of(
+    trace: Trace, references: Sequence[Reference], irrelevant: Finding | None, source: Source
+) -> Item:
+    sentence, blocks = trace.sentence, source.summary.blocks
+    findings = [
+        *(c.finding for c in trace.claims),
+        *(r.finding for r in references),
+        *trace.findings,
+        irrelevant,
+    ]
+    targets = [block.id for reference in references if reference.node for block in reference.node.blocks]
+    cited = [block.id for block in trace.cited.blocks] or [span.block for span in trace.passages]
+    marks = [
+        *(Mark(role="mismatch", span=span) for claim in trace.claims for span in claim.mismatches),
+        *(Mark(role="snippet", span=span) for span in trace.passages),
+        *(Mark(role="cited", span=Span.whole(blocks[id])) for id in dict.fromkeys([*cited, *targets])),
+    ]
+    passages = source.quoted(trace.passages)
+    differs = [span for claim in trace.claims for span in claim.differs]
+    differs += [reference.pointer.span for reference in references if reference.fault]
+    start = sentence.span[0]
+    return Item.of(
+        sentence.id,
+        sentence.text,
+        filter(None, findings),
+        evidence={
+            "source": source.summary.source_hash,
+            "passages": [passage["text"] for passage in passages],
+            "cited": [block.text for block in trace.cited.blocks],
+        },
+        assessed=trace.grounded is not None,
+        marks=marks,
+        details={
+            "span": list(sentence.span),
+            "differs": sorted([first - start, last - start] for first, last in differs),
+            "claims": [
+                {"text": c.part.text, "result": c.label, "reason": c.answer.reason} for c in trace.claims
+            ],
+            "passages": passages,
+            "grounded": trace.grounded,
+            "cited": [
+                {"name": node.name, "pages": node.pages, "block": node.blocks[0].id if node.blocks else None}
+                for node in trace.cited.nodes
+            ],
+            "references": [
+                {
+                    "name": r.pointer.words,
+                    "fault": r.fault,
+                    "block": r.node.blocks[0].id if r.node and r.node.blocks else None,
+                }
+                for r in references
+            ],
+        },
+    )
+
+
+def report_findings(
+    summary: Summary,
+    metrics: Mapping[str, Metric],
+    decision: Decision,
+    items: Sequence[Item],
+    strays: Sequence[Grounding],
+) -> list[Finding]:
+    """What is missed needs a person only where a gate was missed through it."""
+    missed = {issue.gate: issue for issue in decision.issues}
+    explained = any(item.status == "flagged" for item in items)
+
+    def evidence(block: str | None) -> list[Span]:
+        return [Span.whole(summary.blocks[block])] if block else []
+
+    of_nodes: Severity = "medium" if "coverage" in missed else "low"
+    findings = [
+        Finding(
+            check="node_missed",
+            severity=of_nodes,
+            message=f"Nothing in the summary draws on {describe(row)}.",
+            evidence=evidence(row["block"]),
+        )
+        for row in metrics["coverage"].proof.get("missed", [])[:_FINDINGS_LISTED]
+    ]
+    findings += [
+        Finding(
+            check="fact_missed",
+            severity="low",
+            message=f"The summary doesn't state: “{shortened(row['text'], 300)}”",
+            evidence=evidence(row.get("block")),
+        )
+        for row in metrics["context_recall"].proof.get("missed", [])[:_FINDINGS_LISTED]
+    ]
+    findings += [
+        Finding(
+            check="grounding_unmatched",
+            severity="low",
+            message="Sources are listed for a statement that isn't in the summary: "
+            + (f"“{shortened(entry.statement, 120)}”" if entry.statement else f"number {entry.index}."),
+        )
+        for entry in strays[:_FINDINGS_LISTED]
+    ]
+    for gate, issue in missed.items():
+        if gate != "coverage" and not explained:
+            check = "no_claims" if gate == "claims" else "gate_missed"
+            findings.append(
+                Finding(check=check, severity="medium", message=f"{issue.problem} {issue.action}")
+            )
+    return findings

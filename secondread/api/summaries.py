@@ -1,0 +1,52 @@
+"""Whether a summary may be shown, its sign-off, and its certificate."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Path
+from fastapi.responses import HTMLResponse
+
+from secondread.certificate import certificate
+from secondread.server import server
+from secondread.store.reports import load_report
+from secondread.store.reviews import Id
+from secondread.store.signoffs import (
+    Approval,
+    NewSignoff,
+    SignoffRefusedError,
+    approval_of,
+    newest_approval,
+    sign_off,
+)
+
+router = APIRouter(prefix="/summaries", tags=["Summaries"])
+
+ReportId = Annotated[Id, Path(description="The report's id.")]
+
+
+@router.get("/approval")
+def approval_by_subject(subject: str) -> Approval:
+    """For the newest report on the summary with this id."""
+    return newest_approval(server().db, subject)
+
+
+@router.get("/{id}/approval")
+def approval(id: ReportId) -> Approval:
+    """A summary may be shown if the gates or a person approved it, and nobody rejected a sentence of it."""
+    return approval_of(server().db, id)
+
+
+@router.post("/{id}/signoff", status_code=201, responses={409: {"description": "It can't be signed off."}})
+def give_signoff(id: ReportId, signoff: NewSignoff) -> Approval:
+    """Every flagged item must have been approved first."""
+    try:
+        return sign_off(server().db, id, signoff)
+    except SignoffRefusedError as error:
+        raise HTTPException(409, str(error)) from None
+
+
+@router.get("/{id}/certificate", response_class=HTMLResponse)
+def read_certificate(id: ReportId) -> HTMLResponse:
+    """One printable page, as things stand now."""
+    standing = approval_of(server().db, id)
+    page = certificate(load_report(server().db, id), standing)
+    return HTMLResponse(page, headers={"Cache-Control": "no-store"})

@@ -1,0 +1,81 @@
+"""A summary's metrics in words, the same on the report page and on the certificate."""
+
+from dataclasses import dataclass
+
+from evaluators.report import Report
+from evaluators.summaries import TITLES
+from secondread import wording
+
+_COUNTED = {
+    "faithfulness": "claims are supported by the source",
+    "context_recall": "expected key facts are stated",
+    "context_precision": "sentences are about the document",
+    "grounding": "sentences are traced to a passage that bears them out",
+    "coverage": "expected parts of the document are drawn on",
+    "graph_utilization": "edges were traversed",
+    "table_accuracy": "references to tables are right",
+    "image_accuracy": "references to figures are right",
+}
+_MEASURED = {
+    "rouge_l": "Words in the same order as in the reference summary",
+    "bleu": "Runs of words shared with the reference summary",
+    "semantic_similarity": "Closeness in meaning to the reference summary",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    title: str
+    value: str | None
+    """None for a metric that wasn't measured. The note says why."""
+    found: str
+    note: str
+    weight: str
+    gate: str
+    met: bool | None
+
+
+def lines(report: Report) -> list[Line]:
+    decision = report.native["decision"]
+    values = report.metrics | {"overall": report.native["overallScore"]}
+    weights = {name: weight for name, weight in decision["weights"].items() if values[name] is not None}
+    found = []
+    for name, title in TITLES.items():
+        value, gate, proof = values[name], decision["gates"].get(name), report.native["proof"].get(name, {})
+        words = _MEASURED.get(name, "")
+        if proof.get("total"):
+            words = f"{proof['count']:,} of {proof['total']:,} {_COUNTED[name]}"
+        gated = gate is not None and value is not None
+        found.append(
+            Line(
+                title=title,
+                value=None if value is None else wording.percent(value),
+                found="" if value is None else words,
+                note=proof.get("note", "No score could be given." if value is None else "The weighted mean."),
+                weight=wording.percent(weights[name] / sum(weights.values())) if weights.get(name) else "",
+                gate=wording.percent(gate) if gated else "",
+                met=name not in decision["gatesMissed"] if gated else None,
+            )
+        )
+    return found
+
+
+def not_measured(all_lines: list[Line]) -> list[str]:
+    """One sentence per reason."""
+    by_reason: dict[str, list[str]] = {}
+    for line in all_lines:
+        if line.value is None:
+            by_reason.setdefault(line.note, []).append(line.title)
+    return [f"{', '.join(titles)}: {reason}" for reason, titles in by_reason.items()]
+
+
+def graph_figures(report: Report) -> str:
+    graph = report.native["graph"]
+    parts = [wording.counted(graph["nodeTypes"].get(type, 0), noun) for type, noun in _NOUNS.items()]
+    pages = f" on {wording.counted(graph['pages'], 'page')}" if graph["pages"] else ""
+    origin = "built from the document" if graph["built"] else "supplied with the summary"
+    sizes = f"{wording.counted(graph['nodes'], 'node')} and {wording.counted(graph['edges'], 'edge')}"
+    return f"{sizes}, {origin}: {', '.join(parts)}{pages}"
+
+
+_NOUNS = {"section": "section", "paragraph": "paragraph", "table": "table", "image": "figure"}

@@ -1,0 +1,176 @@
+"""Sentences in the review screen; metrics, omissions, sign-off and certificate on the report page."""
+
+import re
+from typing import Any
+
+import streamlit as st
+
+from evaluators.report import Item, Report
+from secondread import wording
+from secondread.certificate import certificate
+from secondread.certificate.metrics import Line, graph_figures, lines, not_measured
+from secondread.server import server
+from secondread.store.reports import StoredReport
+from secondread.store.signoffs import Approval, NewSignoff, SignoffRefusedError, approval_of, sign_off
+from secondread.ui import markup
+from secondread.ui.view import Row, Section, View
+
+_RESULTS = {"supported": True, "unassessed": None}
+_CITED_SHOWN = 6
+
+
+def _pages(pages: list[int]) -> str:
+    return f"Page {', '.join(map(str, pages))}" if pages else ""
+
+
+def _place(passage: dict[str, Any]) -> str:
+    return f"Block {passage['label']}" if passage["page"] is None else _pages([passage["page"]])
+
+
+def _sections(item: Item) -> list[Section]:
+    details = item.details
+    claims = [
+        Row(text=claim["text"], ok=_RESULTS.get(claim["result"], False))
+        for claim in details.get("claims", [])
+    ]
+    passages = [Row(label=_place(p), text=p["text"], block=p["block"]) for p in details.get("passages", [])]
+    references = [
+        Row(text=reference["fault"] or reference["name"], block=reference["block"], ok=not reference["fault"])
+        for reference in details.get("references", [])
+    ]
+    cited = [
+        Row(label=_pages(node["pages"]), text=node["name"], block=node["block"])
+        for node in details.get("cited", [])[:_CITED_SHOWN]
+    ]
+    silent = any(claim["result"] == "not_stated" for claim in details.get("claims", []))
+    return [
+        Section(title="Its claims", rows=claims if len(claims) > 1 else []),
+        Section(title="Nearest passages" if silent else "Passages in the source", rows=passages),
+        Section(title="Tables and figures", rows=references),
+        Section(title="What it cites", rows=cited, open=not details.get("grounded")),
+    ]
+
+
+def _report(report: Report) -> None:
+    approval = approval_of(server().db, report.id) if isinstance(report, StoredReport) else None
+    _standing(report, approval)
+    decision = report.native["decision"]
+    if decision["issues"]:
+        st.subheader("Issues and actions", anchor=False)
+        markup.table(["Issue", "Action"], zip(decision["issues"], decision["actions"], strict=True))
+    st.subheader("Metrics", anchor=False)
+    metrics = lines(report)
+    markup.table(
+        ["Metric", ">Result", ">Gate", "", ">Weight", "What was found"],
+        (_metric_row(line) for line in metrics if line.value is not None),
+    )
+    markup.text(markup.disclosure("Not measured", not_measured(metrics)))
+    _omissions(report)
+    if feedback := report.native["retryFeedback"]:
+        with st.expander("Feedback for the summarizer's next attempt"):
+            st.code(feedback, language=None, wrap_lines=True)
+
+
+def _standing(report: Report, approval: Approval | None) -> None:
+    decision = report.native["decision"]
+    if approval is None:
+        markup.notice("plain", f"{decision['qualityBadge']}. {decision['recommendation']}")
+    elif approval.signoff:
+        signed = f"Signed off by {approval.signoff.reviewer} on {wording.day(approval.signoff.created_at)}."
+        markup.notice("passed", f"May be shown. {signed} {approval.signoff.note or ''}".strip())
+    elif approval.may_be_shown:
+        markup.notice("passed", f"May be shown. {approval.reason}")
+    else:
+        markup.notice("failed" if approval.rejected else "flagged", f"Not to be shown. {approval.reason}")
+    name = re.sub(r"[^\w.-]+", "_", report.subject)[:100]
+    with st.container(horizontal=True):
+        if approval and approval.may_be_signed:
+            with st.popover("Sign off…", type="secondary" if approval.may_be_shown else "primary"):
+                _signoff_form(approval.report)
+        page = certificate(report, approval)
+        st.download_button(
+            "Download the certificate", page, f"certificate-{name}.html", "text/html", on_click="ignore"
+        )
+
+
+def _signoff_form(report_id: int) -> None:
+    with st.form("signoff", border=False):
+        markup.text("You state that this summary may be shown. Your name goes on its certificate.")
+        reviewer = st.text_input("Your name", max_chars=200)
+        note = st.text_input("Note (optional)", max_chars=400)
+        if not st.form_submit_button("Sign off", type="primary"):
+            return
+        if not reviewer.strip():
+            markup.notice("failed", "Type your name to sign.")
+            return
+        try:
+            sign_off(server().db, report_id, NewSignoff(reviewer=reviewer, note=note.strip() or None))
+        except SignoffRefusedError as error:
+            markup.notice("failed", error)
+        else:
+            st.rerun()
+
+
+def _metric_row(line: Line) -> list[object]:
+    met = "" if line.met is None else markup.badge(*(("passed", "met") if line.met else ("failed", "missed")))
+    found = markup.lines(line.found, line.note and markup.muted(line.note))
+    return [line.title, line.value, line.gate, met, line.weight, found]
+
+
+def _omissions(report: Report) -> None:
+    proof = report.native["proof"]
+    facts, nodes = proof["context_recall"], proof["coverage"]
+    left, right = st.columns(2, gap="large")
+    with left:
+        if "facts" in facts:
+            st.subheader("Key facts", anchor=False)
+            _missed([_fact(fact) for fact in facts["missed"]], "None of those expected is missing.")
+            ranked = [
+                markup.joined(markup.badge("plain", "stated" if f["stated"] else "not stated"), _fact(f))
+                for f in facts["facts"]
+            ]
+            markup.text(markup.disclosure(f"All {len(ranked)}", ranked))
+    with right:
+        if nodes.get("categories"):
+            st.subheader("Parts of the document", anchor=False)
+            missed = [
+                markup.joined(n["name"], n["pages"] and markup.muted(_pages(n["pages"])))
+                for n in nodes["missed"]
+            ]
+            _missed(missed, "None of those expected is missing.")
+            used = [f"{name}: {n['used']} of {n['total']}" for name, n in nodes["categories"].items()]
+            markup.text(markup.muted(f"Drawn on, {'; '.join(used)}. The graph has {graph_figures(report)}."))
+
+
+def _fact(fact: dict[str, Any]) -> object:
+    return markup.joined(fact["text"], "block" in fact and markup.muted(_place(fact)))
+
+
+def _missed(entries: list[Any], otherwise: str) -> None:
+    markup.bullets(markup.joined(markup.badge("flagged", "missed"), entry) for entry in entries)
+    if not entries:
+        markup.text(otherwise)
+
+
+VIEW = View(
+    sections=_sections,
+    in_context=True,
+    report=_report,
+    reasons={
+        "not_in_source": "The source doesn't say this",
+        "contradicts_source": "The source says otherwise",
+        "wrong_figure": "Wrong amount or date",
+        "wrong_citation": "Wrong or missing citation",
+        "irrelevant": "Not about the document",
+    },
+    likely_reasons={
+        "unsupported": "not_in_source",
+        "contradicted": "contradicts_source",
+        "negation_changed": "contradicts_source",
+        "number_changed": "wrong_figure",
+        "ungrounded": "wrong_citation",
+        "reference_wrong": "wrong_citation",
+        "irrelevant": "irrelevant",
+    },
+    legend={"cited": "Its source", "snippet": "Passage", "suggested": "Suggested", "mismatch": "Differs"},
+)
