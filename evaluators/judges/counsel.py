@@ -1,5 +1,6 @@
 """Putting a legal yes/no question to a judge. Only a model answers; the others point to the facts."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -23,6 +24,10 @@ not whether the rule as a whole applies or is obeyed.
 Silence is not a no.
 "confidence": from 0 to 1."""
 _SENTENCES_POINTED_TO = 3
+# Nearly every question and description has these, so they tell no sentence from another.
+_EVERYWHERE = re.compile(
+    r"\b(?:systems?|AI|organi[sz]ation|entity|actor|us(?:e[sd]?|ing)|intended|meant)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,7 @@ def pointer_into(facts: Sequence[Block]) -> Callable[[LegalQuestion], list[Span]
 
 @lru_cache(maxsize=20_000)
 def _sentences(source: Source, prompt: str) -> list[Span]:
-    match = source.index(detect_language(prompt)).match(prompt)
+    match = source.index(detect_language(prompt)).match(_EVERYWHERE.sub(" ", prompt))
     return source.spans(sorted(match.cover(_SENTENCES_POINTED_TO)))
 
 

@@ -28,7 +28,7 @@ class _CaseEntry(wire.Wire):
 def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
     """With norms named, every other file is a case. Without, only `{pns, caseInput}` needs taking apart."""
     norm_files = {file.name for file in hints.norms}
-    bundles = []
+    bundles: list[Bundle] = []
     for file in files:
         if (
             hints.norms

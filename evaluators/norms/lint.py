@@ -71,8 +71,8 @@ def _references(file: wire.Norm | wire.Shared) -> Iterator[tuple[str, wire.Refer
         for item in file.legal_consequence.context.items:
             yield from (("legal_consequence", reference) for reference in item.sources)
     for node in logic_of(file).nodes:
-        for holder in (node, *node.context.items):
-            yield from ((f"node {node.id}", reference) for reference in holder.sources)
+        for sources in (node.sources, *(item.sources for item in node.context.items)):
+            yield from ((f"node {node.id}", reference) for reference in sources)
 
 
 def _run_test_cases(tree: Tree, where: str, found: Lint) -> None:

@@ -1,6 +1,5 @@
 """Three-valued logic over a tree: true, false, and None for unknown."""
 
-from collections import Counter
 from functools import cached_property
 from typing import Literal
 
@@ -9,6 +8,7 @@ from evaluators.norms.sheet import Sheet
 from evaluators.norms.wire import Operator
 
 Value = bool | None
+Tally = dict[Value, int]
 Status = Literal["pending", "evaluating", "completed", "error", "skipped"]
 Outcome = Literal["applies", "does_not_apply", "undetermined"]
 
@@ -16,7 +16,7 @@ OUTCOMES: dict[Value, Outcome] = {True: "applies", False: "does_not_apply", None
 _SETTLED_BY: dict[Operator | None, bool] = {"allOf": False, "anyOf": True}
 
 
-def combine(operator: Operator | None, children: Counter[Value]) -> Value:
+def combine(operator: Operator | None, children: Tally) -> Value:
     true, false, unknown = children[True], children[False], children[None]
     if operator == "allOf" and false:
         return False
@@ -36,9 +36,10 @@ class Reading:
         self.tree, self.sheet = tree, sheet
         self.values: dict[str, Value] = {}
         self.confidences: dict[str, float | None] = {}
-        self._tallies: dict[str, Counter[Value]] = {}
+        self._tallies: dict[str, Tally] = {}
         self._counted_children: dict[str, tuple[str, ...]] = {}
         self._final: set[str] = set()
+        self._supposed: dict[tuple[str, Value], Value] = {}
         for id, node in tree.nodes.items():
             if node.question:
                 self._read_leaf(id, node.question.key)
@@ -55,7 +56,7 @@ class Reading:
 
     def _read_composite(self, id: str, operator: Operator | None, children: tuple[str, ...]) -> None:
         values = [self.values[child] for child in children]
-        self._tallies[id] = tally = Counter(values)
+        self._tallies[id] = tally = {value: values.count(value) for value in (True, False, None)}
         self.values[id] = combine(operator, tally)
         if operator in _SETTLED_BY and tally[_SETTLED_BY[operator]]:
             children = children[: values.index(_SETTLED_BY[operator]) + 1]
@@ -124,16 +125,22 @@ class Reading:
         return statuses
 
     def value_if(self, key: str, answer: Value) -> Value:
-        """The root's value, were this question answered so. Only its ancestors are worked out again."""
-        changed = dict.fromkeys(self.tree.places.get(key, ()), answer)
-        tallies: dict[str, Counter[Value]] = {}
+        """The root's value, were this question answered so."""
+        if (key, answer) not in self._supposed:
+            self._supposed[key, answer] = self._suppose(key, answer)
+        return self._supposed[key, answer]
+
+    def _suppose(self, key: str, answer: Value) -> Value:
+        """Only the question's ancestors are worked out again."""
+        changed: dict[str, Value] = dict.fromkeys(self.tree.places.get(key, ()), answer)
+        tallies: dict[str, Tally] = {}
         while changed:
             id = min(changed, key=self._rank.__getitem__)
             value = changed.pop(id)
             if id == self.tree.root:
                 return value
             for parent in self.tree.parents[id] if value != self.values[id] else ():
-                tally = tallies.setdefault(parent, self._tallies[parent].copy())
+                tally = tallies.setdefault(parent, dict(self._tallies[parent]))
                 tally[self.values[id]] -= 1
                 tally[value] += 1
                 changed[parent] = combine(self.tree.nodes[parent].operator, tally)

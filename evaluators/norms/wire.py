@@ -143,4 +143,14 @@ class About(Wire):
 
 
 def cited(references: list[Reference]) -> str:
-    return ", ".join(dict.fromkeys(filter(None, map(str, references))))
+    """As in "Article 26(1), (5); Annex III, point 4"."""
+    by_article: dict[str, list[str]] = {}
+    for reference in references:
+        name = str(reference)
+        article = f"Article {reference.article}" if reference.path and name.startswith("Article") else name
+        by_article.setdefault(article, []).append(name.removeprefix(article))
+    return "; ".join(
+        article + ("" if "" in parts else ", ".join(dict.fromkeys(parts)))
+        for article, parts in by_article.items()
+        if article
+    )

@@ -25,6 +25,8 @@ from secondread.store.reports import load_report
 
 _PATIENCE_SECONDS = 5
 """How long a verdict waits for the new reports. A slow model's come later."""
+_LINGER_SECONDS = 8
+"""Someone who goes through a questionnaire needs no new reports after every answer."""
 
 
 def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
@@ -36,7 +38,7 @@ def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
         add_person_answers(db, id, [given])
         if given.answer != "withdrawn" and any(before.answer == "withdrawn" for before in assessment.history):
             retire_reopened(db, assessment)
-        bring_up_to_date(db, id, chosen_model(assessment.record, config))
+        bring_up_to_date(db, id, chosen_model(assessment.record, config), _LINGER_SECONDS)
 
 
 def after_review(db: Database, config: Config, item: StoredItem) -> None:

@@ -1,5 +1,7 @@
 """An assessment's reports. A report never changes, so new answers give one that replaces it."""
 
+from collections.abc import Callable
+
 from evaluators.norms import EVALUATOR
 from evaluators.norms.evaluation import report_on
 from evaluators.norms.logic import Reading
@@ -11,7 +13,7 @@ from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
 
 
-def publish(db: Database, assessment: Assessment, usage: Usage) -> list[int]:
+def publish(db: Database, assessment: Assessment, take_usage: Callable[[], Usage]) -> list[int]:
     """Store a report for each finished norm whose answers have changed. Gives their ids."""
     in_force = {link.norm_id: link for link in links_of(db, assessment.id)}
     entries, bases = [], {}
@@ -23,7 +25,7 @@ def publish(db: Database, assessment: Assessment, usage: Usage) -> list[int]:
             report.subject, report.version = member.subject, EVALUATOR.version
             report.settings = assessment.record.settings
             report.native["evaluationId"] = assessment.id
-            report.usage, usage = usage, Usage()
+            report.usage = take_usage()
             # The input stays the original, so that sending it again still adds nothing to the run.
             entries.append(Entry.of(report, load_input(db, member.input_hash)))
             bases[member.norm_id] = basis

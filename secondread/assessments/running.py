@@ -2,10 +2,11 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from evaluators.judges import Judge
-from evaluators.judges.counsel import NO_COUNSEL, Opinion, counsel_of
+from evaluators.judges.counsel import NO_COUNSEL, Counsel, Opinion, counsel_of
 from evaluators.norms.inquiry import Replies, inquire
 from evaluators.report import Usage
 from secondread.assessments.assessment import Assessment, load_assessment, progress, rulings_after
@@ -23,8 +24,10 @@ _log = logging.getLogger(__name__)
 @dataclass
 class Work:
     assessment: Assessment
-    again: bool = False
-    """Someone answered since the thread last looked."""
+    linger: float
+    """Seconds without a new answer before the reports are stored."""
+    stirred: threading.Event = field(default_factory=threading.Event)
+    """Something changed since the thread last looked."""
     error: str | None = None
     done: threading.Event = field(default_factory=threading.Event)
 
@@ -48,17 +51,21 @@ def current(db: Database, id: str) -> Assessment:
 def wait_for(db: Database, id: str, seconds: float) -> bool:
     """Whether it has come to rest."""
     work = _under_way.get((db, id))
+    if work and work.linger:
+        work.linger = 0
+        work.stirred.set()
     return work is None or work.done.wait(seconds)
 
 
-def bring_up_to_date(db: Database, id: str, judge: Judge | None) -> Work:
+def bring_up_to_date(db: Database, id: str, judge: Judge | None, linger: float = 0) -> Work:
     """Ask what is open and store the reports. Without a judge, what is open is left to people."""
     with lock:
         if work := _under_way.get((db, id)):
+            work.linger = linger
             _reread_people(db, work)
             return work
         update_assessment(db, id, status="running", error=None)
-        work = _under_way[db, id] = Work(load_assessment(db, id))
+        work = _under_way[db, id] = Work(load_assessment(db, id), linger)
         threading.Thread(target=_run, args=(db, work, judge), daemon=True).start()
         return work
 
@@ -66,17 +73,20 @@ def bring_up_to_date(db: Database, id: str, judge: Judge | None) -> Work:
 def _reread_people(db: Database, work: Work) -> None:
     history = person_answers(db, work.assessment.id)
     work.assessment.history, work.assessment.sheet.rulings = history, rulings_after(history)
-    work.again = True
+    work.stirred.set()
 
 
 def _run(db: Database, work: Work, judge: Judge | None) -> None:
     id = work.assessment.id
     try:
         while True:
-            work.again = False
-            _one_round(db, work, judge)
+            work.stirred.clear()
+            _ask(db, work, counsel_of(judge) if judge else NO_COUNSEL)
+            if work.stirred.wait(work.linger):
+                continue
+            _report(db, work, judge.take_usage if judge else Usage)
             with lock:
-                if not work.again:
+                if not work.stirred.is_set():
                     _finish(db, work)
                     del _under_way[db, id]
                     return
@@ -90,9 +100,8 @@ def _run(db: Database, work: Work, judge: Judge | None) -> None:
         work.done.set()
 
 
-def _one_round(db: Database, work: Work, judge: Judge | None) -> None:
+def _ask(db: Database, work: Work, counsel: Counsel) -> None:
     assessment = work.assessment
-    counsel = counsel_of(judge) if judge else NO_COUNSEL
 
     def store(replies: Replies) -> None:
         opinions = {key: reply for key, reply in replies.items() if isinstance(reply, Opinion)}
@@ -101,17 +110,18 @@ def _one_round(db: Database, work: Work, judge: Judge | None) -> None:
             after.sheet.opinions |= opinions
             add_model_answers(db, assessment.id, rows, *progress(after.readings(), asking=True))
 
-    def report(usage: Usage) -> None:
-        with publishing:
-            new = publish(db, assessment, usage)
-        _take_over_carried(db, work, new)
-
-    if counsel.at_once and assessment.history and not all(r.finished for r in assessment.readings()):
-        report(Usage())  # Norms that need nothing more don't wait for the model.
+    answered = assessment.history and not work.linger
+    if answered and counsel.at_once and not all(reading.finished for reading in assessment.readings()):
+        _report(db, work, Usage)  # Norms that need nothing more don't wait for the model.
     inquire(
         assessment.trees, assessment.case.text, assessment.sheet, counsel, assessment.settings.mode, store
     )
-    report(judge.take_usage() if judge else Usage())
+
+
+def _report(db: Database, work: Work, take_usage: Callable[[], Usage]) -> None:
+    with publishing:
+        new = publish(db, work.assessment, take_usage)
+    _take_over_carried(db, work, new)
 
 
 def _take_over_carried(db: Database, work: Work, report_ids: list[int]) -> None:

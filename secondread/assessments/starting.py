@@ -14,7 +14,7 @@ from evaluators.norms.request import Request, read
 from evaluators.norms.settings import Mode
 from secondread.assessments.assessment import Assessment
 from secondread.assessments.judging import chosen_model, settings_of
-from secondread.assessments.running import Work, bring_up_to_date, current, is_running, lock
+from secondread.assessments.running import Work, bring_up_to_date, current, is_running, lock, wait_for
 from secondread.config import Config
 from secondread.errors import NotFoundError
 from secondread.store.assessments import Member, create_assessment, load_record, update_assessment
@@ -22,6 +22,8 @@ from secondread.store.assessments_answers import NewAnswer, add_person_answers
 from secondread.store.blobs import Blob
 from secondread.store.database import Database
 from secondread.store.runs import RunName
+
+_ENDING_SECONDS = 10
 
 
 def begin(
@@ -69,6 +71,7 @@ def submit(db: Database, config: Config, data: Any) -> Work:
 
 def resume(db: Database, config: Config, id: str) -> None:
     """Ask what was cut off, and once more what failed."""
+    wait_for(db, id, _ENDING_SECONDS)
     with lock:
         if not is_running(db, id):
             judge = chosen_model(load_record(db, id), config)

@@ -89,3 +89,13 @@ def events(response):
     for line in response.iter_lines():
         if line.startswith("data: "):
             yield json.loads(line.removeprefix("data: "))
+
+
+def exceptions_in(trees):
+    """The questions to which a yes speaks against a norm. A no to these makes most norms apply."""
+    return {
+        question.prompt
+        for tree in trees
+        for id, question in tree.leaves.items()
+        if [node.operator for node in tree.ancestors(id)].count("not") % 2
+    }

@@ -10,7 +10,18 @@ from evaluators.judges import make_judge
 from evaluators.norms.pack import usable_pack
 from secondread.intake import norm_files, read_all, walk_files
 from tests.model_server import Reply
-from tests.norms.building import CASE, answering, asked, norm, request, says, shared, statuses, write
+from tests.norms.building import (
+    CASE,
+    answering,
+    asked,
+    exceptions_in,
+    norm,
+    request,
+    says,
+    shared,
+    statuses,
+    write,
+)
 from tests.ollama import ollama_settings
 
 
@@ -145,13 +156,7 @@ def test_no_more_questions_are_under_way_than_the_limit_and_unneeded_ones_are_dr
 
 @pytest.mark.parametrize("mode", ["fast", "frugal"])
 def test_all_twenty_real_norms_evaluate_and_no_question_is_asked_twice(model, corpus, mode):
-    trees = usable_pack(norm_files(str(corpus / "norms" / "pack"))).trees.values()
-    exceptions = {
-        question.prompt
-        for tree in trees
-        for id, question in tree.leaves.items()
-        if [node.operator for node in tree.ancestors(id)].count("not") % 2
-    }
+    exceptions = exceptions_in(usable_pack(norm_files(str(corpus / "norms" / "pack"))).trees.values())
     model.respond = lambda call: says(call.data["question"] not in exceptions)
     settings = model.settings() | {"norms": {"mode": mode}}
     judge = make_judge(None, settings)

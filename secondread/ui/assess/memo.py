@@ -12,31 +12,38 @@ def memo(assessment: Assessment) -> str:
     readings = assessment.readings()
     groups, sheet = grouped(readings), readings[0].sheet
     told = [reading for group in groups for reading in group.readings]
-    counted = {r.tree.norm.id: [key for key in _counted(r) if sheet.answered(key)] for r in told}
-    listed = dict.fromkeys([*(key for keys in counted.values() for key in keys), *sheet.rulings])
+    grounds = {reading.tree.norm.id: _grounds(reading) for reading in told}
+    counted = (q.key for r in told for id, q in r.tree.leaves.items() if id in r.counted)
+    listed = dict.fromkeys([*filter(sheet.answered, counted), *sheet.rulings])
     numbers = {key: number for number, key in enumerate(listed, 1)}
     return render(
         "memo.html",
         assessment=assessment,
         sheet=sheet,
         groups=groups,
-        counted={id: sorted(numbers[key] for key in keys) for id, keys in counted.items()},
-        grounds={r.tree.norm.id: _grounds(r) for r in told},
+        grounds={id: sorted(numbers[key] for key in keys) for id, keys in grounds.items()},
+        conditions={r.tree.norm.id: [r.tree.nodes[id].label for id in _settling(r)] for r in told},
         numbers=numbers,
         still_open=open_questions(readings),
+        unfinished=any(reading.failures or not reading.finished for reading in readings),
         printed=datetime.now(UTC),
     )
 
 
-def _counted(reading: Reading) -> list[str]:
-    leaves = reading.tree.leaves
-    return list(dict.fromkeys(leaves[id].key for id in reading.counted if id in leaves))
-
-
-def _grounds(reading: Reading) -> list[str]:
-    """The conditions under the root that settle the outcome, as a lawyer would name them."""
+def _settling(reading: Reading) -> list[str]:
+    """The conditions under the root that settle the outcome."""
     root = reading.tree.nodes[reading.tree.root]
     if reading.value is None or root.operator not in ("allOf", "anyOf"):
         return []
-    settling = [id for id in root.children if id in reading.counted and reading.values[id] == reading.value]
-    return [reading.tree.nodes[id].label for id in settling]
+    return [id for id in root.children if id in reading.counted and reading.values[id] == reading.value]
+
+
+def _grounds(reading: Reading) -> list[str]:
+    """The keys of the answered questions that the outcome rests on."""
+    tree, settling = reading.tree, set(_settling(reading)) or {reading.tree.root}
+    questions = (
+        question
+        for id, question in tree.leaves.items()
+        if id in reading.counted and settling & {id, *(node.id for node in tree.ancestors(id))}
+    )
+    return list(dict.fromkeys(q.key for q in questions if reading.sheet.answered(q.key)))

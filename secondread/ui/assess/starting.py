@@ -144,5 +144,5 @@ def _state(db: Database, record: Record) -> object:
     return (
         markup.badge("flagged", "questions open")
         if record.answered < record.total
-        else markup.badge("plain", "answered")
+        else markup.badge("plain", "finished")
     )

@@ -1,6 +1,5 @@
 """One assessment on the Assess page: live while a model answers, and a questionnaire for what is left."""
 
-import os
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -19,6 +18,7 @@ from secondread.ui import markup
 from secondread.ui.assess import words
 from secondread.ui.assess.board import Focus, board
 from secondread.ui.assess.rendering import FOLDER
+from secondread.ui.identity import current_person
 
 _REFRESH_SECONDS = 0.6
 
@@ -58,20 +58,20 @@ def _live(db: Database, config: Config, id: str, was_asking: bool) -> None:
         "assess_board", html=_read("board.html"), css=_read("board.css"), js=_read("board.js")
     )
     focus = Focus(st.query_params.get("norm"), st.query_params.get("question"))
-    person = os.environ.get("USER") or os.environ.get("USERNAME") or ""
     component(
         key="board",
-        data={"parts": board(assessment, focus, asking), "person": person},
+        data=board(assessment, focus, asking),
         on_action_change=partial(_act, db, config, id),
     )
 
 
 def _trouble(db: Database, config: Config, assessment: Assessment, running: bool) -> None:
-    record, readings = assessment.record, assessment.readings()
+    record = assessment.record
+    readings = assessment.readings() if assessment.model else []
     cause = next((cause for reading in readings for cause in reading.failures), None) or record.error
     cut_off = not running and record.status in ("pending", "running")
     unanswered = any(not assessment.sheet.answered(key) for reading in readings for key in reading.open)
-    if cut_off and assessment.model is None:
+    if cut_off and all(reading.finished for reading in readings):
         assessments.resume(db, config, record.id)
     elif assessment.model and unanswered and chosen_model(record, config) is None:
         markup.notice(
@@ -91,8 +91,10 @@ def _act(db: Database, config: Config, id: str) -> None:
     action: dict[str, Any] = st.session_state["board"].get("action") or {}
     if "answer" in action:
         try:
-            given = {name: action.get(name, "") for name in ("question", "answer", "person", "note")}
-            assessments.answer(db, config, id, validated(NewAnswer, given))
+            given = {name: action.get(name, "") for name in ("question", "answer", "note")}
+            assessments.answer(
+                db, config, id, validated(NewAnswer, given | {"person": current_person().name})
+            )
         except (InputError, StoreError) as error:
             st.session_state.assess_problem = str(error)
     for name, value in action.get("focus", {}).items():

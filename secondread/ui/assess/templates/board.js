@@ -1,14 +1,13 @@
 // Puts the server's HTML, in which all users' text is escaped, into place, and reports what is clicked.
-const NAME = "secondread.reviewer";
 // The second half of a double click comes sooner than this, and nobody reads a question in less.
 const SETTLING_MS = 300;
 const boards = new WeakMap();
 
 export default function mount({ parentElement, data, setTriggerValue }) {
-  if (!boards.has(parentElement)) boards.set(parentElement, new Board(parentElement, data.person));
+  if (!boards.has(parentElement)) boards.set(parentElement, new Board(parentElement));
   const board = boards.get(parentElement);
   board.send = (action) => setTriggerValue("action", { ...action, at: Date.now() });
-  board.draw(data.parts);
+  board.draw(data);
 }
 
 class Board {
@@ -16,10 +15,8 @@ class Board {
   #folds = new Map();
   #lockedUntil = 0;
 
-  constructor(root, person) {
+  constructor(root) {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
-    part("person").value = localStorage.getItem(NAME) ?? person;
-    part("person").oninput = ({ target }) => localStorage.setItem(NAME, target.value);
     part("board").onclick = (event) => this.#onClick(event.target);
     // Streamlit can't see that a field in here has the focus, and would take R and C for its own keys.
     part("board").onkeydown = (event) => event.target.matches("input") && event.stopPropagation();
@@ -60,12 +57,10 @@ class Board {
       this.send({ focus: { question: question ?? null, ...(norm === undefined ? {} : { norm }) } });
       return this.part("question").scrollIntoView({ block: "nearest", behavior: "smooth" });
     }
-    const person = this.part("person");
-    person.setCustomValidity(person.value.trim() ? "" : "Type your name first: it is recorded with each answer.");
-    if (!person.reportValidity() || performance.now() < this.#lockedUntil) return;
+    if (performance.now() < this.#lockedUntil) return;
     // Until the next question is drawn, or long enough to suppose that the server never heard.
     [this.#lockedUntil, this.answered] = [performance.now() + 3000, true];
     const note = answer === "withdrawn" ? "" : (this.part("note")?.value.trim() ?? "");
-    this.send({ answer, question, note, person: person.value, focus: { question: stay ? question : null } });
+    this.send({ answer, question, note, focus: { question: stay ? question : null } });
   }
 }

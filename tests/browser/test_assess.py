@@ -1,0 +1,113 @@
+import json
+import threading
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import fill, showing, visit
+from tests.model_server import ModelServer
+from tests.norms.building import events, norm, request, says, shared
+from tests.serving import Server
+
+AS_TYPED = "Fines run from $500 to $2,000. *a* :red[x] ![i](x) <b>"
+
+
+def as_file(name, content):
+    text = content if isinstance(content, str) else json.dumps(content)
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+def own_norms(page, *definitions):
+    page.get_by_text("My own", exact=True).click()
+    expect(page.locator("input[type=file]")).to_have_count(2)
+    page.locator("input[type=file]").last.set_input_files([as_file("norms.json", definitions)])
+    expect(page.get_by_role("button", name="Assess", exact=True)).to_be_enabled()
+
+
+def answer(page, prompt, label):
+    expect(page.locator(".prompt")).to_have_text(prompt)
+    page.wait_for_timeout(350)
+    page.locator(".answers").get_by_role("button", name=label, exact=True).dblclick()
+
+
+def headings(page):
+    return page.locator("#results h2")
+
+
+def test_an_assessment_is_completed_with_no_model_and_an_override_changes_an_outcome(page, server):
+    page.context.add_cookies(
+        [{"name": "secondread_name", "value": "%3Cu%3Efirst%3C%2Fu%3E", "url": server.url}]
+    )
+    visit(page, server, "assess")
+    expect(page.get_by_text("no lawyer has reviewed it")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(as_file("case.txt", f"<i>Kites</i>\n\n{AS_TYPED}"))
+    expect(page.get_by_label("Use case", exact=True)).to_have_value(AS_TYPED)
+    ban = norm(("allOf", "@x", "b", ("not", "c")), "Ban", "prohibition")
+    own_norms(page, norm(("allOf", "@x", ("anyOf", "a", "never")), "Duty"), ban, shared("x", "s"))
+    page.get_by_role("button", name="Assess", exact=True).click()
+    for prompt, label in [("s?", "Yes"), ("a?", "Yes"), ("b?", "Yes"), ("c?", "The facts don't say")]:
+        answer(page, prompt, label)
+    expect(headings(page)).to_have_text(["Duties that apply (1)", "Undetermined (1)", "The use case"])
+
+    page.locator("#results").get_by_role("button", name="c?").click()
+    answer(page, "c?", "Yes")
+    expect(headings(page).nth(1)).to_have_text("Norms that do not apply (1)")
+    page.get_by_label("Your reason").fill(AS_TYPED)
+    answer(page, "c?", "No")
+    expect(headings(page).first).to_have_text("Prohibitions that apply (1)")
+
+    page.get_by_role("link", name="All assessments").click()
+    page.get_by_role("link", name="<i>Kites</i>").click()
+    expect(page.locator(".prompt")).to_have_text("Every norm is settled.")
+    page.get_by_role("link", name="Memo to print").click()
+    expect(page.locator(".questions tr").filter(has_text="c?")).to_contain_text(
+        f"No. {AS_TYPED} Decided by <u>first</u>"
+    )
+
+
+def test_the_tree_fills_in_live_and_a_verdict_overrules_the_model(page, tmp_path):
+    gate = threading.Event()
+
+    def respond(call):
+        if call.data["question"] == "a?":
+            return says(True)
+        return says(gate.wait(60), 0.4, ["ranks applicants"])
+
+    with ModelServer(respond) as model:
+        (tmp_path / "config.yaml").write_text(json.dumps(model.settings()))
+        with Server(
+            tmp_path / "db.duckdb", env={"SECONDREAD_CONFIG": str(tmp_path / "config.yaml")}
+        ) as server:
+            visit(page, server, "assess")
+            fill(page, "Use case", "📌 The firm ranks applicants.")
+            own_norms(page, norm(("allOf", "a", "b")))
+            page.get_by_role("button", name="Assess", exact=True).click()
+            expect(page.locator("#progress")).to_contain_text("The model has answered 1 of 2")
+            expect(page.locator("button.line")).to_contain_text(["Yes", "asking"])
+            gate.set()
+            expect(page.locator("#outcome")).to_have_text("Applies")
+            assessment, [item] = page.url, server.items(check="low_confidence")
+
+            visit(page, server, "review", item=item["key"])
+            showing(page, item)
+            expect(page.locator("#paper mark.snippet")).to_have_text("ranks applicants")
+            expect(page.locator("#card")).to_contain_text("This answer decides the outcome")
+            page.keyboard.press("2")
+            expect(page.locator("#message")).not_to_be_empty()
+            page.goto(assessment)
+            expect(page.locator("#outcome")).to_have_text("Does not apply")
+            page.locator("button.line").last.click()
+            expect(page.locator("#question")).to_contain_text("The model answered: Yes")
+
+
+def test_a_tree_of_a_thousand_primitives_can_be_read_and_answered(page, server, run):
+    groups = [("allOf", *(f"q{group}.{n}" for n in range(25))) for group in range(40)]
+    with server.http.stream(
+        "POST", "/api/evaluate", json=request(("allOf", *groups), evaluationId=run)
+    ) as sent:
+        assert list(events(sent))[-1]["type"] == "complete"
+    visit(page, server, "assess", id=run)
+    expect(page.locator("button.line")).to_have_count(1000)
+    page.locator("button.line").last.click()
+    answer(page, "q39.24?", "No")
+    expect(page.locator("#outcome")).to_have_text("Does not apply")
+    assert page.locator(".scrolls").evaluate("tree => tree.scrollTop") > 10_000
