@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from evaluators.document import Document
 from evaluators.judges import Judge
 from evaluators.report import Item
 
@@ -84,14 +85,25 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class ListEntry:
+    """Of a JSON list that holds several inputs."""
+
+    data: Any
+
+
+Content = str | Sheet | ListEntry | Document
+"""A source's file is not kept, so it is written from its blocks: as HTML, or else as text with pages."""
+
+
+@dataclass(frozen=True)
 class Written:
     """One input as files. Names come from users' data: whoever writes them makes them safe."""
 
     folder: str | None
     """For files that go together. None for a single file that is complete by itself."""
-    files: dict[str, str | Sheet]
+    files: dict[str, Content]
     shared: str | None = None
-    """The one file that is a line of a longer one, to which other inputs add theirs."""
+    """The one file of which this input is only a line, a row or an entry. Other inputs add theirs."""
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,8 @@ def _judge(used: Mapping[str, Any], config: Config) -> Judge:
                 # The stored address lacks the login and the query that the configured one may have.
                 return make_judge("llm", {"judge": section | asked | {"base_url": section.get("base_url")}})
             if Server(used["base_url"]).on_this_machine:
-                return make_judge("llm", {"judge": asked})
+                caching = {key: section[key] for key in ("cache", "cache_folder") if key in section}
+                return make_judge("llm", {"judge": asked | caching})
     return make_judge("rules")
 
 

@@ -1,0 +1,129 @@
+"""Rows to CSV, Excel or JSON Lines, one at a time. In a spreadsheet, text stays text."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from evaluators.correction import Sheet, as_json_line
+from evaluators.errors import InputError
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_SIGNED_NUMBER = re.compile(r"[+-](?:\d+(?:[.,]\d+)?%?)?")
+_CONVERTED = re.compile(r"(?!(?:0|[1-9]\d{0,10})$)\d[\d.,:/eE -]*%?$|(?i:true|false)$|[\t\r]")
+"""Text that a spreadsheet would take for a number, a date or a truth value, and show otherwise."""
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,10})(?:\.\d*[1-9])?")
+_EXCEL_ROWS, _EXCEL_CHARACTERS = 1_048_576, 32_767
+_WIDE = {"text", "message", "suggestion", "note", "source", "claim", "subject", "fixed_text", "fixed_quotes"}
+
+
+def write_rows(
+    path: Path, suffix: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], *, read_back: bool
+) -> int:
+    """Says how many they were. `read_back` is for a file that the product reads again."""
+    count = 0
+
+    def counted() -> Iterator[list[Any]]:
+        nonlocal count
+        for row in rows:
+            count += 1
+            yield [row.get(column) for column in columns]
+
+    cells = ([_flat(value) for value in row] for row in counted())
+    if suffix == ".jsonl":
+        write_text(path, (as_json_line(dict(zip(columns, row, strict=True))) for row in counted()))
+    elif suffix == ".xlsx":
+        _write_workbook(path, columns, cells)
+    else:
+        _write_csv(path, columns, cells, ",", _for_a_program if read_back else _for_a_person)
+    return count
+
+
+def write_sheet(path: Path, sheet: Sheet) -> None:
+    """A pipeline's table. Its cells were all read as text; those that are plainly numbers become so again."""
+    if sheet.delimiter:
+        _write_csv(path, sheet.columns, sheet.rows, sheet.delimiter, _for_a_program)
+    else:
+        _write_workbook(path, sheet.columns, ([_typed(cell) for cell in row] for row in sheet.rows))
+
+
+def write_text(path: Path, pieces: Iterable[str]) -> None:
+    # Half an emoji, which JSON can hold and UTF-8 can't, is written as JSON's own escape.
+    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        file.writelines(pieces)
+
+
+def _flat(value: Any) -> Any:
+    if isinstance(value, dict):
+        return "\n".join(f"{key}: {part}" for key, part in value.items())
+    if isinstance(value, list):
+        return "\n".join(": ".join(filter(None, v.values())) if isinstance(v, dict) else v for v in value)
+    return value
+
+
+def _typed(cell: str) -> str | float:
+    return float(cell) if _NUMBER.fullmatch(cell) and f"{float(cell):.15g}" == cell else cell
+
+
+def _for_a_person(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) or _CONVERTED.match(text) else text
+
+
+def _for_a_program(text: str) -> str:
+    """A tab keeps a formula from running too, and is gone for a reader that trims its cells, as ours does."""
+    return f"\t{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+
+
+def _write_csv(
+    path: Path,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    delimiter: str,
+    guard: Callable[[str], str],
+) -> None:
+    # Without the byte order mark, Excel misreads accents.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        plain = csv.writer(file, delimiter=delimiter)
+        quoting = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+        plain.writerow(map(guard, columns))
+        for row in rows:
+            cells = [guard(cell) if isinstance(cell, str) else cell for cell in row]
+            # A spreadsheet that splits at another sign than ours must not find a formula after it.
+            risky = any(isinstance(cell, str) and re.search(r"\t|[;,]\s*[=+\-@]", cell) for cell in cells)
+            (quoting if risky else plain).writerow(cells)
+
+
+def _write_workbook(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    from xlsxwriter import Workbook
+
+    with path.open("wb") as file, Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
+        sheet, bold = workbook.add_worksheet(), workbook.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        for column, name in enumerate(columns):
+            sheet.set_column(column, column, 60 if name in _WIDE else max(14, min(len(name) + 4, 60)))
+            sheet.write_string(0, column, name, bold)
+        line = 0
+        for line, row in enumerate(rows, 1):
+            if line >= _EXCEL_ROWS:
+                raise InputError(f"Excel holds at most {_EXCEL_ROWS:,} rows. Choose CSV or JSON Lines.")
+            for column, cell in enumerate(row):
+                if isinstance(cell, str) and len(cell) > _EXCEL_CHARACTERS:
+                    raise InputError(
+                        f"Row {line + 1}, {columns[column]}: an Excel cell holds at most "
+                        f"{_EXCEL_CHARACTERS:,} characters. Choose CSV or JSON Lines."
+                    )
+                _write_cell(sheet, line, column, cell)
+        sheet.autofilter(0, 0, line, len(columns) - 1)
+
+
+def _write_cell(sheet: Any, line: int, column: int, cell: Any) -> None:
+    if isinstance(cell, bool):
+        sheet.write_boolean(line, column, cell)
+    elif isinstance(cell, int | float):
+        sheet.write_number(line, column, cell)
+    elif cell and cell.startswith("<r>") and cell.endswith("</r>"):
+        # XlsxWriter takes such a string for its own markup, and would not escape it.
+        sheet.write_rich_string(line, column, cell[0], cell[1], cell[2:])
+    elif cell:
+        sheet.write_string(line, column, cell.encode(errors="replace").decode())
