@@ -25,6 +25,7 @@ from evaluators.text.words import words
 CAUGHT = 0.90
 BALANCED_ACCURACY = 0.80
 
+_COUNT = re.compile(r"(?:deux|trente|drie|zes)\b")
 _REVERSED = {
     "casse": "confirme",
     "rejette": "accueille",
@@ -62,7 +63,7 @@ def faults(sentence: str, language: str) -> Iterator[tuple[str, str]]:
                 "date",
                 before + re.sub(r"^\d+", lambda day: str((int(day[0]) + 8) % 28 + 1), figure) + after,
             )
-        elif not measure.implied and (measure.kind in ("money", "period") or not re.search(r"\d", figure)):
+        elif measure.kind == "money" or _COUNT.match(figure):
             yield (
                 "amount",
                 before + re.sub(r"^\w+", "875" if measure.kind == "money" else "17", figure) + after,

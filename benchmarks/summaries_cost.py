@@ -92,7 +92,8 @@ def main() -> int:
         theirs, server.requests = server.requests, []
         print(f"{len(rows)} summaries, one at a time; {LATENCY} s a request, embeddings included")
         print(
-            f"Ragas: {len(theirs) / len(rows):.1f} requests a summary, {prompt_tokens(theirs):,} prompt tokens, {sum(their_times):.1f} s"
+            f"Ragas: {len(theirs) / len(rows):.1f} requests a summary, "
+            f"{prompt_tokens(theirs):,} prompt tokens, {sum(their_times):.1f} s"
         )
         reached = []
         for name, given in (("with the reference", rows), ("without it", plain)):
@@ -102,7 +103,8 @@ def main() -> int:
                 sum(times) / sum(their_times),
             )
             print(
-                f"llm {name}: at most {max(requests)} requests, {share:.2f} of the tokens, {time:.2f} of the time"
+                f"llm {name}: at most {max(requests)} requests, "
+                f"{share:.2f} of the tokens, {time:.2f} of the time"
             )
             reached += [max(requests) <= MOST_REQUESTS, share <= 0.5, time <= 1]
             server.requests = []

@@ -1,4 +1,4 @@
-"""Ragas's four metrics on the rows given on standard input. `summaries_cost` runs this in Ragas's environment."""
+"""Ragas's four metrics on the rows on standard input. `summaries_cost` runs this in Ragas's environment."""
 
 import asyncio
 import json

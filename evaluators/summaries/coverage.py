@@ -11,6 +11,7 @@ from evaluators.summaries.source import Source
 
 _BY_TYPE = {"section": "sections", "table": "tables", "image": "images"}
 _FEW_SECTIONS = 3
+_OTHERS_LISTED = 10
 
 
 def important_nodes(source: Source, settings: Settings) -> dict[Node, str]:
@@ -62,16 +63,18 @@ def coverage(
         for name, total in Counter(important.values()).items()
     }
     missed = [node for node in important if node not in used]
+    unused = sorted(missed, key=lambda node: -_weight(node, source)) if graph.built else []
     note = "" if important else "The source has no important nodes to cover."
     expected = min(expected, len(important)) if graph.built else len(important)
     if graph.built and important:
-        missed = sorted(missed, key=lambda node: -_weight(node, source))[: max(0, expected - len(used))]
+        missed = unused[: max(0, expected - len(used))]
         note = (
             f"The graph was built here and its {len(important)} important parts ranked. "
             f"A summary this long should draw on {expected}."
         )
     rows = [_row(node, important[node]) for node in missed]
-    return Metric.share(len(used), expected, note, categories=categories, missed=rows)
+    others = [_row(node, important[node]) for node in unused[len(missed) :][:_OTHERS_LISTED]]
+    return Metric.share(len(used), expected, note, categories=categories, missed=rows, others=others)
 
 
 def _row(node: Node, category: str) -> dict[str, Any]:

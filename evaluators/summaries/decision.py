@@ -83,7 +83,8 @@ def decide(metrics: Mapping[str, Metric], settings: Settings) -> Decision:
 def _issue(
     name: str, value: float, least: float, metrics: Mapping[str, Metric], weights: dict[str, float]
 ) -> Issue:
-    problem = f"{TITLES[name]} is {int(value * 1000 + 1e-6) / 10:g}%, under the {least * 100:g}% required."
+    shown = round(value * 100, 1) if round(value, 3) < least else int(value * 10_000) / 100
+    problem = f"{TITLES[name]}: {shown:g}%, under the {least * 100:g}% required."
     if name != "overall":
         return Issue(name, problem, _action(name, metrics))
     losses = {
@@ -129,9 +130,7 @@ def describe(node: dict[str, Any]) -> str:
 def _claims(metrics: Mapping[str, Metric], result: str) -> list[str]:
     rows = metrics["faithfulness"].proof.get("claims", [])
     return [
-        f"{r['sentence']} “{shortened(r['claim'], 120)}”: {r['reason']}"
-        for r in rows
-        if r["result"] == result
+        f"{r['sentence']} “{shortened(r['claim'], 120)}” {r['reason']}" for r in rows if r["result"] == result
     ]
 
 

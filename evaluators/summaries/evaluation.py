@@ -56,7 +56,7 @@ def _measure(
 ) -> tuple[dict[str, Metric], list[Item], list[Failure]]:
     summary = source.summary
     prose = " ".join(sentence.whole.text for sentence in sentences)
-    expected = settings.expected(len(prose.split()))
+    expected = settings.expected(len(prose.split()), len(sentences))
     facts = recall.key_facts(source, expected)
     traces, stated, failures = _ask(sentences, facts, source, judge)
 

@@ -133,11 +133,10 @@ def trace(
 
 
 def _borne_out(claim: Checked, answer: Judgment | Failure, cited: Cited) -> bool:
-    if claim.label == "contradicted":
+    if isinstance(claim.answer, Failure) or isinstance(answer, Failure) or claim.label == "contradicted":
         return False
-    within = {span.block for span in claim.passages} <= {block.id for block in cited.blocks}
-    stated = isinstance(answer, Judgment) and answer.label == "supported"
-    return stated or (claim.label == "supported" and bool(claim.passages) and within)
+    evidence = {span.block for span in claim.answer.evidence} if claim.label == "supported" else set()
+    return answer.label == "supported" or (bool(evidence) and evidence <= {b.id for b in cited.blocks})
 
 
 def place_of(node: Node, graph: Graph) -> str:

@@ -25,10 +25,13 @@ def item_of(
     ]
     targets = [block.id for reference in references if reference.node for block in reference.node.blocks]
     cited = [block.id for block in trace.cited.blocks] or [span.block for span in trace.passages]
+    # A table is marked once, and not in each of its cells.
+    named = (blocks[id] for id in reversed([*cited, *targets]))
+    whole = reversed({block.cell[0] if block.cell else block.id: block for block in named}.values())
     marks = [
         *(Mark(role="mismatch", span=span) for claim in trace.claims for span in claim.mismatches),
         *(Mark(role="snippet", span=span) for span in trace.passages),
-        *(Mark(role="cited", span=Span.whole(blocks[id])) for id in dict.fromkeys([*cited, *targets])),
+        *(Mark(role="cited", span=Span.whole(block)) for block in whole),
     ]
     passages = source.quoted(trace.passages)
     differs = [span for claim in trace.claims for span in claim.differs]

@@ -50,5 +50,6 @@ class Settings(BaseModel, extra="forbid", frozen=True):
     words_per_point: int = Field(40, ge=1)
     """Of the facts and nodes that are chosen here, one is expected for so many words of summary."""
 
-    def expected(self, words: int) -> int:
-        return max(1, words // self.words_per_point)
+    def expected(self, words: int, sentences: int) -> int:
+        """A lawyer's one sentence of sixty words still makes one point, and two often share theirs."""
+        return max(1, min(words // self.words_per_point, (sentences + 1) // 2))

@@ -17,6 +17,7 @@ from evaluators.summaries.amounts import is_among, values_in, with_scales
 from evaluators.summaries.model import Summary
 from evaluators.summaries.settings import Settings
 from evaluators.text.measures import Measure
+from evaluators.text.words import words
 
 _AMOUNT = re.compile(r"\d ?(?:%|€|euro|EUR\b)|(?:[€$£]|\b(?:EUR|USD|GBP)) ?\d")
 _NEAR = 0.3
@@ -43,6 +44,27 @@ class Source:
     def text(self, span: Span) -> str:
         return self.summary.blocks[span.block].text[span.start : span.end]
 
+    def reading(self, span: Span) -> str:
+        """A cell with its table's scale."""
+        cell = self._scaled.get(span.block)
+        return cell.text if cell and span.start == 0 else self.text(span)
+
+    def cells_named(self, claim: str, spans: Sequence[Span]) -> list[Span]:
+        """The cells whose row a claim names, and whose column too if there are several."""
+        said = set(words(claim))
+
+        def named(span: Span) -> bool:
+            return set(words(self.text(span))) <= said
+
+        rows = [self.passages[number] for number in self.numbers_of(spans)]
+        return [
+            cell
+            for row in rows
+            if row.lead and len(row.spans) > 1 and named(row.spans[0])
+            for cell, head in zip(row.spans[:0:-1], row.lead.spans[::-1], strict=False)
+            if len(row.spans) == 2 or named(head)
+        ]
+
     def match(self, text: str) -> Match:
         return self._shared.index(self.summary.language).match(text)
 
@@ -50,6 +72,24 @@ class Source:
         match = self.match(text)
         chosen = match.cover(3)
         return self._shared.spans(chosen) if match.weights @ match.held(chosen) >= _NEAR else []
+
+    def traced(self, claim: str, evidence: Sequence[Span]) -> list[Span]:
+        """A supported claim's evidence, with what a judge that stops once convinced may have passed over.
+
+        That is the ruling itself, where a party asked for it in the same words, and the closest wording.
+        """
+        said = set(terms(claim, self.summary.language))
+        ruled = [
+            number
+            for number in operative_part(self._shared)
+            if len(self._terms[number] & said) >= max(2, 0.6 * len(self._terms[number]))
+        ]
+        known = self.numbers_of(evidence)
+        first, last = (
+            [span for n in numbers if n not in known for span in self.passages[n].spans]
+            for numbers in (ruled, self.numbers_of(self.nearest(claim)[:1]))
+        )
+        return list(dict.fromkeys([*first, *evidence, *last]))
 
     def numbers_of(self, spans: Iterable[Span]) -> list[int]:
         """The passages that these spans touch."""

@@ -60,7 +60,9 @@ def check(part: Part, answer: Judgment | Failure, source: Source) -> Checked:
         checked.finding = Finding(
             check="number_changed", severity="critical", message=message, evidence=checked.mismatches
         )
-    elif answer.label != "supported":
+    elif answer.label == "supported":
+        checked.passages = source.traced(part.text, checked.passages)
+    else:
         name = "unsupported" if answer.label == "not_stated" else _kind_of_conflict(checked, answer, source)
         checked.differs += [(part.start + m.start, part.start + m.end) for m in _absent(part, source)]
         checked.finding = Finding(
@@ -85,7 +87,9 @@ def _changed_figures(checked: Checked, answer: Judgment, source: Source) -> list
     if answer.label != "contradicted" and not absent:
         return []
     found: dict[Measure, tuple[int, _Change]] = {}
-    for placed, change in _rivals(part, source.whole(checked.passages[:12]), source):
+    passages = source.whole(checked.passages[:12])
+    cells = source.cells_named(part.text, passages)
+    for placed, change in _rivals(part, passages, cells, source):
         named = _names(answer.reason, change.said) and _names(answer.reason, change.given)
         if answer.label == "contradicted" and (named or (placed and change.ours in absent)):
             rank = 2 * named + placed
@@ -93,6 +97,7 @@ def _changed_figures(checked: Checked, answer: Judgment, source: Source) -> list
             rank = 1
         else:
             continue
+        rank += 4 * (placed and any(cell.block == change.theirs.block for cell in cells))
         if rank > found.get(change.ours, (0, None))[0]:
             found[change.ours] = rank, change
     return sorted((change for _, change in found.values()), key=lambda change: change.ours.start)
@@ -102,22 +107,28 @@ def _names(reason: str, figure: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(figure)}(?!\w|[.,]\d)", " ".join(reason.split())))
 
 
-def _rivals(part: Part, passages: Sequence[Span], source: Source) -> Iterator[tuple[bool, _Change]]:
-    """Each figure with each that it may replace, and whether the two have the same words beside them."""
+def _rivals(
+    part: Part, passages: Sequence[Span], cells: Sequence[Span], source: Source
+) -> Iterator[tuple[bool, _Change]]:
+    """Each figure with each that it may replace, and whether the two stand in the same place."""
     ours = wording(part.spaced, source.summary.language)
     for span in passages:
-        theirs = wording(source.text(span), source.summary.source_language)
+        text = source.reading(span)
+        theirs = wording(text, source.summary.source_language)
         aligned = changed_figures(ours, theirs)
         for measure in ours.measures:
             place = ours.place(measure.start, theirs)
             for rival in theirs.measures:
                 beside = place is not None and place.strength > 1 and theirs.gap(rival.start) == place.gap
                 placed = beside and (measure, rival) in aligned
+                comparable = rival.kind in (measure.kind, "number")
                 spare = not is_stated(rival, ours.measures) and not is_stated(measure, theirs.measures)
-                if placed or (spare and rival.kind in (measure.kind, "number")):
-                    at = Span(block=span.block, start=span.start + rival.start, end=span.start + rival.end)
+                placed = placed or (span in cells and spare and comparable)
+                if placed or (spare and comparable):
+                    end = min(span.start + rival.end, span.end)
+                    at = Span(block=span.block, start=span.start + rival.start, end=end)
                     said = " ".join(part.spaced[measure.start : measure.end].split())
-                    change = _Change(measure, said, at, " ".join(source.text(at).split()))
+                    change = _Change(measure, said, at, " ".join(text[rival.start : rival.end].split()))
                     yield placed and not _rounds(measure, rival), change
 
 

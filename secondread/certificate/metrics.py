@@ -42,7 +42,7 @@ def lines(report: Report) -> list[Line]:
     found = []
     for name, title in TITLES.items():
         value, gate, proof = values[name], decision["gates"].get(name), report.native["proof"].get(name, {})
-        words = _MEASURED.get(name, "")
+        words = f"Grade {report.native['grade']}" if name == "overall" else _MEASURED.get(name, "")
         if proof.get("total"):
             words = f"{proof['count']:,} of {proof['total']:,} {_COUNTED[name]}"
         gated = gate is not None and value is not None

@@ -2,6 +2,7 @@ import io
 
 import pdfplumber
 from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser.steps import fill, showing, upload, visit
 
@@ -36,14 +37,9 @@ def downloaded_certificate(page):
 
 
 def test_a_printed_act_goes_from_upload_to_a_rejection_on_its_certificate(page, server, corpus, run):
-    page.route("**/*", lambda route: route.abort())  # The page names style sheets of its publisher.
-    page.set_content((corpus / "norms" / "ai-act.html").read_text(encoding="utf-8"))
-    page.evaluate("""() => {
-        const kept = ["art_4", "art_5", "art_6", "art_7"].map((id) => document.getElementById(id));
-        document.body.replaceChildren(...kept);
-    }""")
+    act = LexborHTMLParser((corpus / "norms" / "ai-act.html").read_text(encoding="utf-8"))
+    page.set_content("".join(act.css_first(f"#art_{number}").html for number in (4, 5, 6)))
     printed = page.pdf(format="A4")
-    page.unroute("**/*")
     report = evaluated(page, server, run, "act.pdf", printed, f"{TRUE_OF_THE_ACT} {CHANGED}")
 
     first, second = server.items(report=report["id"], state="all", order="position")[:2]

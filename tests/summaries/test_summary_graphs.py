@@ -116,9 +116,14 @@ def test_a_table_that_gives_its_unit_in_the_header_supports_the_whole_amount():
     report = evaluate(f"{ROUTE} (see Table 1).", source)
     assert (report.metrics["table_accuracy"], report.metrics["faithfulness"]) == (1, 1)
     assert "16.1" in marked(report, report.items[0], "snippet")
-    for wrong in ("EUR 61.1 million", "EUR 16.1 billion"):
-        report = evaluate(ROUTE.replace("EUR 16.1 million", wrong), source)
-        assert checks(report.items[0]) == {"number_changed"}
+    assert evaluate(ROUTE.replace("million", "billion"), source).metrics["faithfulness"] == 0
+    [finding] = evaluate(ROUTE.replace("16.1", "61.1"), source).items[0].findings
+    assert finding.message == "Says EUR 61.1 million, the source says 16.1 million."
+
+
+def test_a_changed_figure_is_compared_with_the_cell_that_the_sentence_names():
+    report = evaluate("In 2025, revenue on the Gullhaven route was EUR 19.9 million.")
+    assert marked(report, report.items[0], "mismatch") == ["EUR 9.1 million"]
 
 
 def test_a_supplied_graph_is_covered_in_full_and_keywords_are_a_setting():

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
 from evaluators.report import Item, Report
 from secondread import wording
@@ -24,7 +25,9 @@ def _pages(pages: list[int]) -> str:
 
 
 def _place(passage: dict[str, Any]) -> str:
-    return f"Block {passage['label']}" if passage["page"] is None else _pages([passage["page"]])
+    if passage["page"] is not None:
+        return _pages([passage["page"]])
+    return f"Block {passage['label']}" if passage["label"] else "In a table"
 
 
 def _sections(item: Item) -> list[Section]:
@@ -133,13 +136,16 @@ def _omissions(report: Report) -> None:
     with right:
         if nodes.get("categories"):
             st.subheader("Parts of the document", anchor=False)
-            missed = [
-                markup.joined(n["name"], n["pages"] and markup.muted(_pages(n["pages"])))
-                for n in nodes["missed"]
-            ]
-            _missed(missed, "None of those expected is missing.")
+            _missed([_node(node) for node in nodes["missed"]], "None of those expected is missing.")
+            markup.text(
+                markup.disclosure("Other parts that it leaves out", list(map(_node, nodes["others"])))
+            )
             used = [f"{name}: {n['used']} of {n['total']}" for name, n in nodes["categories"].items()]
             markup.text(markup.muted(f"Drawn on, {'; '.join(used)}. The graph has {graph_figures(report)}."))
+
+
+def _node(node: dict[str, Any]) -> object:
+    return markup.joined(node["name"], node["pages"] and markup.muted(_pages(node["pages"])))
 
 
 def _fact(fact: dict[str, Any]) -> object:
@@ -147,7 +153,7 @@ def _fact(fact: dict[str, Any]) -> object:
 
 
 def _missed(entries: list[Any], otherwise: str) -> None:
-    markup.bullets(markup.joined(markup.badge("flagged", "missed"), entry) for entry in entries)
+    markup.bullets(Markup("{} {}").format(markup.badge("flagged", "missed"), entry) for entry in entries)
     if not entries:
         markup.text(otherwise)
 
