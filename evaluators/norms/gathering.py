@@ -77,7 +77,8 @@ def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
     try:
         if isinstance(pack, InputError):
             raise pack
-        entries = _entries(file)
+        if not (entries := _entries(file)):
+            raise InputError("holds no use case")
     except InputError as error:
         yield Bundle(file.name, [file], error)
         return
@@ -91,11 +92,12 @@ def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
 
 def _entries(file: File) -> dict[str, Any]:
     """By the name that a message gives each case."""
-    if file.suffix in _LINES:
-        lines = enumerate(file.text.split("\n"), 1)
-        return {f"{file.name}, line {number}": line.encode() for number, line in lines if line.strip()}
-    if file.suffix != ".json":
+    if file.suffix not in (".json", *_LINES):
         return {file.name: read_case(file)}
+    if file.suffix in _LINES and not file.text.lstrip().startswith("["):
+        # As bytes, each is parsed, and if need be refused, by itself.
+        lines = enumerate(file.text.encode().splitlines(), 1)
+        return {f"{file.name}, line {number}": line for number, line in lines if line.strip()}
     if isinstance(file.json, list):
         return {f"{file.name}, entry {number}": entry for number, entry in enumerate(file.json, 1)}
     return {file.name: file.json}

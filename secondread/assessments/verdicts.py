@@ -12,7 +12,8 @@ _CORRECTIONS = {**ANSWERS, "true": True, "false": False}
 def answer_in(item: StoredItem) -> NewAnswer:
     """A withdrawal where no verdict is in force, or the verdict gives no answer."""
     review, last = item.standing, item.reviews[-1]
-    answer = _meaning(review.verdict, review.correction, item.details.get("model")) if review else None
+    shown = item.details.get("person") or item.details.get("model")
+    answer = _meaning(review.verdict, review.correction, shown) if review else None
     return NewAnswer(
         question=item.details["question"],
         answer=answer or "withdrawn",
@@ -23,14 +24,15 @@ def answer_in(item: StoredItem) -> NewAnswer:
 
 
 def _meaning(
-    verdict: str, correction: Any, model: dict[str, Any] | None
+    verdict: str, correction: Any, shown: dict[str, Any] | None
 ) -> Literal["yes", "no", "unknown"] | None:
+    """Without a choice, a verdict confirms or reverses the answer that the item shows."""
     said = str(correction).strip().lower()
     if said in _CORRECTIONS:
         return NAMES[_CORRECTIONS[said]]
-    if model is None:
+    if shown is None:
         return None
     if verdict == "approve":
-        return NAMES[model["decision"]]
+        return NAMES[shown["decision"]]
     # "The facts don't say" has no opposite.
-    return None if model["decision"] is None else NAMES[not model["decision"]]
+    return None if shown["decision"] is None else NAMES[not shown["decision"]]

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from secondread.errors import NotFoundError
 from secondread.store import blobs
 from secondread.store.blobs import Blob
-from secondread.store.database import Database, Moment, Row, among, now
+from secondread.store.database import Database, Moment, Row, Session, among, now
 
 Status = Literal["pending", "running", "completed", "failed"]
 
@@ -149,3 +149,13 @@ def decided_items(db: Database, report_ids: Sequence[int]) -> list[int]:
             f"""SELECT key FROM items WHERE report_id {among(report_ids)} AND position IS NOT NULL
                 AND state IN ('approved', 'rejected') ORDER BY key"""
         )
+
+
+def erase_assessments(session: Session, run: str) -> list[str]:
+    """Those whose reports join this run. Gives the hashes of their inputs, which hold the use cases."""
+    theirs = "assessment_id IN (SELECT id FROM assessments WHERE run = ?)"
+    hashes = session.column(f"SELECT input_hash FROM assessment_norms WHERE {theirs}", [run])
+    for table in ("norms", "answers", "rulings", "reports"):
+        session.execute(f"DELETE FROM assessment_{table} WHERE {theirs}", [run])
+    session.execute("DELETE FROM assessments WHERE run = ?", [run])
+    return hashes

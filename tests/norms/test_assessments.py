@@ -14,8 +14,8 @@ from secondread import assessments
 from secondread.intake import norm_files
 from secondread.policy import Policy
 from secondread.reviewing import give_review
-from secondread.store.assessments import assessment_of, list_assessments, load_record
-from secondread.store.assessments_answers import NewAnswer, model_answers
+from secondread.store.assessments import assessment_of, erase_assessments, list_assessments, load_record
+from secondread.store.assessments_answers import NewAnswer, model_answers, person_answers
 from secondread.store.queue import ItemFilter, find_items
 from secondread.store.reports import ReportFilter, list_reports, load_report
 from secondread.store.reviews import NewReview
@@ -202,3 +202,16 @@ def test_the_memo_tells_prohibitions_first_and_who_decided_what_as_typed(db, mod
         assert words in page
     assert "See &lt;i&gt;clause 4" in page and "<script>" not in page and "<b>Tool" not in page
     assert "compliant" not in page.lower()
+
+
+def test_erasing_a_runs_assessments_leaves_none_of_their_answers_and_spares_the_others(db, model, pack):
+    model.respond = answering(s=UNSURE_NO)
+    store_as_the_command_does(db, model.settings(), pack)
+    review(db, model.settings(), waiting(db)[0], "approve")
+    [adopted] = list_assessments(db, "", 5)
+    other = begin(db, model.settings(), pack, "Other\n\nFacts.")
+    with db.write() as session:
+        assert len(erase_assessments(session, "command")) == 3
+    assert [record.id for record in list_assessments(db, "", 5)] == [other]
+    assert (model_answers(db, adopted.id), person_answers(db, adopted.id)) == ([], [])
+    assert len(model_answers(db, other)) == 5

@@ -8,6 +8,7 @@ from evaluators.files import File
 from evaluators.norms.case import Case, read_case
 from evaluators.norms.pack import usable_pack
 from evaluators.norms.request import read
+from evaluators.norms.wire import Reference, cited
 from secondread.intake import Refusal, norm_files, read_all, walk_files
 from tests.norms.building import CASE, norm, request, shared, write
 
@@ -119,8 +120,17 @@ def test_a_file_of_many_norms_with_its_case_gives_one_self_contained_input_each(
 
 
 def test_a_bad_line_of_cases_is_refused_by_itself(tmp_path):
-    lines = b'{"title": "One", "description": "It talks."}\n\n{"title": "Two"}\n{oops\n'
+    lines = b'{"title": "One", "description": "It talks."}\r\r{"title": "Two"}\r\n{oops\n'
     hints = Hints("norms", norms=norm_files(str(write(tmp_path / "pack", norm("a")))))
     first, *refused = read_all(walk_files([File.holding("cases.jsonl", lines)]), hints)
     assert evaluate(first.data).subject == "One · N"
     assert [(type(one), one.name) for one in refused] == [(Refusal, f"cases.jsonl, line {n}") for n in (3, 4)]
+
+
+def test_references_to_one_article_are_cited_together():
+    places = [
+        {"article": 26, "paragraph": 1},
+        {"annex": "III", "point": "4(a)"},
+        {"article": 26, "paragraph": 5, "point": "(b)"},
+    ]
+    assert cited([Reference(**place) for place in places]) == "Article 26(1), (5)(b); Annex III, point 4(a)"

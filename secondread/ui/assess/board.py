@@ -1,5 +1,6 @@
 """What the Assess page shows of an assessment, part by part, so that only what changed is drawn again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from evaluators.norms.case import Case
@@ -41,6 +42,8 @@ def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
         "shown": shown,
         "question": question,
     }
+    unsure = _unsure(shown, assessment.settings.low_confidence)
+    unfolded = _paths_to(shown, [*unsure, question.key] if question else unsure)
     standing = standing_answers(assessment.history)
     on_the_page = [given for given in standing.values() if given.item_key is None]
     return {
@@ -67,8 +70,22 @@ def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
             standing=question and standing.get(question.key),
             **shared,
         ),
-        "tree": render("tree.html", outline=_outline(shown), **shared),
+        "tree": render("tree.html", outline=_outline(shown), unsure=unsure, unfolded=unfolded, **shared),
     }
+
+
+def _unsure(reading: Reading, below: float) -> set[str]:
+    answers = {key: reading.sheet.standing(key) for key in reading.tree.places}
+    return {
+        key for key, answer in answers.items() if answer and answer.given and (answer.confidence or 0) < below
+    }
+
+
+def _paths_to(reading: Reading, keys: Iterable[str]) -> set[str]:
+    """The nodes above the first place where each of these questions counts."""
+    tree = reading.tree
+    counting = ([id for id in tree.places.get(key, ()) if id in reading.counted] for key in keys)
+    return {node.id for ids in counting if ids for node in tree.ancestors(ids[0])}
 
 
 def _effects(readings: list[Reading], key: str) -> list[tuple[bool, list[Reading]]]:
