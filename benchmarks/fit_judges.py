@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.fitting.cache import CachedReader
 from benchmarks.fitting.datasets import DESCRIPTIONS, examples
-from benchmarks.fitting.regression import Case, Directions, fit
+from benchmarks.fitting.regression import Case, Directions, Recipe, fit
 from benchmarks.fitting.validation import accuracy, held_out
 from evaluators.judges.local import LocalSettings
 from evaluators.judges.local import support as local
@@ -30,6 +30,15 @@ WORDS: Directions = {
     "length": 0,
 }
 MODELS: Directions = {"entailment": 1, "contradiction": -1, "similarity": 1}
+BOTH: Directions = {
+    **MODELS,
+    "entailment_with_words": 1,
+    "in_source": 1,
+    "names_absent": -1,
+    "figure": -1,
+    "length": 0,
+}
+RECIPES = {"rules": Recipe(WORDS, leniency=1.5), "local": Recipe(BOTH, leniency=2, translated=MODELS)}
 
 
 def read_cases(judge: str, cache: Path | None) -> list[Case]:
@@ -45,13 +54,13 @@ def read_cases(judge: str, cache: Path | None) -> list[Case]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("judge", choices=["rules", "local"])
+    parser.add_argument("judge", choices=list(RECIPES))
     parser.add_argument("--cache", type=Path, help="a file that keeps the models' outputs between runs")
     parser.add_argument("--write", action="store_true", help="replace the weights and figures that ship")
     arguments = parser.parse_args()
     cases = read_cases(arguments.judge, arguments.cache)
-    directions, translated = (WORDS, None) if arguments.judge == "rules" else ({**WORDS, **MODELS}, MODELS)
-    judgments = held_out(cases, directions, translated)
+    recipe = RECIPES[arguments.judge]
+    judgments = held_out(cases, recipe)
     measured = accuracy(cases, judgments)
     for entry in measured:
         low, high = entry.interval
@@ -59,7 +68,7 @@ def main() -> None:
             f"{entry.dataset:14} {entry.balanced_accuracy:.1%} ({low:.1%} to {high:.1%})  AUC {entry.auc:.2f}"
         )
     if arguments.write:
-        weights = fit(cases, directions, translated).model_copy(update={"accuracy": measured})
+        weights = fit(cases, recipe).model_copy(update={"accuracy": measured})
         (FOLDER / f"{arguments.judge}.json").write_text(
             weights.model_dump_json(indent=1) + "\n", encoding="utf-8"
         )

@@ -25,6 +25,14 @@ _TIE = 4.0
 
 
 @dataclass(frozen=True)
+class Recipe:
+    signals: Directions
+    leniency: float
+    """How much a summary's sound sentences outweigh its unsound ones. At 1, a third of them are flagged."""
+    translated: Directions | None = None
+
+
+@dataclass(frozen=True)
 class Case:
     example: Example
     readings: Sequence[Reading]
@@ -38,10 +46,10 @@ class Case:
         return not any(fault[:30] in text or fault[-30:] in text or text[:40] in fault for fault in faults)
 
 
-def fit(cases: Sequence[Case], directions: Directions, translated: Directions | None) -> Weights:
+def fit(cases: Sequence[Case], recipe: Recipe) -> Weights:
     alone = Weights(
-        statement=_scale(cases, directions),
-        translated=_scale(cases, translated) if translated else None,
+        statement=_scale(cases, recipe.signals, recipe.leniency),
+        translated=_scale(cases, recipe.translated, recipe.leniency) if recipe.translated else None,
         several={},
     )
     each = [([r.log_odds(alone) for r in case.readings], case.example.supported) for case in cases]
@@ -54,7 +62,7 @@ def fit(cases: Sequence[Case], directions: Directions, translated: Directions | 
     return alone.model_copy(update={"several": dict(zip(names, found.round(4).tolist(), strict=True))})
 
 
-def _scale(cases: Sequence[Case], directions: Directions) -> Scale:
+def _scale(cases: Sequence[Case], directions: Directions, leniency: float) -> Scale:
     rows = [
         (reading, (case.example.dataset, case.supports(reading)))
         for case in cases
@@ -74,7 +82,12 @@ def _scale(cases: Sequence[Case], directions: Directions) -> Scale:
         _regress(
             np.hstack([standard * (1 - long), standard * long]),
             np.array([truth for _, (_, truth) in rows]),
-            np.array([_WEIGHT_PER_CLASS / sizes[group] for _, group in rows]),
+            np.array(
+                [
+                    _WEIGHT_PER_CLASS * (leniency if group == ("ragtruth_summ", True) else 1) / sizes[group]
+                    for _, group in rows
+                ]
+            ),
             penalty,
             [0, *directions.values()] * 2,
         ).reshape(2, -1)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from benchmarks.fitting.datasets import DESCRIPTIONS
-from benchmarks.fitting.regression import Case, Directions, fit
+from benchmarks.fitting.regression import Case, Recipe, fit
 from evaluators.judges.agreement import Confusion, auc
 from evaluators.judges.protocol import Judgment
 from evaluators.judges.rules.verdict import decide
@@ -17,11 +17,11 @@ def fold_of(document: str) -> int:
     return int(hashlib.sha256(document.encode()).hexdigest(), 16) % FOLDS
 
 
-def held_out(cases: Sequence[Case], directions: Directions, translated: Directions | None) -> list[Judgment]:
+def held_out(cases: Sequence[Case], recipe: Recipe) -> list[Judgment]:
     """Each case as judged by weights that never saw its document."""
     folds = [fold_of(case.example.document) for case in cases]
     weights = [
-        fit([case for case, own in zip(cases, folds, strict=True) if own != fold], directions, translated)
+        fit([case for case, own in zip(cases, folds, strict=True) if own != fold], recipe)
         for fold in range(FOLDS)
     ]
     return [decide(case.readings, weights[fold]) for case, fold in zip(cases, folds, strict=True)]

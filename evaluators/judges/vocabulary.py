@@ -60,19 +60,25 @@ _OPPOSED = {
         increased rose rise grew higher / decreased fell fall dropped declined lower reduced
         profit / loss; maximum / minimum; included / excluded; more / less fewer; earlier / later
         admissible / inadmissible; founded / unfounded; lawful legal / unlawful illegal; valid / invalid void
+        tenant lessee / landlord lessor; buyer purchaser / seller vendor
+        borrower / lender; debtor / creditor
+        claimant plaintiff appellant applicant / defendant respondent
     """,
     "fr": """
         rejette rejeté rejeter déboute refuse / accueille accueilli accorde accepte adopté casse annule
         confirme / annule casse réforme infirme; condamne / acquitte relaxe; avant / après; gagné / perdu
         augmente hausse supérieur / diminue baisse inférieur; bénéfice / perte; maximum / minimum
         recevable / irrecevable; fondé / infondé; légal licite / illégal illicite; régulier / irrégulier
+        demandeur demanderesse / défendeur défenderesse; locataire preneur / bailleur; acheteur / vendeur
+        octroyé accordé / refusé; maintenu / levé
     """,
     "nl": """
         verwerpt verworpen afgewezen weigert / toegewezen ingewilligd aanvaardt vernietigt vernietigd
         bevestigt bevestigd / vernietigt vernietigd hervormt; veroordeeld veroordeelt / vrijgesproken
         stijgt steeg gestegen hoger / daalt daalde gedaald lager; winst / verlies; maximaal / minimaal
         ontvankelijk / onontvankelijk; gegrond / ongegrond; wettig / onwettig; geldig / ongeldig nietig
-        terecht / onterecht onrechte; meer / minder
+        terecht / onterecht onrechte; meer / minder; eiser eiseres / verweerder verweerster; huurder / verhuurder
+        werkgever / werknemer; koper / verkoper
     """,
 }
 # They join sentences, report speech or stand for anyone, so a source need not have them.

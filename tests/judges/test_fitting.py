@@ -2,7 +2,7 @@ import pytest
 
 pytest.importorskip("scipy")
 
-from benchmarks.fit_judges import WORDS, read_cases
+from benchmarks.fit_judges import RECIPES, read_cases
 from benchmarks.fitting import validation
 from evaluators.judges.weights import shipped
 
@@ -10,12 +10,14 @@ from evaluators.judges.weights import shipped
 @pytest.mark.parametrize("name", ["rules", "local"])
 def test_no_shipped_weight_counts_a_signal_the_wrong_way(name):
     weights = shipped(name).statement.weights
-    assert all(direction * end >= 0 for signal, direction in WORDS.items() for end in weights[signal])
+    assert all(
+        direction * end >= 0 for signal, direction in RECIPES[name].signals.items() for end in weights[signal]
+    )
 
 
 def test_the_rules_judges_shipped_figures_are_what_cross_validation_gives(corpus):
     cases = read_cases("rules", None)
-    measured = validation.accuracy(cases, validation.held_out(cases, WORDS, None))
+    measured = validation.accuracy(cases, validation.held_out(cases, RECIPES["rules"]))
     assert {entry.dataset: entry.balanced_accuracy for entry in measured} == pytest.approx(
         {entry.dataset: entry.balanced_accuracy for entry in shipped("rules").accuracy}, abs=0.015
     )

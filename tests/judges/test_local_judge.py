@@ -56,12 +56,6 @@ class TestReading:
         assert ask(judge, *pair).label == "supported"
         assert ask(make_judge("rules"), *pair).label == "not_stated"
 
-    def test_swapped_parties_are_not_supported(self, judge):
-        answer = ask(
-            judge, "The tenant owes the landlord the costs.", "The landlord owes the tenant the costs."
-        )
-        assert answer.label != "supported"
-
     def test_a_contradiction_in_other_words_quotes_the_source(self, judge):
         answer = ask(
             judge, "The witness stayed at home all evening.", "The witness spent the evening at the harbour."

@@ -71,6 +71,7 @@ CONTRADICTED = [
     ("en", "The landlord shall cut off the water supply.", "negation"),
     ("en", "The landlord may not inspect the roof.", "negation"),
     ("en", "The landlord must inspect the roof twice a year.", "Says “must”, the source says “may”."),
+    ("en", "The landlord shall pay a deposit of EUR 7,200.", "Says “landlord”, the source says “tenant”."),
     ("en", "The appeal is allowed.", "Says “allowed”, the source says “dismissed”."),
     ("en", "The appeal is dismissed. The tenant is liable for storm damage.", "“The tenant is liable"),
     ("fr", "Le bail a été conclu pour un loyer mensuel de 1.520 euros.", "the source says 1.250 euros."),
@@ -203,6 +204,47 @@ def test_figures_are_compared_by_value(judge, source, text, label):
 )
 def test_a_negation_put_in_other_words_is_no_contradiction(judge, source, text):
     assert judge.judge([Claim(text, blocks(source), "en")])[0].label != "contradicted"
+
+
+def test_parties_in_each_others_place_are_contradicted_unless_the_order_is_free(judge):
+    source = blocks("The tenant owes the landlord the costs.", "Arvo and Belna signed the deed.")
+    texts = "The landlord owes the tenant the costs.", "Belna and Arvo signed the deed."
+    assert [answer.label for answer in judge.judge([Claim(text, source) for text in texts])] == [
+        "contradicted",
+        "supported",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "label"), [("casse l'arrêt", "supported"), ("rejette le pourvoi", "contradicted")]
+)
+def test_an_outcome_is_checked_against_the_ruling_and_not_the_pleading(judge, ruling, label):
+    source = blocks(
+        "Le demandeur reproche à l'arrêt de ne pas répondre à ses conclusions.",
+        "Par ces motifs,",
+        "La Cour casse l'arrêt attaqué et renvoie la cause.",
+        "Ainsi jugé en audience publique.",
+        "Par ces motifs, l'avocat soussigné conclut qu'il plaise à la Cour de rejeter le pourvoi.",
+    )
+    assert judge.judge([Claim(f"La Cour {ruling}.", source, "fr")])[0].label == label
+
+
+@pytest.mark.parametrize(
+    ("text", "contradicted"),
+    [
+        ("Het hof bevestigt het vonnis.", True),
+        ("Het hof vernietigt het vonnis en bevestigt de boete.", False),
+        ("De eerste rechter vernietigde de boete.", False),
+    ],
+)
+def test_a_ruling_that_goes_both_ways_is_compared_by_its_object(judge, text, contradicted):
+    source = blocks(
+        "De eerste rechter heeft de boete vernietigd.",
+        "Om die redenen,",
+        "Vernietigt het vonnis.",
+        "Bevestigt de boete.",
+    )
+    assert (judge.judge([Claim(text, source, "nl")])[0].label == "contradicted") == contradicted
 
 
 def test_a_figure_is_read_with_its_row_of_a_table(judge):

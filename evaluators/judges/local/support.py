@@ -1,6 +1,6 @@
 """Do the passages state the claim? The models read the few passages that retrieval puts first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log
 
@@ -11,25 +11,29 @@ from evaluators.judges.protocol import Claim
 from evaluators.judges.retrieval import Floats
 from evaluators.judges.rules import support as rules
 from evaluators.judges.rules.comparison import Comparison
+from evaluators.judges.rules.outcomes import operative_part
 from evaluators.judges.rules.verdict import Reading
-from evaluators.judges.vocabulary import ROLES
+from evaluators.judges.vocabulary import ROLES, opposites
+from evaluators.text.modality import negations
 
 _PREMISE = 700
 """Characters. A source no longer than this is read whole."""
 _SHORTLIST = 12
 _FEW_WORDS = 0.25
 """Where no passage holds this share of a statement's words, every passage is embedded."""
-_CONVINCED = 0.9
+_WORDS_WORTH = 8
+"""In log odds, what it is worth that a premise holds all of a statement's words."""
+_DENIED = 0.85
+_SAME_SUBJECT = 0.4
 
 Premise = tuple[int, ...]
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Question:
     reading: Reading
     similarity: dict[int, float]
     premises: list[Premise]
-    answers: list[Floats]
 
 
 def read(claims: Sequence[Claim], reader: Reader) -> list[list[Reading]]:
@@ -37,9 +41,11 @@ def read(claims: Sequence[Claim], reader: Reader) -> list[list[Reading]]:
     by_rules = [rules.read(claim) for claim in claims]
     open_ones = [reading for readings in by_rules for reading in readings if _is_open(reading)]
     questions = _retrieve(open_ones, reader)
-    _ask(questions, slice(0, 1), reader)
-    _ask([question for question in questions if question.answers[0][0] < _CONVINCED], slice(1, None), reader)
-    done = {id(question.reading): _concluded(question) for question in questions}
+    pairs = [_pair(q.reading.statement, premise) for q in questions for premise in q.premises]
+    answers = iter(reader.entail(pairs))
+    done = {id(q.reading): _concluded(q, np.array([next(answers) for _ in q.premises])) for q in questions}
+    for key, number in _reversed_clauses(done, reader).items():
+        done[key] = replace(done[key], denied_by=number)
     return [[done.get(id(reading), reading) for reading in readings] for readings in by_rules]
 
 
@@ -60,7 +66,7 @@ def _retrieve(readings: Sequence[Reading], reader: Reader) -> list[_Question]:
         similarity = {
             n: float(vectors[own] @ vectors[text]) for n, text in zip(shortlist, others, strict=True)
         }
-        questions.append(_Question(reading, similarity, _premises(reading.statement, similarity), []))
+        questions.append(_Question(reading, similarity, _premises(reading.statement, similarity)))
     return questions
 
 
@@ -73,16 +79,16 @@ def _shortlist(statement: Comparison) -> list[int]:
 
 
 def _premises(statement: Comparison, similarity: dict[int, float]) -> list[Premise]:
-    """The best passage with those that complete it, and then the best ones alone."""
+    """The best passage with those that complete it, and the best one alone."""
     scores = statement.match.scores
     ranked = sorted(similarity, key=lambda number: -(scores[number] + 0.5 * similarity[number]))
     if statement.source.size <= _PREMISE:
-        return [tuple(range(len(statement.source.passages)))]
+        return list(dict.fromkeys([tuple(dict.fromkeys([*ranked, *range(len(scores))])), (ranked[0],)]))
     together = ranked[:1]
     for number in ranked[1:3] if statement.translated else statement.match.cover(3, first=ranked[0])[1:]:
         if len(_premise_text(statement, (*together, number))) <= _PREMISE:
             together.append(number)
-    return list(dict.fromkeys([tuple(together), *((number,) for number in ranked[:2])]))
+    return list(dict.fromkeys([tuple(together), (ranked[0],)]))
 
 
 def _premise_text(statement: Comparison, premise: Premise) -> str:
@@ -102,29 +108,58 @@ def _pair(statement: Comparison, premise: Premise) -> tuple[str, str]:
     return text, hypothesis
 
 
-def _ask(questions: Sequence[_Question], which: slice, reader: Reader) -> None:
-    asked = [(question, premise) for question in questions for premise in question.premises[which]]
-    answers = reader.entail([_pair(question.reading.statement, premise) for question, premise in asked])
-    for (question, _), answer in zip(asked, answers, strict=True):
-        question.answers.append(answer)
-
-
-def _concluded(question: _Question) -> Reading:
-    answers = np.array(question.answers)
-    best = int(answers[:, 0].argmax())
+def _concluded(question: _Question, answers: Floats) -> Reading:
+    reading, statement = question.reading, question.reading.statement
+    # The model finds entailment in unrelated legal prose now and then, so the premise's words count with it.
+    grounded = [
+        _log_odds(answer[0]) + _WORDS_WORTH * statement.share(*premise)
+        for premise, answer in zip(question.premises, answers, strict=True)
+    ]
     signals = {
-        "entailment": _log_odds(answers[best, 0]),
-        "contradiction": float(answers[0, 2]),
+        "entailment": float(answers[:, 0].max()),
+        "entailment_with_words": max(grounded),
+        "contradiction": float(answers[:, 2].min()),
         "similarity": max(question.similarity.values()),
-        "e0": _log_odds(answers[0, 0]),
-        "emean": float(np.mean([_log_odds(a) for a in answers[:, 0]])),
-        "ep": float(answers[best, 0]),
-        "neutral": _log_odds(answers[:, 1].min()),
-        "cmax": float(answers[:, 2].max()),
     }
+    best, *others = question.premises[0]
+    evidence = [
+        best,
+        *(n for n in others if n in statement.nearest or (len(others) < 3 and statement.translated)),
+    ]
+    # It also calls any two unrelated sentences a contradiction.
+    same_subject = statement.share(best) >= _SAME_SUBJECT or question.similarity[best] >= 0.6
+    denied = signals["contradiction"] >= _DENIED and same_subject
     return replace(
-        question.reading, signals=question.reading.signals | signals, evidence=question.premises[best]
+        reading, signals=reading.signals | signals, evidence=evidence, denied_by=best if denied else None
     )
+
+
+def _reversed_clauses(readings: Mapping[int, Reading], reader: Reader) -> dict[int, int]:
+    """The passages that contradict one clause of a long statement, which the model misses in the whole."""
+    asked = [
+        (key, clause, number)
+        for key, reading in readings.items()
+        if reading.denied_by is None and not reading.statement.translated
+        for clause in reading.statement.clauses
+        for number in _about(clause)
+        if clause.share(number) >= _SAME_SUBJECT and _may_be_reversed(clause, number)
+    ]
+    answers = reader.entail([_pair(clause, (number,)) for _, clause, number in asked])
+    return {
+        key: number for (key, _, number), answer in zip(asked, answers, strict=True) if answer[2] >= _DENIED
+    }
+
+
+def _about(clause: Comparison) -> list[int]:
+    """The passage that it is about. A decision's ruling goes before its reasons and the parties' views."""
+    ruling = [number for number in operative_part(clause.source) if clause.share(number) >= 0.6]
+    return [max(ruling, key=clause.share)] if ruling else clause.nearest[:1]
+
+
+def _may_be_reversed(clause: Comparison, number: int) -> bool:
+    language = clause.language
+    two_sided = any(side.intersection(clause.match.terms) for side, _ in opposites(language))
+    return two_sided or bool(negations(clause.text, language) or negations(clause.reading(number), language))
 
 
 def _log_odds(probability: float) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 from evaluators.judges.rules.comparison import Comparison
 from evaluators.judges.rules.denials import denials, lone_denial
 from evaluators.judges.rules.figures import Figure, figures, source_figures, without_figures
-from evaluators.judges.rules.outcomes import operative_part, reversed_outcome
+from evaluators.judges.rules.outcomes import operative_part, reversed_outcome, reversed_phrase
 from evaluators.judges.vocabulary import opposites, terms
 from evaluators.text.modality import exceptions, modals, negations
 from evaluators.text.words import stem, stems, words
@@ -21,6 +21,8 @@ Kind = Literal["figure_changed", "figure_missing", "negation", "modality", "oppo
 
 _SAME_SENTENCE = 0.8
 """A passage that holds this share of a statement's wording is taken to be the sentence that it restates."""
+_NAME = re.compile(r"\b[A-ZÀ-Ý]\w+")
+_EITHER_WAY = {"and", "or", "with", "met", "et", "ou", "avec", "en", "is", "est"}
 _ONLY = re.compile(
     r"\b(?:only|sole(?:ly)?|exclusively|uniquement|seule?(?:ment)?|slechts|enkel|alleen|uitsluitend)\b", re.I
 )
@@ -45,9 +47,11 @@ def conflicts(statement: Comparison) -> list[Conflict]:
         # In a long sentence, one reversed clause hides among the words of the others.
         for clause in statement.clauses:
             found += [c for c in _against_nearest(clause) if c.decisive and _restated(clause, c)]
-        if outcome := reversed_outcome(statement.text, statement.source, statement.language):
+        asked = statement.text, statement.source, statement.language
+        if outcome := reversed_outcome(*asked) or reversed_phrase(*asked):
             said, ruled, number = outcome
             found.append(Conflict("opposite", f"Says “{said}”, the ruling says “{ruled}”.", number, True))
+        found += _unattested(statement)
     return sorted(found, key=lambda conflict: (not conflict.decisive, conflict.kind == "figure_missing"))
 
 
@@ -59,6 +63,23 @@ def _against_nearest(statement: Comparison) -> list[Conflict]:
     ruling = [number for number in nearest if number in operative_part(statement.source)]
     each = [_wording_conflict(statement, number) for number in ruling or nearest]
     return [each[0]] if each[0] and all(each) else []
+
+
+def _unattested(statement: Comparison) -> Iterator[Conflict]:
+    """A word that the source never uses, where the passages about it use its opposite."""
+    wording, language = statement.wording, statement.language
+    absent = {term for term, row in zip(wording.terms, wording.found, strict=True) if row.max() < 1}
+    for part in statement.clauses or [statement]:
+        for number in part.nearest[:2]:
+            opposed = _opposed(part.text, statement.reading(number), language)
+            if opposed and stem(opposed[0], language) in absent and part.share(number) >= 0.4:
+                texts = part.text, statement.reading(number)
+                if not any(
+                    _is_denied(word, text, language) for word, text in zip(opposed, texts, strict=True)
+                ):
+                    yield Conflict(
+                        "opposite", "Says “{}”, the source says “{}”.".format(*opposed), number, True
+                    )
 
 
 def _restated(clause: Comparison, conflict: Conflict) -> bool:
@@ -152,6 +173,8 @@ def _wording_conflict(statement: Comparison, number: int) -> Conflict | None:
         rest = np.array([term != stem(opposed[0], language) for term in wording.terms]) * wording.weights
         close = bool(rest @ wording.held([number]) >= _SAME_SENTENCE * rest.sum() > 0) and in_sequence >= 0.4
         return Conflict("opposite", "Says “{}”, the source says “{}”.".format(*opposed), number, close)
+    if swapped := _swapped(ours, theirs, language):
+        return Conflict("opposite", "Has “{}” and “{}” the other way round.".format(*swapped), number, close)
     added, lost = lone_denial(ours, theirs, language), lone_denial(theirs, ours, language)
     if added or lost:
         limited = [bool(exceptions(text, language) or _ONLY.search(text)) for text in (ours, theirs)]
@@ -185,6 +208,25 @@ def _opposed(ours: str, theirs: str, language: str) -> tuple[str, str] | None:
         new, gone = side & said.keys() - given.keys(), other & given.keys() - said.keys()
         if new and gone and not side & given.keys() - said.keys():
             return said[min(new)], given[min(gone)]
+    return None
+
+
+def _swapped(ours: str, theirs: str, language: str) -> tuple[str, str] | None:
+    """Two parties, each in the other's place, in a sentence that is otherwise the same."""
+    said, given = words(ours), words(theirs)
+    if not 2 < len(said) <= len(given):
+        return None
+    parties = {name.lower() for name in _NAME.findall(ours)} | {
+        word for word in said if any(stem(word, language) in side for side, _ in opposites(language))
+    }
+    for start in range(len(given) - len(said) + 1):
+        differ = [n for n, word in enumerate(said) if word != given[start + n]]
+        if len(differ) == 2:
+            one, other = differ
+            between = set(said[one + 1 : other])
+            exchanged = (said[one], said[other]) == (given[start + other], given[start + one])
+            if exchanged and {said[one], said[other]} <= parties and between and not between & _EITHER_WAY:
+                return said[one], said[other]
     return None
 
 

@@ -15,6 +15,8 @@ from evaluators.text.words import words
 CERTAIN = 4.0
 """The log odds of a verbatim statement, and against a plain conflict. No weighed answer gets as far."""
 _WEIGHED = 3.0
+_DENIED = -0.5
+"""The most for a statement that a model reads as contradicted, however many words it shares."""
 _UNSURE = 0.62
 """Log odds within this of zero are a probability between 35% and 65%."""
 
@@ -46,7 +48,8 @@ class Reading:
         if self.settled is not None:
             return self.settled
         scale = (self.statement.translated and weights.translated) or weights.statement
-        return max(-_WEIGHED, min(_WEIGHED, scale.log_odds(self.signals, breadth(self.statement))))
+        most = _WEIGHED if self.denied_by is None else _DENIED
+        return max(-_WEIGHED, min(most, scale.log_odds(self.signals, breadth(self.statement))))
 
 
 def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
