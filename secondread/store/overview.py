@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment
+from secondread.store.verdicts import LIVE, WAITING
 
 
 class RunFigures(BaseModel):
@@ -27,20 +28,27 @@ def run_figures(db: Database) -> list[RunFigures]:
     """Oldest first."""
     with db.read() as session:
         rows = session.rows(
-            """WITH scores AS (
-                   SELECT run_id, kind, count(*) AS reports, count(score) AS scored, avg(score) AS mean_score,
-                          count(*) FILTER (status = 'passed') AS passed
-                   FROM reports WHERE NOT superseded GROUP BY ALL),
-               states AS (
-                   SELECT run_id, kind,
-                          count(*) FILTER (state = 'pending') AS pending,
-                          count(*) FILTER (state = 'deferred') AS deferred,
-                          count(*) FILTER (state = 'approved') AS approved,
-                          count(*) FILTER (state = 'rejected') AS rejected
-                   FROM items WHERE state <> 'unqueued' GROUP BY ALL)
-               SELECT label, pipeline_version, created_at, scores.*,
-                      coalesce(COLUMNS('^(pending|deferred|approved|rejected)$'), 0) AS '\\1'
-               FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
-               ORDER BY created_at, run_id, kind"""
+            f"""WITH scores AS (
+                    SELECT run_id, kind, count(*) AS reports, count(score) AS scored,
+                           avg(score) AS mean_score, count(*) FILTER (status = 'passed') AS passed
+                    FROM reports WHERE NOT superseded GROUP BY ALL),
+                counts AS (
+                    SELECT run_id, kind, state, count(*) AS n
+                    FROM items WHERE state <> 'unqueued' AND {LIVE} GROUP BY ALL),
+                states AS (
+                    SELECT run_id, kind, sum(n) FILTER ({WAITING}) AS pending,
+                           sum(n) FILTER (state = 'deferred') AS deferred,
+                           sum(n) FILTER (state = 'approved') AS approved,
+                           sum(n) FILTER (state = 'rejected') AS rejected
+                    FROM counts GROUP BY ALL)
+                SELECT label, pipeline_version, created_at, scores.*,
+                       coalesce(COLUMNS('^(pending|deferred|approved|rejected)$'), 0) AS '\\1'
+                FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
+                ORDER BY created_at, run_id, kind"""
         )
     return [RunFigures(**row) for row in rows]
+
+
+def has_sample_verdicts(db: Database) -> bool:
+    with db.read() as session:
+        return bool(session.column("SELECT 1 FROM reviews WHERE origin = 'sample' LIMIT 1"))

@@ -1,56 +1,48 @@
 """Plotly charts, each with a title, units and its sample sizes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from html import escape
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from secondread import wording
-from secondread.store.overview import RunFigures
 
 # Mid tones that show on both themes.
 BLUE, GREEN, AMBER, RED = "#3f7cc0", "#3a9463", "#d0912b", "#cf5149"
+GREY = "#8a94a0"
 
-_RUNS_SHOWN = 30
 
-
-def draw(figure: go.Figure, title: str, height: int = 300) -> None:
+def draw(
+    figure: go.Figure, title: str, height: int = 300, picked: Callable[[list[Any]], None] | None = None
+) -> None:
+    """`picked` gets the `customdata` of the points that are clicked, or dragged across."""
     figure.update_layout(
         title={"text": title, "font": {"size": 15}},
         height=height,
         margin={"l": 0, "r": 0, "t": 40, "b": 0},
-        dragmode=False,
+        dragmode="select" if picked else False,
     )
-    st.plotly_chart(figure, config={"displayModeBar": False})
+    config = {"displayModeBar": False}
+    if picked is None:
+        st.plotly_chart(figure, config=config)
+        return
+    # The URL keeps a selection. A chart that kept its own too would take a second click for an undoing.
+    key = f"{title} {st.query_params.to_dict()}"
+
+    def report() -> None:
+        points = st.session_state[key].selection.points
+        if chosen := [point["customdata"] for point in points if point.get("customdata")]:
+            picked(chosen)
+
+    figure.update_layout(selectdirection="h")
+    st.plotly_chart(figure, config=config, key=key, on_select=report, selection_mode=["points", "box"])
 
 
 def plain(text: str) -> str:
     """Plotly reads some HTML in its labels."""
     return escape(text, quote=False)
-
-
-def score_trend(kind: str, runs: Sequence[RunFigures]) -> None:
-    """A run without a score is a gap, not a zero."""
-    runs = runs[-_RUNS_SHOWN:]
-    sizes = [f"{run.scored:,} of {run.reports:,} scored" for run in runs]
-    names = [plain(run.pipeline_version or run.label) for run in runs]
-    figure = go.Figure(
-        go.Scatter(
-            y=[run.mean_score for run in runs],
-            text=[wording.score(run.mean_score) for run in runs],
-            hovertext=[f"{plain(run.label)}<br>{size}" for run, size in zip(runs, sizes, strict=True)],
-            hoverinfo="text",
-            mode="lines+markers+text",
-            textposition="top center",
-            line={"color": BLUE},
-            marker={"size": 9},
-        )
-    )
-    ticks = [f"{name}<br>{size}" for name, size in zip(names, sizes, strict=True)]
-    figure.update_xaxes(tickvals=list(range(len(runs))), ticktext=ticks, range=[-0.5, len(runs) - 0.5])
-    figure.update_yaxes(title="Mean score (0–100)", range=[0, 112], tickvals=[0, 25, 50, 75, 100])
-    draw(figure, f"{wording.humanised(kind)}: mean score by run")
 
 
 def deductions(points: Mapping[str, float], score: float) -> None:
@@ -68,7 +60,7 @@ def deductions(points: Mapping[str, float], score: float) -> None:
             totals={"marker": {"color": BLUE}},
             decreasing={"marker": {"color": RED}},
             increasing={"marker": {"color": GREEN}},
-            connector={"line": {"color": "#8a94a0", "width": 1}},
+            connector={"line": {"color": GREY, "width": 1}},
         )
     )
     figure.update_yaxes(title="Points", range=[0, 115], tickvals=[0, 25, 50, 75, 100])

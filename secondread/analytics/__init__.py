@@ -1,0 +1,1 @@
+"""The lead's questions, answered from what the store has aggregated."""

@@ -1,0 +1,165 @@
+"""Is one run worse than another?"""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from evaluators.errors import InputError
+from secondread.analytics import intervals
+from secondread.analytics.intervals import ALPHA, Estimate, Sums
+from secondread.store import pairing
+from secondread.store.database import Database, Session, remote
+from secondread.store.pairing import ItemChanges, Subject, Tally
+from secondread.store.runs import Run, find_run
+
+Verdict = Literal["better", "worse", "can't tell"]
+Method = Literal["paired_scores", "paired_flags", "item_rates", "unpaired_scores"]
+
+ENOUGH_SUBJECTS = 10
+ENOUGH_CHANGES = 6
+"""Five changes all go the same way once in 16 times by chance, however narrow their interval looks."""
+
+
+class Outcome(BaseModel):
+    """Figures are score points or, for flags, percentage points."""
+
+    kind: str
+    verdict: Verdict = "can't tell"
+    method: Method | None = None
+    """None when the runs have nothing in common to compare."""
+    n: int = 0
+    """The subjects or, for `item_rates`, the candidate's items."""
+    baseline: float | None = None
+    candidate: float | None = None
+    difference: Estimate | None = None
+    confidence: float = 1 - ALPHA
+    same_setup: bool = True
+    """False when the judge or the settings differ, which may then be the cause."""
+
+
+class CheckChange(BaseModel):
+    """The shares of reports that a check flags."""
+
+    check: str
+    baseline: float
+    candidate: float
+
+
+class KindComparison(Outcome):
+    paired: int
+    incomplete: int
+    only_baseline_count: int
+    only_candidate_count: int
+    only_baseline: list[Subject]
+    only_candidate: list[Subject]
+    fell: list[Subject]
+    checks: list[CheckChange]
+    newly_flagged: ItemChanges = ItemChanges()
+    newly_fixed: ItemChanges = ItemChanges()
+    dropped: ItemChanges = ItemChanges()
+
+
+class Comparison(BaseModel):
+    baseline: Run
+    candidate: Run
+    verdict: Verdict
+    kinds: list[KindComparison]
+
+
+class Request(BaseModel):
+    baseline: str
+    candidate: str
+    limit: int | None = None
+    """On each list of subjects or items."""
+
+
+@remote
+def compare(db: Database, request: Request) -> Comparison:
+    with db.read() as session:
+        runs = find_run(session, request.baseline), find_run(session, request.candidate)
+        if runs[0].id == runs[1].id:
+            raise InputError("The baseline and the candidate are the same run. Choose two.")
+        tallies = pairing.tallies(session, runs[0].id, runs[1].id)
+        # Each kind is another chance of a false alarm, so they share the allowance.
+        alpha = ALPHA / max(1, sum(tally.pairs > 0 for tally in tallies))
+        kinds = [_detailed(session, runs[0].id, runs[1].id, t, alpha, request.limit) for t in tallies]
+    verdicts = {kind.verdict for kind in kinds}
+    verdict: Verdict = "worse" if "worse" in verdicts else "better" if "better" in verdicts else "can't tell"
+    return Comparison(baseline=runs[0], candidate=runs[1], verdict=verdict, kinds=kinds)
+
+
+def outcome_of(tally: Tally, alpha: float = ALPHA) -> Outcome:
+    """By scores if enough subjects have them in both runs, and otherwise by flagged items."""
+    figures: dict[Method, pairing.Paired] = {
+        "paired_scores": tally.score,
+        "paired_flags": tally.flagged_share,
+    }
+    for method, paired in figures.items():
+        if (sums := Sums(*paired.differences)).n >= ENOUGH_SUBJECTS:
+            change, decisive = intervals.mean(sums, alpha), paired.changed >= ENOUGH_CHANGES
+            return _outcome(tally, method, sums.n, paired.before, change, alpha, decisive)
+    before, after = tally.flagged_before, tally.flagged_after
+    if not (before[1] and after[1]):
+        return Outcome(kind=tally.kind, same_setup=tally.same_setup)
+    change = intervals.rate_change(before, after, alpha).times(100)
+    return _outcome(tally, "item_rates", after[1], 100 * before[0] / before[1], change, alpha)
+
+
+def since(session: Session, baseline: int, candidate: int, kind: str, alpha: float = ALPHA) -> Outcome:
+    """For watching a pipeline at work, whose runs may each have other subjects."""
+    tally = next(tally for tally in pairing.tallies(session, baseline, candidate) if tally.kind == kind)
+    before, after = Sums(*tally.scores_before), Sums(*tally.scores_after)
+    if tally.pairs >= ENOUGH_SUBJECTS or min(before.n, after.n) < ENOUGH_SUBJECTS:
+        return outcome_of(tally, alpha)
+    change = intervals.mean_change(before, after, alpha)
+    return _outcome(tally, "unpaired_scores", after.n, before.mean, change, alpha)
+
+
+def _outcome(
+    tally: Tally, method: Method, n: int, before: float, change: Estimate, alpha: float, decisive: bool = True
+) -> Outcome:
+    gain = decisive * change.sign * (1 if method.endswith("scores") else -1)
+    return Outcome(
+        kind=tally.kind,
+        verdict="better" if gain > 0 else "worse" if gain < 0 else "can't tell",
+        method=method,
+        n=n,
+        baseline=before,
+        candidate=before + change.value,
+        difference=change,
+        confidence=1 - alpha,
+        same_setup=tally.same_setup,
+    )
+
+
+def _detailed(
+    session: Session, baseline: int, candidate: int, tally: Tally, alpha: float, limit: int | None
+) -> KindComparison:
+    def subjects(side: pairing.Side, possible: int) -> list[Subject]:
+        return pairing.subjects(session, baseline, candidate, tally.kind, side, limit) if possible else []
+
+    changes = pairing.item_changes(session, baseline, candidate, tally.kind, limit)
+    return KindComparison.model_validate(
+        {
+            **dict(outcome_of(tally, alpha)),
+            **{str(name): items for name, items in changes.items()},
+            "paired": tally.pairs,
+            "incomplete": tally.incomplete,
+            "only_baseline_count": tally.only_before,
+            "only_candidate_count": tally.only_after,
+            "only_baseline": subjects("only_baseline", tally.only_before),
+            "only_candidate": subjects("only_candidate", tally.only_after),
+            "fell": subjects("fell", tally.score.changed),
+            "checks": _checks(session, baseline, candidate, tally.kind) if tally.pairs else [],
+        }
+    )
+
+
+def _checks(session: Session, baseline: int, candidate: int, kind: str) -> list[CheckChange]:
+    """What grew most comes first."""
+    (old_n, old), (new_n, new) = (pairing.reports_by_check(session, r, kind) for r in (baseline, candidate))
+    changes = [
+        CheckChange(check=check, baseline=old.get(check, 0) / old_n, candidate=new.get(check, 0) / new_n)
+        for check in sorted(old | new)
+    ]
+    return sorted(changes, key=lambda change: change.baseline - change.candidate)

@@ -1,0 +1,106 @@
+"""How much of a run's output is wrong, and how much of that no check flagged.
+
+Only the spot checks are a random sample, so only they speak for other items. Whatever waits for a verdict,
+flagged or drawn, counts as right at the low end and as wrong at the high end.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from secondread.analytics.intervals import exact_limits
+from secondread.store.sampling import Stratum
+
+TARGET_WIDTH = 0.10
+_CLOSE_ENOUGH = 0.01
+"""Open items that can move an estimate by more than this leave only its limits."""
+_PLANNING_RATE = 0.05
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """A share of all the run's items."""
+
+    low: float
+    high: float
+    estimate: float | None
+
+
+@dataclass(frozen=True)
+class ErrorRate:
+    flagged: Stratum
+    drawn: Stratum
+    rest: Stratum
+    wrong: Bounded
+    unnoticed: Bounded
+    more_spot_checks: int
+    """To be drawn, beyond those there are, for an interval of the width that was asked for."""
+
+    @property
+    def items(self) -> int:
+        return self.flagged.items + self.drawn.items + self.rest.items
+
+
+def error_rate(strata: Sequence[Stratum], width: float = TARGET_WIDTH) -> ErrorRate | None:
+    """None for a run without items."""
+    samples = [stratum for stratum in strata if not stratum.flagged and stratum.probability]
+    flagged, drawn = _merged([stratum for stratum in strata if stratum.flagged]), _merged(samples)
+    rest = _merged([stratum for stratum in strata if not stratum.flagged and not stratum.probability])
+    items = flagged.items + drawn.items + rest.items
+    if not items:
+        return None
+    least, most, size = _sampled(samples)
+    size = _for_the_rest(size, drawn.items, rest.items)
+
+    def missed(share: float, open_are_wrong: bool) -> float:
+        # Verdicts on items that someone opened by hand say nothing of others, but they are facts.
+        in_rest = min(max(share * rest.items, rest.wrong), rest.items - rest.right)
+        return drawn.wrong + open_are_wrong * drawn.open + in_rest
+
+    def bounded(known: int, unknown: int) -> Bounded:
+        lowest, highest = known + missed(least, False), known + unknown + missed(most, True)
+        return Bounded(
+            low=(known + missed(exact_limits(least, size)[0], False)) / items,
+            high=(known + unknown + missed(exact_limits(most, size)[1], True)) / items,
+            estimate=(lowest + highest) / 2 / items if highest - lowest <= _CLOSE_ENOUGH * items else None,
+        )
+
+    more = _more_needed(drawn, rest.items, width * items)
+    return ErrorRate(flagged, drawn, rest, bounded(flagged.wrong, flagged.open), bounded(0, 0), more)
+
+
+def _merged(strata: Sequence[Stratum]) -> Stratum:
+    counts = ("items", "wrong", "right", "in_bulk", "made_up")
+    return Stratum.model_validate({name: sum(getattr(one, name) for one in strata) for name in counts})
+
+
+def _sampled(samples: Sequence[Stratum]) -> tuple[float, float, float]:
+    """The least and the most that the spot checks' share of errors can be, and their effective number."""
+    weighted = [(1 / one.probability - 1, one) for one in samples if one.probability]
+    total = sum(weight * one.items for weight, one in weighted)
+    if not total:
+        return 0.0, 1.0, 0.0
+    return (
+        sum(weight * one.wrong for weight, one in weighted) / total,
+        sum(weight * (one.items - one.right) for weight, one in weighted) / total,
+        total**2 / sum(weight**2 * one.items for weight, one in weighted),
+    )
+
+
+def _for_the_rest(size: float, drawn: int, rest: int) -> float:
+    """The rest is finite, so its own share varies too. A smaller sample has the same error in all."""
+    return size * rest / (drawn + rest) if rest else 0.0
+
+
+def _more_needed(drawn: Stratum, rest: int, allowed_items: float) -> int:
+    """Supposing that errors go on turning up as they have, or at the planning rate while few are reviewed."""
+    prior = 10
+    share = (drawn.wrong + prior * _PLANNING_RATE) / (drawn.wrong + drawn.right + prior)
+
+    def enough(more: int) -> bool:
+        seen = drawn.items + more
+        expected = drawn.wrong / seen if seen and not (more or drawn.open) else share
+        low, high = exact_limits(expected, _for_the_rest(seen, seen, rest - more))
+        return (high - low) * (rest - more) <= allowed_items
+
+    return 0 if enough(0) else bisect_left(range(rest), True, lo=1, key=enough)

@@ -1,0 +1,56 @@
+"""How far reviewers agree with each other, and what a risk threshold would trade."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from secondread.analytics import intervals
+from secondread.analytics.intervals import Estimate
+from secondread.store.flags import Opinions, RiskBand
+
+
+@dataclass(frozen=True)
+class Agreement:
+    items: int
+    same: int
+    kappa: Estimate | None
+    """None when both always gave the one same verdict, which chance would explain as well."""
+
+
+def agreement(opinions: Sequence[Opinions]) -> Agreement | None:
+    """Cohen's kappa. Its interval is that of the agreement seen, with chance agreement taken as known."""
+    items = sum(cell.items for cell in opinions)
+    if not items:
+        return None
+    same = sum(cell.items for cell in opinions if cell.first_wrong == cell.second_wrong)
+    first = sum(cell.items for cell in opinions if cell.first_wrong) / items
+    second = sum(cell.items for cell in opinions if cell.second_wrong) / items
+    chance = first * second + (1 - first) * (1 - second)
+    if chance == 1:
+        return Agreement(items, same, None)
+    kappa = {name: max(-1, (seen - chance) / (1 - chance)) for name, seen in intervals.rate(same, items)}
+    return Agreement(items, same, Estimate(**kappa))
+
+
+@dataclass(frozen=True)
+class Trade:
+    """Of not reading the flags whose risk is below a threshold."""
+
+    threshold: int
+    flagged: int
+    skipped: int
+    errors: int
+    lost: int
+    unknown: int
+    """Skipped flags without a verdict, any of which may be an error too."""
+
+
+def trade(bands: Sequence[RiskBand], threshold: int) -> Trade:
+    below = [band for band in bands if band.risk < threshold]
+    return Trade(
+        threshold=threshold,
+        flagged=sum(band.flagged for band in bands),
+        skipped=sum(band.flagged for band in below),
+        errors=sum(band.wrong for band in bands),
+        lost=sum(band.wrong for band in below),
+        unknown=sum(band.flagged - band.reviewed for band in below),
+    )

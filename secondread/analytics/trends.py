@@ -1,0 +1,171 @@
+"""A measure over time: its points, where they stop being comparable, and what moved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+
+from secondread.analytics import intervals
+from secondread.analytics.intervals import ALPHA, Estimate, Sums
+from secondread.store.database import Database
+from secondread.store.runs import Run, list_runs
+from secondread.store.trends import Cell, TrendFilter, cells, finding_counts
+
+At = int | date
+"""A run's id, or a day."""
+
+RATES = ("passed", "flagged", "rejected")
+_BETTER_LOW = ("flagged", "rejected")
+_ENOUGH = 5
+"""Fewer scores say too little about their own spread for a step between two means to be called."""
+LOOKING_BACK = 5
+
+
+@dataclass
+class Point:
+    at: At
+    group: str
+    sums: Sums = field(default_factory=Sums)
+    of: int = 0
+    """With those that have no value."""
+    made_up: int = 0
+    run_ids: set[int] = field(default_factory=set)
+    setups: set[tuple[str, str]] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Step:
+    """From one point of a line to the next that has a value."""
+
+    before: Point
+    after: Point
+    change: Estimate
+    gain: int
+    """1 for better and -1 for worse, where that is more than chance."""
+
+    @property
+    def comparable(self) -> bool:
+        return self.before.setups == self.after.setups
+
+
+@dataclass(frozen=True)
+class Mark:
+    at: At
+    version: str | None
+    setup: str | None
+
+
+@dataclass(frozen=True)
+class Trend:
+    """Values run from 0 to 100, whatever the measure."""
+
+    wanted: TrendFilter
+    axis: list[At]
+    lines: dict[str, list[Point]]
+    marks: list[Mark]
+    runs: dict[int, Run]
+
+    @property
+    def _scale(self) -> int:
+        return 1 if self.wanted.measure == "score" else 100
+
+    def estimate(self, point: Point) -> Estimate | None:
+        if not point.sums.n:
+            return None
+        if self.wanted.measure in RATES:
+            return intervals.rate(point.sums.total, point.sums.n).times(100)
+        found = intervals.mean(point.sums).times(self._scale)
+        return Estimate(**{name: min(100, max(0, part)) for name, part in found if part is not None})
+
+    def latest_step(self, group: str) -> Step | None:
+        pairs = self._neighbours(group)
+        return self._step(*pairs[-1], ALPHA / len(self.lines)) if pairs else None
+
+    def worst_step(self) -> Step | None:
+        """Every step looked at is another chance of a false alarm, so they share the allowance."""
+        pairs = [pair for group in self.lines for pair in self._neighbours(group)]
+        steps = [self._step(*pair, ALPHA / len(pairs)) for pair in pairs]
+        falls = [step for step in steps if step.gain < 0 and step.comparable]
+        return max(falls, key=lambda step: abs(step.change.value), default=None)
+
+    def _neighbours(self, group: str) -> list[tuple[Point, Point]]:
+        return list(pairwise(point for point in self.lines[group] if point.sums.n))
+
+    def _step(self, before: Point, after: Point, alpha: float) -> Step:
+        old, new = before.sums, after.sums
+        if self.wanted.measure in RATES:
+            change = intervals.rate_change((old.total, old.n), (new.total, new.n), alpha)
+        elif min(old.n, new.n) >= _ENOUGH:
+            change = intervals.mean_change(old, new, alpha)
+        else:
+            change = Estimate(value=new.mean - old.mean)
+        gain = -change.sign if self.wanted.measure in _BETTER_LOW else change.sign
+        return Step(before, after, change.times(self._scale), gain)
+
+
+def trend(db: Database, wanted: TrendFilter) -> Trend:
+    found = cells(db, wanted)
+    runs = {run.id: run for run in reversed(list_runs(db))}
+    order = {run_id: place for place, run_id in enumerate(runs)}
+    found = [cell for cell in found if cell.run_id in runs]  # One may have been deleted in between.
+    found.sort(key=lambda cell: order[cell.at] if isinstance(cell.at, int) else cell.at.toordinal())
+    lines: dict[str, dict[At, Point]] = defaultdict(dict)
+    for cell in found:
+        point = lines[cell.group].setdefault(cell.at, Point(cell.at, cell.group))
+        point.sums = point.sums.plus(Sums(cell.n, cell.total, cell.squares))
+        point.of += cell.of
+        point.made_up += cell.made_up
+        point.run_ids.add(cell.run_id)
+        point.setups.add((cell.judge, cell.settings_hash))
+    axis = list(dict.fromkeys(cell.at for cell in found))
+    points = {group: list(lines[group].values()) for group in sorted(lines)}
+    return Trend(wanted, axis, points, _marks(found, runs), runs)
+
+
+def _marks(found: Sequence[Cell], runs: dict[int, Run]) -> list[Mark]:
+    """Each kind has a pipeline, a judge and settings of its own."""
+    kinds: dict[str, dict[At, list[Cell]]] = defaultdict(lambda: defaultdict(list))
+    for cell in found:
+        kinds[cell.kind][cell.at].append(cell)
+    marks = []
+    for history in kinds.values():
+        for before, after in pairwise(history.values()):
+            old, new = ({runs[cell.run_id].pipeline_version for cell in some} for some in (before, after))
+            version = ", ".join(sorted(filter(None, new - old))) or None
+            setup = None
+            if {cell.judge for cell in before} != {cell.judge for cell in after}:
+                setup = "other judge"
+            elif {cell.settings_hash for cell in before} != {cell.settings_hash for cell in after}:
+                setup = "other settings"
+            if version or setup:
+                marks.append(Mark(after[0].at, version, setup))
+    return marks
+
+
+@dataclass(frozen=True)
+class CheckTrend:
+    """Each side is the reports that the check flags, and all reports of its kind."""
+
+    kind: str
+    check: str
+    before: tuple[int, int]
+    now: tuple[int, int]
+    direction: int
+
+
+def check_trends(db: Database, whole: Trend, at: At) -> tuple[list[At], list[CheckTrend]]:
+    """Findings at one run or day, against the few before it, which are named too. The commonest first."""
+    earlier = whole.axis[: whole.axis.index(at)][-LOOKING_BACK:]
+    points = [point for line in whole.lines.values() for point in line if point.at in (at, *earlier)]
+    before, now = Counter[tuple[str, str | None]](), Counter[tuple[str, str | None]]()
+    for row in finding_counts(db, whole.wanted, sorted({run for point in points for run in point.run_ids})):
+        if row["at"] in (at, *earlier):
+            (now if row["at"] == at else before)[row["kind"], row["check"]] += row["reports"]
+    checks = [(kind, check) for kind, check in before | now if check and now[kind, None]]
+    found = []
+    for kind, check in checks:
+        old, new = ((side[kind, check], side[kind, None]) for side in (before, now))
+        direction = intervals.rate_change(old, new, ALPHA / len(checks)).sign if old[1] else 0
+        found.append(CheckTrend(kind, check, old, new, direction))
+    return earlier, sorted(found, key=lambda one: (-one.now[0], -one.before[0], one.check))

@@ -1,0 +1,1 @@
+"""Alerts, their webhook, and the figures for Prometheus."""

@@ -1,0 +1,53 @@
+"""Sending alerts on. Nothing here may log or store the address, which error messages would repeat."""
+
+from datetime import timedelta
+from html import escape
+
+import httpx2
+
+from secondread.addresses import is_loopback
+from secondread.monitoring.raising import path, sentence
+from secondread.monitoring.settings import AlertSettings
+from secondread.store import alerts
+from secondread.store.alerts import Alert
+from secondread.store.database import Database
+
+TIMEOUT_SECONDS = 10
+_LONGEST_WAIT = 3600
+
+
+def deliver(db: Database, settings: AlertSettings) -> bool:
+    """Try the oldest alert that is due. False if there is none."""
+    if settings.webhook is None or not (due := alerts.due(db)):
+        return False
+    alert = due[0]
+    failure = _post(httpx2.URL(str(settings.webhook.get_secret_value())), alert)
+    wait = timedelta(seconds=min(settings.retry_seconds * 2**alert.attempts, _LONGEST_WAIT))
+    alerts.attempted(db, alert.id, failure, wait if alert.attempts + 1 < settings.attempts else None)
+    return True
+
+
+def _post(address: httpx2.URL, alert: Alert) -> str | None:
+    """Why it failed, if it did."""
+    body = {
+        # Chat services read <...> in this field as links and mentions.
+        "text": escape(f"Second Read: {sentence(alert)}", quote=False),
+        "path": path(alert),
+        **alert.model_dump(
+            mode="json", include={"id", "type", "kind", "run", "pipeline_version", "created_at", "details"}
+        ),
+    }
+    try:
+        with httpx2.stream(
+            "POST",
+            address,
+            json=body,
+            headers={"Idempotency-Key": f"{alert.id}-{alert.created_at.timestamp()}"},
+            timeout=TIMEOUT_SECONDS,
+            trust_env=not is_loopback(address.host),
+        ) as response:
+            return None if response.is_success else f"it answered {response.status_code}"
+    except httpx2.TimeoutException:
+        return "it didn't answer in time"
+    except httpx2.HTTPError:
+        return "it couldn't be reached"

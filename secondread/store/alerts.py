@@ -1,0 +1,135 @@
+"""Alerts, how far reports have been looked at for them, and their way to the webhook."""
+
+import json
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from secondread.people import Person
+from secondread.store import audit
+from secondread.store.database import Database, Moment, Session, among, now
+from secondread.store.trends import DAY
+
+Delivery = Literal["none", "waiting", "sent", "failed"]
+
+HISTORY_DAYS = 14
+"""A run imported under a date further back than this is history, and alerts nobody."""
+
+
+class NewAlert(BaseModel):
+    type: Literal["critical", "drop"]
+    run_id: int
+    kind: str
+    details: dict[str, Any]
+
+
+class Alert(NewAlert):
+    id: int
+    run: str
+    pipeline_version: str | None
+    created_at: Moment
+    delivery: Delivery
+    attempts: int
+    failure: str | None
+
+
+class Unseen(BaseModel):
+    """The reports stored since the last look."""
+
+    after: int
+    last: int
+    first_stored: Moment
+    last_stored: Moment
+
+
+class Arrival(BaseModel):
+    """Those of one run and kind."""
+
+    run_id: int
+    kind: str
+    critical: int
+    drop_raised: bool
+
+
+def unseen(session: Session) -> Unseen | None:
+    [after] = session.column("SELECT report_id FROM alert_progress")
+    [row] = session.rows(
+        """SELECT max(id) AS last, min(created_at) AS first_stored, max(created_at) AS last_stored
+           FROM reports WHERE id > ?""",
+        [after],
+    )
+    return Unseen(after=after, **row) if row["last"] else None
+
+
+def arrivals(session: Session, new: Unseen) -> list[Arrival]:
+    """A report is critical if it failed, or has a critical finding. Its second evaluation is no news."""
+    rows = session.rows(
+        f"""SELECT run_id, kind,
+                   count(*) FILTER (critical AND (run_id, identity) NOT IN (
+                       SELECT (run_id, identity) FROM reports WHERE superseded AND id <= $after AND id IN (
+                           SELECT report_id FROM findings WHERE severity = 'critical'))) AS critical,
+                   (run_id, kind) IN (SELECT (run_id, kind) FROM alerts WHERE type = 'drop') AS drop_raised
+            FROM (SELECT run_id, kind, identity, status = 'failed' OR reports.id IN (
+                             SELECT report_id FROM findings WHERE report_id > $after AND severity = 'critical'
+                         ) AS critical
+                  FROM reports JOIN runs ON runs.id = run_id
+                  WHERE reports.id > $after AND reports.id <= $last AND NOT superseded
+                    AND {DAY} >= reports.created_at::DATE - {HISTORY_DAYS})
+            GROUP BY run_id, kind ORDER BY run_id, kind""",
+        {"after": new.after, "last": new.last},
+    )
+    return [Arrival(**row) for row in rows]
+
+
+def record(db: Database, seen: Unseen, alerts: Sequence[NewAlert], *, send: bool) -> None:
+    """Together with the progress, so that a crash neither loses an alert nor raises it twice."""
+    fresh = {"created_at": now(), "delivery": "waiting" if send else "none", "attempts": 0}
+    with db.write() as session:
+        moved = "UPDATE alert_progress SET report_id = ? WHERE report_id = ?"
+        if session.column(moved, [seen.last, seen.after]) == [1]:
+            rows = [
+                alert.model_dump() | fresh | {"id": number, "details": json.dumps(alert.details)}
+                for alert, number in zip(alerts, session.next_ids("alert_ids", len(alerts)), strict=True)
+            ]
+            session.insert("alerts", rows)
+
+
+def open_alerts(db: Database) -> list[Alert]:
+    """Newest first."""
+    return _find(db, "dismissed_at IS NULL ORDER BY runs.created_at DESC, alerts.id DESC")
+
+
+def due(db: Database) -> list[Alert]:
+    return _find(
+        db, "delivery = 'waiting' AND coalesce(next_attempt_at <= ?, true) ORDER BY alerts.id", now()
+    )
+
+
+def attempted(db: Database, alert_id: int, failure: str | None, again_in: timedelta | None) -> None:
+    delivery = "sent" if failure is None else "failed" if again_in is None else "waiting"
+    with db.write() as session:
+        session.execute(
+            """UPDATE alerts SET attempts = attempts + 1, delivery = ?, failure = ?, next_attempt_at = ?
+               WHERE id = ?""",
+            [delivery, failure, now() + (again_in or timedelta()), alert_id],
+        )
+
+
+def dismiss(db: Database, by: Person, alert_ids: Sequence[int]) -> None:
+    by.require_lead("dismiss an alert")
+    with db.write() as session:
+        session.execute(f"UPDATE alerts SET dismissed_at = ? WHERE id {among(alert_ids)}", [now()])
+        audit.record(session, by, "dismiss alerts", {"alerts": list(alert_ids)})
+
+
+def _find(db: Database, condition: str, *parameters: Any) -> list[Alert]:
+    """The alerts of a deleted run go with it."""
+    with db.read() as session:
+        rows = session.rows(
+            f"""SELECT alerts.*, label AS run, pipeline_version
+                FROM alerts JOIN runs ON runs.id = run_id WHERE {condition}""",
+            parameters,
+        )
+    return [Alert(**row | {"details": json.loads(row["details"])}) for row in rows]

@@ -1,0 +1,170 @@
+"""Two runs, side by side."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from secondread import wording
+from secondread.analytics import phrases
+from secondread.analytics.comparison import Comparison, KindComparison, Request, compare
+from secondread.store.database import Database
+from secondread.store.pairing import ItemChanges, Subject, run_before
+from secondread.store.runs import Run, find_run
+from secondread.ui import charts, filters, markup
+from secondread.ui.frame import button_to
+from secondread.ui.insights import parts
+from secondread.ui.markup import clamped, joined, lines, link, muted, url
+
+_LISTED = 50
+
+
+def show_compare(db: Database) -> None:
+    runs = parts.opening(db, "Compare runs")
+    if len(runs) < 2:
+        markup.notice(
+            "plain", "There is one run so far. Evaluate the same subjects again to compare the two."
+        )
+        button_to("upload", "Upload files")
+        return
+    baseline, candidate = _choose(db, runs)
+    result = compare(db, Request(baseline=baseline, candidate=candidate, limit=_LISTED))
+    for kind in sorted(result.kinds, key=lambda kind: (kind.verdict != "worse", not kind.method)):
+        _show_kind(result, kind)
+
+
+def _choose(db: Database, runs: list[Run]) -> tuple[str, str]:
+    """By default, the latest run that has a predecessor, and that predecessor."""
+    with db.read() as session:
+        for name in ("baseline", "candidate"):  # A link may name a run by its id.
+            if (given := st.query_params.get(name)) and (label := find_run(session, given).label) != given:
+                st.query_params[name] = label
+        latest = next((run for run in runs[:10] if run_before(session, run)), runs[0])
+        candidate = find_run(session, st.query_params.get("candidate") or latest.label)
+        before = run_before(session, candidate)
+    others = [run for run in runs if run.id != candidate.id]
+    with st.container(horizontal=True):
+        return (
+            filters.select("Baseline", "baseline", parts.run_options(others, before)),
+            filters.select("Candidate", "candidate", parts.run_options(runs, latest)),
+        )
+
+
+def _show_kind(result: Comparison, kind: KindComparison) -> None:
+    headline = f"{wording.humanised(kind.kind)}: {kind.verdict}."
+    parts.answer(parts.TONES[kind.verdict], headline, phrases.movement(kind), phrases.certainty(kind))
+    if not kind.same_setup:
+        markup.notice("flagged", phrases.OTHER_SETUP)
+    if kind.checks and kind.verdict != "can't tell":
+        worse = kind.verdict == "worse"
+        moved = kind.checks[0 if worse else -1]
+        if moved.candidate != moved.baseline and (moved.candidate > moved.baseline) == worse:
+            run = result.candidate if worse else result.baseline
+            items = url("queue", state="all", run=run.label, kind=kind.kind, check=moved.check)
+            markup.text(
+                f"The finding that {'grew' if worse else 'shrank'} most is “"
+                + link(wording.check_title(kind.kind, moved.check), items)
+                + f"”: from {wording.percent(moved.baseline)} of the reports "
+                + f"to {wording.percent(moved.candidate)}."
+            )
+    if kind.method == "item_rates":
+        parts.note(f"With only {wording.counted(kind.paired, 'subject')} in common, items are compared.")
+    if kind.incomplete:
+        parts.note(f"Left out, as a judge failed on them: {wording.counted(kind.incomplete, 'subject')}.")
+    _difference(kind)
+    _lists(kind)
+
+
+def _difference(kind: KindComparison) -> None:
+    change = kind.difference
+    if change is None or change.low is None or change.high is None:
+        return
+    scores = kind.method == "paired_scores"
+    colour = {"better": charts.GREEN, "worse": charts.RED}.get(kind.verdict, charts.BLUE)
+    figure = go.Figure(
+        go.Scatter(
+            x=[change.value],
+            y=[0],
+            text=[phrases.signed(change.value)],
+            mode="markers+text",
+            textposition="top center",
+            marker={"size": 12, "color": colour},
+            error_x={
+                "array": [change.high - change.value],
+                "arrayminus": [change.value - change.low],
+                "color": colour,
+            },
+            hoverinfo="skip",
+        )
+    )
+    reach = 1.15 * max(abs(change.low), abs(change.high), 5)
+    sides = (
+        "← worse · points of score · better →" if scores else "← better · percentage points flagged · worse →"
+    )
+    figure.update_xaxes(title=sides, range=[-reach, reach], zeroline=True, zerolinecolor=charts.GREY)
+    figure.update_yaxes(visible=False, range=[-1, 2])
+    about = (
+        f"{wording.humanised(kind.kind)}: the difference and its {wording.percent(kind.confidence)} interval"
+    )
+    charts.draw(figure, f"{about} (n={kind.n:,})", height=140)
+
+
+def _lists(kind: KindComparison) -> None:
+    one_sided = kind.only_baseline_count + kind.only_candidate_count
+    flagged, fixed, dropped, fell, alone = st.tabs(
+        [
+            f"Newly flagged ({kind.newly_flagged.total:,})",
+            f"Newly fixed ({kind.newly_fixed.total:,})",
+            f"Flagged before, now gone ({kind.dropped.total:,})",
+            "Scores that fell most",
+            f"In one run only ({one_sided:,})",
+        ]
+    )
+    with flagged:
+        _items(kind.kind, kind.newly_flagged, "Why it is flagged")
+    with fixed:
+        _items(kind.kind, kind.newly_fixed, "Why it was flagged")
+    with dropped:
+        _items(kind.kind, kind.dropped, "Why it was flagged")
+    with fell:
+        _subjects(kind.fell, len(kind.fell))
+    with alone:
+        _subjects([*kind.only_baseline, *kind.only_candidate], one_sided)
+
+
+def _items(kind: str, changes: ItemChanges, why: str) -> None:
+    rows = [
+        [
+            lines(link(clamped(item.text or item.id), url("review", item=item.key)), muted(item.subject)),
+            lines(item.check and wording.check_title(kind, item.check), clamped(muted(item.message or ""))),
+        ]
+        for item in changes.items
+    ]
+    _listing(["Item", why], rows, changes.total)
+
+
+def _subjects(subjects: Sequence[Subject], total: int) -> None:
+    def side(report: int | None, score: float | None) -> object:
+        words = "report" if score is None else wording.score(score)
+        return link(words, url("report", id=report)) if report else muted("absent")
+
+    rows = [
+        [
+            joined(one.subject, (one.language or "").upper()),
+            side(one.baseline_report, one.baseline_score),
+            side(one.candidate_report, one.candidate_score),
+        ]
+        for one in subjects
+    ]
+    _listing(["Subject", ">Baseline", ">Candidate"], rows, total)
+
+
+def _listing(headers: list[str], rows: Sequence[Sequence[object]], total: int) -> None:
+    if rows:
+        markup.table(headers, rows)
+    else:
+        parts.note("None.")
+    if total > len(rows):
+        parts.note(
+            f"The first {len(rows)} of {total:,}. The command secondread compare --json lists them all."
+        )

@@ -1,0 +1,143 @@
+"""How many errors get through?"""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from secondread import wording
+from secondread.analytics.error_rate import Bounded, ErrorRate, error_rate
+from secondread.errors import NotFoundError
+from secondread.store.database import Database
+from secondread.store.runs import Run, find_run
+from secondread.store.sampling import Stratum, draw_spot_checks, kinds_in, last_reviewed_run, strata
+from secondread.ui import charts, filters, markup
+from secondread.ui.identity import current_person
+from secondread.ui.insights import parts
+
+_WIDTHS = {"10": "10 points wide", "5": "5 points wide", "2": "2 points wide"}
+
+
+def show_errors(db: Database) -> None:
+    runs, reviewed = parts.opening(db, "True error rate"), last_reviewed_run(db)
+    with st.container(horizontal=True):
+        label = filters.select(
+            "Run", "run", parts.run_options(runs, next((r for r in runs if r.id == reviewed), None))
+        )
+        with db.read() as session:
+            run = find_run(session, label)
+        kinds = {kind: wording.humanised(kind) for kind in kinds_in(db, run.id)}
+        if st.query_params.get("kind") not in (None, *kinds):  # It was the choice for another run.
+            del st.query_params["kind"]
+        kind = filters.select("Kind", "kind", kinds) if kinds else ""
+        width = filters.select("Interval wanted", "width", _WIDTHS)
+    if width not in _WIDTHS:
+        raise NotFoundError(f"This link is damaged: its width should be one of {', '.join(_WIDTHS)}.")
+    rate = error_rate(strata(db, run.id, kind), int(width) / 100)
+    if rate is None:
+        markup.notice("plain", "This run has no items. Choose another.")
+        return
+    _answer(rate)
+    parts.sample_note(rate.flagged.made_up + rate.drawn.made_up + rate.rest.made_up)
+    _next_steps(db, run, kind, rate, width)
+    _chart(rate)
+    _basis(rate)
+
+
+def _limits(share: Bounded) -> str:
+    return f"between {wording.percent(share.low)} and {wording.percent(share.high)}"
+
+
+def _answer(rate: ErrorRate) -> None:
+    whole = f"this run's {wording.counted(rate.items, 'item')}"
+    for share, what, unknown in [
+        (rate.wrong, "are wrong", "How much is wrong is still open."),
+        (rate.unnoticed, "are wrong and passed unnoticed", "How much passed unnoticed is still open."),
+    ]:
+        if share.estimate is None:
+            parts.answer("plain", unknown, f"Of {whole}, {_limits(share)} {what}.")
+        elif share.low == share.high:
+            parts.answer(
+                "plain", f"{wording.percent(share.estimate)} of {whole} {what}.", "All were reviewed."
+            )
+        else:
+            headline = f"About {wording.percent(share.estimate)} of {whole} {what}."
+            parts.answer("plain", headline, f"With 95% confidence, {_limits(share)}.")
+
+
+def _next_steps(db: Database, run: Run, kind: str, rate: ErrorRate, width: str) -> None:
+    steps: list[object] = []
+    for stratum, noun, why in [
+        (rate.flagged, "flagged item", "flagged"),
+        (rate.drawn, "spot check", "spot_check"),
+    ]:
+        if waiting := stratum.open - stratum.in_bulk:
+            queue = markup.url("queue", run=run.label, kind=kind, why=why, state="all")
+            steps.append(
+                markup.link(f"Decide {wording.counted(waiting, noun)}", queue)
+                + " that wait, are deferred or are disputed. Until then, each may be right or wrong."
+            )
+    if in_bulk := rate.flagged.in_bulk + rate.drawn.in_bulk:
+        steps.append(
+            f"Review one by one the {wording.counted(in_bulk, 'item')} decided in bulk, which don't count."
+        )
+    if more := rate.more_spot_checks:
+        steps.append(
+            f"There are too few spot checks: about {more:,} more would make the interval {width} points wide."
+        )
+    if steps:
+        parts.heading("To narrow it")
+        markup.bullets(steps)
+    if more:
+        label, arguments = f"Draw {wording.counted(more, 'more spot check')}", (run.id, kind, more)
+        st.button(label, type="primary", on_click=draw_spot_checks, args=(db, current_person(), *arguments))
+
+
+def _chart(rate: ErrorRate) -> None:
+    shares = {"Wrong": rate.wrong, "Wrong, and not flagged": rate.unnoticed}
+    figure = go.Figure(
+        [
+            go.Bar(
+                y=list(shares),
+                base=[100 * share.low for share in shares.values()],
+                x=[100 * (share.high - share.low) for share in shares.values()],
+                text=[_limits(share) for share in shares.values()],
+                textposition="outside",
+                orientation="h",
+                width=0.4,
+                marker={"color": charts.BLUE, "opacity": 0.35},
+            ),
+            go.Scatter(
+                y=list(shares),
+                x=[None if share.estimate is None else 100 * share.estimate for share in shares.values()],
+                mode="markers",
+                marker={"color": charts.BLUE, "size": 12},
+            ),
+        ]
+    )
+    figure.update_traces(hoverinfo="skip")
+    end = max(130 * rate.wrong.high, 10)
+    figure.update_xaxes(
+        title="Percent of the run's items",
+        range=[0, end],
+        tickvals=[0, 25, 50, 75, 100] if end > 100 else None,
+    )
+    figure.update_yaxes(autorange="reversed")
+    figure.update_layout(showlegend=False)
+    charts.draw(figure, f"Where the truth lies, with 95% confidence (n={rate.items:,})", height=190)
+
+
+def _basis(rate: ErrorRate) -> None:
+    def row(name: str, one: Stratum, how: str) -> list[object]:
+        counts = (one.items, one.wrong, one.right, one.open)
+        return [markup.lines(name, markup.muted(how)), *(f"{count:,}" for count in counts)]
+
+    parts.heading("What it rests on")
+    markup.table(
+        ["Items", ">All", ">Found wrong", ">Found right", ">Without a verdict that counts"],
+        [
+            row(
+                "Flagged", rate.flagged, "Read riskiest first, so those reviewed say nothing about the others"
+            ),
+            row("Spot checks", rate.drawn, "Not flagged, and drawn at random: they stand for the rest"),
+            row("The rest", rate.rest, "Not flagged. One that someone opened by hand counts only for itself"),
+        ],
+    )

@@ -1,0 +1,142 @@
+"""Are the flags worth reading?"""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from secondread import wording
+from secondread.analytics import intervals, phrases
+from secondread.analytics.flags import agreement, trade
+from secondread.store.database import Database
+from secondread.store.flags import Opinions, Record, RiskBand, opinions, records, risk_bands
+from secondread.store.runs import find_run
+from secondread.store.verdicts import Scope
+from secondread.ui import charts, filters, markup
+from secondread.ui.frame import number_in_url
+from secondread.ui.insights import parts
+from secondread.ui.insights.workload import show_backlog, show_cost
+
+_KAPPA_WORDS = ((0.8, "very well"), (0.6, "well"), (0.4, "moderately"), (-1.0, "poorly"))
+
+
+def show_flags(db: Database) -> None:
+    parts.opening(db, "Are the flags worth reading?")
+    with st.container(horizontal=True):
+        run, kind = filters.select_run(db), filters.select_kind()
+    with db.read() as session:
+        scope = Scope(kind=kind or None, run=find_run(session, run).id if run else None)
+    _records(records(db, scope), run)
+    _threshold(risk_bands(db, scope))
+    _agreement(opinions(db, scope))
+    show_backlog(db, scope, run)
+    show_cost(db, scope)
+
+
+def _records(found: Sequence[Record], run: str) -> None:
+    if not found:
+        queue = markup.link("Review some", markup.url("queue", why="flagged", run=run))
+        parts.answer("plain", "No flagged item has a verdict yet.", "Bulk verdicts don't count.", queue)
+        return
+    whole = next(record for record in found if record.judge is None)
+    parts.answer(
+        "plain",
+        f"Of the flags that reviewers read, {parts.of(whole.upheld, whole.reviewed)} were real errors.",
+        "They read the riskiest first, so unread flags may hold fewer.",
+    )
+    parts.sample_note(whole.made_up)
+
+    def row(record: Record) -> list[object]:
+        share = intervals.rate(record.upheld, record.reviewed)
+        name: object = "Any check"
+        if record.check and record.kind:
+            items = markup.url("queue", state="all", run=run, kind=record.kind, check=record.check)
+            title = markup.link(wording.check_title(record.kind, record.check), items)
+            name = markup.joined(title, markup.muted(wording.humanised(record.kind)))
+        reading = {
+            1: markup.badge("passed", "mostly right"),
+            -1: markup.badge("flagged", "mostly false alarms"),
+        }
+        side = intervals.Estimate(**{part: value - 0.5 for part, value in share}).sign
+        agreed = parts.of(record.upheld, record.reviewed)
+        return [
+            name,
+            record.judge,
+            reading.get(side, markup.muted("can't tell yet")),
+            agreed,
+            phrases.between(share),
+        ]
+
+    markup.table(
+        ["Check", "Judge", "Its flags are", ">Reviewers agreed", ">95% interval"],
+        (row(record) for record in found if record.judge),
+    )
+
+
+@st.fragment
+def _threshold(bands: Sequence[RiskBand]) -> None:
+    parts.heading("What if the least risky flags went unread?")
+    if not bands:
+        markup.text("Nothing is flagged here, so there is no review to save.")
+        return
+
+    def keep() -> None:
+        st.query_params["threshold"] = str(st.session_state["threshold"])
+
+    given = number_in_url("threshold")
+    start = 60 if given is None else min(given, 100)
+    now = trade(
+        bands, st.slider("Skip flags with a risk below", 0, 100, start, key="threshold", on_change=keep)
+    )
+    lost = f"{parts.of(now.lost, now.errors)} of the known errors" if now.errors else "no known error"
+    parts.answer(
+        "flagged" if now.lost else "plain",
+        f"That saves {parts.of(now.skipped, now.flagged)} of the review, and loses {lost}.",
+        now.unknown and f"Nobody has read {now.unknown:,} of the skipped flags, so more may be lost.",
+    )
+    curve = [trade(bands, threshold) for threshold in range(101)]
+    figure = go.Figure()
+    for name, colour, dash, shares in [
+        (
+            f"Review saved (n={now.flagged:,})",
+            charts.BLUE,
+            "solid",
+            [one.skipped / one.flagged for one in curve],
+        ),
+        (
+            f"Known errors lost (n={now.errors:,})",
+            charts.RED,
+            "dash",
+            [one.lost / one.errors for one in curve if one.errors],
+        ),
+    ]:
+        line = {"color": colour, "dash": dash, "shape": "hv"}
+        figure.add_scatter(name=name, y=[round(100 * share, 1) for share in shares], mode="lines", line=line)
+    figure.add_vline(now.threshold, line={"color": charts.GREY, "dash": "dot"})
+    figure.update_xaxes(title="Risk threshold, 0 to 100")
+    figure.update_yaxes(title="Percent", range=[-3, 103])
+    figure.update_layout(showlegend=True, hovermode="x")
+    charts.draw(figure, "Review saved and errors lost, by threshold", height=260)
+
+
+def _agreement(given: Sequence[Opinions]) -> None:
+    parts.heading("Do reviewers agree with each other?")
+    found = agreement(given)
+    if found is None:
+        markup.text(
+            "No item has two opinions yet. Set review.second_opinions in the configuration "
+            "to have a share of the verdicts checked blind."
+        )
+        return
+    same = (
+        f"Two reviewers gave the same verdict on {parts.of(found.same, found.items)} of the items both read."
+    )
+    if (kappa := found.kappa) is None:
+        parts.answer(
+            "plain", same, "All those verdicts are alike, so kappa can't tell agreement from chance."
+        )
+    else:
+        well = next(words for least, words in _KAPPA_WORDS if kappa.value >= least)
+        figures = f"Cohen's kappa is {kappa.value:.2f} (95% interval: {kappa.low:.2f} to {kappa.high:.2f})"
+        parts.answer("plain", f"They agree {well}.", same, f"{figures}, where 0 is chance and 1 is perfect.")
+    parts.sample_note(2 * sum(cell.made_up for cell in given))

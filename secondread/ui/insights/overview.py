@@ -1,0 +1,132 @@
+"""The first page: what needs attention, what waits, and how each pipeline is doing."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from secondread import wording
+from secondread.analytics import phrases
+from secondread.analytics.comparison import since
+from secondread.analytics.trends import trend
+from secondread.monitoring.raising import path, sentence
+from secondread.paths import ROOT
+from secondread.store.alerts import Alert, dismiss, open_alerts
+from secondread.store.database import Database
+from secondread.store.overview import RunFigures, has_sample_verdicts, run_figures
+from secondread.store.trends import TrendFilter
+from secondread.ui import markup, tables
+from secondread.ui.frame import button_to, nothing_stored
+from secondread.ui.identity import current_person
+from secondread.ui.insights import parts
+from secondread.ui.insights.lines import draw_trend
+
+_ALERTS_SHOWN = 3
+_PICKED = "picked on the overview"
+
+
+def show_overview(db: Database) -> None:
+    if query := st.session_state.pop(_PICKED, None):  # A callback can't leave the page itself.
+        st.switch_page(ROOT / "pages" / "trends.py", query_params=query)
+    st.title("Overview", anchor=False)
+    if not (runs := run_figures(db)):
+        nothing_stored()
+        return
+    if current_person().leads:
+        _alerts(db)
+    _queue(db, runs)
+    parts.heading("Is it getting worse?")
+    kinds = sorted({run.kind for run in runs}, key=lambda kind: (-sum(r.kind == kind for r in runs), kind))
+    for start in range(0, len(kinds), 2):
+        for kind, column in zip(kinds[start:], st.columns(min(2, len(kinds)), gap="large"), strict=False):
+            with column:
+                _pipeline(db, kind, [run for run in runs if run.kind == kind])
+    parts.heading("Latest runs")
+    tables.runs_table(runs[::-1][:20])
+
+
+def _alerts(db: Database) -> None:
+    """One notice for all that is open about a run's reports of one kind. Drops come first."""
+    groups: dict[tuple[int, str], list[Alert]] = {}
+    for alert in sorted(open_alerts(db), key=lambda alert: alert.type != "drop"):
+        groups.setdefault((alert.run_id, alert.kind), []).append(alert)
+    every = list(groups.values())
+    for alerts in every[:_ALERTS_SHOWN]:
+        _alert(db, alerts)
+    if rest := every[_ALERTS_SHOWN:]:
+        with st.expander(wording.counted(len(rest), "more alert")):
+            markup.bullets(
+                f"{sentence(_summed(some))} " + markup.link("Open", path(some[0])) for some in rest
+            )
+            ids = [alert.id for some in rest for alert in some]
+            st.button("Dismiss these", on_click=dismiss, args=(db, current_person(), ids))
+
+
+def _summed(alerts: Sequence[Alert]) -> Alert:
+    reports = sum(alert.details.get("reports", 0) for alert in alerts)
+    return alerts[0].model_copy(update={"details": alerts[0].details | {"reports": reports}})
+
+
+def _alert(db: Database, alerts: Sequence[Alert]) -> None:
+    first = _summed(alerts)
+    drop, critical = first.type == "drop", first.details["reports"]
+    stuck = next((alert for alert in alerts if alert.failure), None)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        parts.answer(
+            "failed" if drop else "flagged",
+            "Alert:",
+            sentence(first),
+            drop and critical and f"{wording.counted(critical, 'critical report')}.",
+            markup.link("See what changed" if drop else "See the reports", path(first)),
+            stuck and markup.muted(_undelivered(stuck)),
+        )
+        ids = [alert.id for alert in alerts]
+        st.button("Dismiss", key=f"dismiss {first.id}", on_click=dismiss, args=(db, current_person(), ids))
+
+
+def _undelivered(alert: Alert) -> str:
+    then = "It will be tried again." if alert.delivery == "waiting" else "It was given up."
+    return f"The webhook didn't take this: {alert.failure}. {then}"
+
+
+def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
+    waiting = sum(run.pending for run in runs)
+    with st.container(horizontal=True):
+        st.metric("Waiting for review", f"{waiting:,}", border=True)
+        st.metric("Deferred", f"{sum(run.deferred for run in runs):,}", border=True)
+        st.metric("Approved", f"{sum(run.approved for run in runs):,}", border=True)
+        st.metric("Rejected", f"{sum(run.rejected for run in runs):,}", border=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if waiting:
+            button_to("review", "Start reviewing")
+            button_to("queue", "See the queue", primary=False)
+        else:
+            markup.notice("passed", "Nothing waits for review. Upload the next run when it is ready.")
+        if has_sample_verdicts(db):
+            parts.note("These counts include sample verdicts, made up for the demo.")
+
+
+def _pipeline(db: Database, kind: str, runs: Sequence[RunFigures]) -> None:
+    name, leads = wording.humanised(kind), current_person().leads
+    if len(runs) == 1:
+        passed = f"{runs[0].passed:,} of {wording.counted(runs[0].reports, 'report')} passed."
+        parts.answer("plain", f"{name}: one run so far.", passed, "A second will show a trend.")
+        return
+    before, latest = runs[-2:]
+    with db.read() as session:
+        outcome = since(session, before.run_id, latest.run_id, kind)
+    verdict = {"can't tell": "no clear change from"}.get(outcome.verdict, f"{outcome.verdict} than")
+    parts.answer(
+        parts.TONES[outcome.verdict] if outcome.same_setup else "flagged",
+        f"{name}: {verdict} the run before." if outcome.method else f"{name}: can't tell.",
+        phrases.movement(outcome),
+        not outcome.same_setup and phrases.OTHER_SETUP,
+        leads
+        and markup.link("Compare", markup.url("compare", baseline=before.label, candidate=latest.label)),
+    )
+    measure = "score" if any(run.scored for run in runs) else "passed"
+
+    def pick(points: list[Any]) -> None:
+        st.session_state[_PICKED] = {"kind": kind, "pick": "\n".join(map(str, points))}
+
+    draw_trend(trend(db, TrendFilter(kind=kind, measure=measure)), pick if leads else None, height=280)

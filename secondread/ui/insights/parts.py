@@ -1,0 +1,55 @@
+"""What the lead's pages share."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import streamlit as st
+from markupsafe import Markup
+
+from secondread import wording
+from secondread.store.database import Database
+from secondread.store.runs import Run, list_runs
+from secondread.ui import markup
+from secondread.ui.frame import nothing_stored
+
+Tone = Literal["passed", "flagged", "failed", "plain"]
+
+TONES: Mapping[str, Tone] = {"better": "passed", "worse": "failed", "can't tell": "plain"}
+
+
+def opening(db: Database, title: str) -> list[Run]:
+    """The runs, newest first. Without any, the page ends here."""
+    st.title(title, anchor=False)
+    if not (runs := list_runs(db)):
+        nothing_stored()
+        st.stop()
+    return runs
+
+
+def answer(tone: Tone, headline: str, *details: object) -> None:
+    parts = [Markup("<strong>{}</strong>").format(headline), *filter(None, details)]
+    markup.notice(tone, Markup(" ").join(parts))
+
+
+def note(*parts: object) -> None:
+    markup.text(markup.muted(Markup(" ").join(filter(None, parts))))
+
+
+def heading(words: str) -> None:
+    st.subheader(words, anchor=False)
+
+
+def sample_note(made_up: int) -> None:
+    if made_up:
+        counted = wording.counted(made_up, "verdict")
+        words = Markup("{} These figures rest on {} made up for the demo.")
+        markup.text(words.format(markup.badge("unassessed", "Sample verdicts"), counted))
+
+
+def run_options(runs: list[Run], first: Run | None = None) -> dict[str, str]:
+    """By label, with the default in front."""
+    return {run.label: f"{run.label} · {wording.day(run.created_at)}" for run in filter(None, [first, *runs])}
+
+
+def of(part: float, whole: int) -> str:
+    return f"{wording.percent(part / whole)} ({part:,.0f} of {whole:,})" if whole else "–"
