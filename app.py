@@ -2,26 +2,38 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.routing import Mount
+from starlette.routing import Mount, Route
 
 from secondread.api.app import build_api
 from secondread.api.guard import Guard
-from secondread.server import lifespan
-from secondread.ui.frame import page, show
+from secondread.api.metrics import metrics
+from secondread.server import lifespan, secrets
+from secondread.ui.frame import Entry, show
+
+PAGES = [
+    Entry("overview", "Overview"),
+    Entry("upload", "Upload", leads_only=True),
+    Entry("assess", "Assess"),
+    Entry("queue", "Queue"),
+    Entry("review", "Review"),
+    Entry("report", "Reports"),
+    Entry("team", "Team", leads_only=True),
+    Entry("trends", "Trends", menu="Insights", leads_only=True),
+    Entry("compare", "Compare runs", menu="Insights", leads_only=True),
+    Entry("errors", "True error rate", menu="Insights", leads_only=True),
+    Entry("flags", "Are the flags worth reading?", menu="Insights", leads_only=True),
+]
 
 
 def main() -> None:
-    show(
-        [
-            page("overview", "Overview", default=True),
-            page("upload", "Upload"),
-            page("assess", "Assess"),
-            page("queue", "Queue"),
-            page("review", "Review"),
-            page("report", "Reports"),
-        ]
-    )
+    show(PAGES)
 
 
-# A callable, not a script path: a deep link right after start would otherwise skip this file.
-app = st.App(main, routes=[Mount("/api", build_api())], middleware=[Middleware(Guard)], lifespan=lifespan)
+# A callable, not a script path: a deep link right after start would otherwise skip this file, and sign-in.
+app = st.App(
+    main,
+    routes=[Mount("/api", build_api()), Route("/metrics", metrics)],
+    middleware=[Middleware(Guard)],
+    lifespan=lifespan,
+    secrets=secrets(),
+)

@@ -29,7 +29,7 @@ def evaluate(
     # Imported here so that `secondread --help` is instant.
     import evaluators
     from secondread.access import call
-    from secondread.config import load_config
+    from secondread.config import load_config, policy_of
     from secondread.paths import database_path
     from secondread.store.runs import RunName
     from secondread.store.saving import Batch, Entry, save
@@ -37,7 +37,9 @@ def evaluate(
     settings = load_config() if settings is None else settings
     report = evaluators.evaluate(data, kind=kind, judge=judge, settings=settings)
     name = RunName.given_or_daily(run, pipeline_version, "Python")
-    call(database_path(db), save, Batch(run=name, entries=[Entry.of(report, data)]))
+    call(
+        database_path(db), save, Batch(run=name, entries=[Entry.of(report, data)], policy=policy_of(settings))
+    )
     return report
 
 

@@ -1,4 +1,4 @@
-"""The configuration file: a section for the judge and one for each evaluator."""
+"""The configuration file: a section for each evaluator, and those of the application."""
 
 import copy
 import os
@@ -7,13 +7,24 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import BaseModel
 
 from evaluators.errors import InputError, validated
 from evaluators.files import File
 from evaluators.judges.settings import JudgeSettings
 from evaluators.registry import EVALUATORS, settings_for
+from secondread.monitoring.settings import AlertSettings
+from secondread.policy import Policy
+from secondread.signin import SignIn
 
 Config = dict[str, Any]
+
+_SECTIONS: dict[str, type[BaseModel]] = {
+    "judge": JudgeSettings,
+    "review": Policy,
+    "auth": SignIn,
+    "alerts": AlertSettings,
+}
 
 
 def load_config(path: str | Path | None = None) -> Config:
@@ -27,6 +38,10 @@ def load_config(path: str | Path | None = None) -> Config:
         raise InputError(f"{path}: {error}") from None
 
 
+def policy_of(config: Mapping[str, Any]) -> Policy | None:
+    return validated(Policy, config["review"], "review") if config.get("review") else None
+
+
 def with_judge(config: Mapping[str, Any], name: str | None, model: str | None = None) -> Config:
     """The configuration with the user's choice of judge in place of the file's."""
     chosen = {key: value for key, value in {"name": name, "model": model}.items() if value}
@@ -34,7 +49,7 @@ def with_judge(config: Mapping[str, Any], name: str | None, model: str | None = 
 
 
 def _checked(config: Any) -> Config:
-    sections = ["judge", *(evaluator.section for evaluator in EVALUATORS.values())]
+    sections = [*_SECTIONS, *(evaluator.section for evaluator in EVALUATORS.values())]
     if not isinstance(config, dict):
         raise InputError(f"should hold sections: {', '.join(sections)}")
     for key, section in config.items():
@@ -42,7 +57,9 @@ def _checked(config: Any) -> Config:
             raise InputError(f"{key}: is not known; the sections are {', '.join(sections)}")
         if not isinstance(section, dict | None):
             raise InputError(f"{key}: should be a section with settings under it")
-    validated(JudgeSettings, config.get("judge") or {}, "judge")
+    for name, model in _SECTIONS.items():
+        if name in config:
+            validated(model, config[name] or {}, name)
     for evaluator in EVALUATORS.values():
         settings_for(evaluator, config)
     return config

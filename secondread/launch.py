@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from secondread.access import refuse_if_served
-from secondread.api.guard import require_loopback
+from secondread.addresses import require_safe
 from secondread.config import load_config
 from secondread.paths import ROOT
+from secondread.signin import sign_in_of
 
 
 def launch(db: Path, config: Path | None, host: str, port: int | None) -> None:
     """Blocks until the server is stopped."""
     # The server checks these too, but only here can a mistake end in one plain line.
-    require_loopback(host)
-    load_config(config)
+    require_safe(host, sign_in_of(load_config(config)))
     refuse_if_served(db)
     os.environ["SECONDREAD_DB"] = str(db)
     if config:

@@ -1,16 +1,20 @@
-"""What lives as long as the server does: the open database and the configuration."""
+"""What lives as long as the server does."""
 
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
 from secondread.access import own
-from secondread.api.guard import require_loopback
-from secondread.config import Config, load_config
+from secondread.addresses import local_url, require_safe
+from secondread.config import Config, load_config, policy_of
+from secondread.leases import Leases
+from secondread.monitoring.watcher import watching
 from secondread.paths import database_path
+from secondread.signin import SignIn, sign_in_of
 from secondread.store.database import Database
 
 
@@ -20,6 +24,8 @@ class Server:
     config: Config
     token: str
     """Proves that a caller can read the owner-only file beside the database."""
+    leases: Leases
+    sign_in: SignIn | None
 
 
 _running: list[Server] = []
@@ -29,16 +35,24 @@ def server() -> Server:
     return _running[0]
 
 
+def secrets() -> dict[str, Any] | None:
+    sign_in = sign_in_of(load_config())
+    return sign_in.streamlit_secrets() if sign_in else None
+
+
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    host = st.get_option("server.address") or "0.0.0.0"
-    require_loopback(host)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
-    with own(database_path(), url) as (db, token):
-        _running.append(Server(db, load_config(), token))
-        print(f"Second Read is at {url} (Ctrl-C stops it). Database: {db.path}", flush=True)
+    config = load_config()
+    sign_in, host = sign_in_of(config), st.get_option("server.address") or "0.0.0.0"
+    require_safe(host, sign_in)
+    url = local_url(host, st.get_option("server.port"))
+    with own(database_path(), url) as (db, token), watching(db, config):
+        db.policy = policy_of(config) or db.policy
+        _running.append(Server(db, config, token, Leases(db), sign_in))
+        shown = sign_in.origin if sign_in else url
+        print(f"Second Read is at {shown} (Ctrl-C stops it). Database: {db.path}", flush=True)
         if not st.get_option("server.headless"):
-            webbrowser.open(url)
+            webbrowser.open(shown)
         try:
             yield
         finally:

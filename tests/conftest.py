@@ -43,7 +43,9 @@ def db(tmp_path):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared, so each test keeps to a run of its own."""
-    with Server(tmp_path_factory.mktemp("server") / "shared.duckdb") as running:
+    folder = tmp_path_factory.mktemp("server")
+    (folder / "config.yaml").write_text("review: {spot_checks: 0}")
+    with Server(folder / "shared.duckdb", env={"SECONDREAD_CONFIG": str(folder / "config.yaml")}) as running:
         yield running
 
 

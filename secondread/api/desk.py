@@ -5,37 +5,66 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel
 
+from evaluators.correction import Fix
+from evaluators.report import Item
+from secondread.api.identity import SignedIn, acting
+from secondread.fixing import check_fix
+from secondread.people import Name
 from secondread.server import server
 from secondread.store import blobs
-from secondread.store.queue import ItemFilter, count_items, load_item, next_items
+from secondread.store.queue import ItemFilter, count_items, load_item
 from secondread.store.reviews import Id
 from secondread.ui.cards import Card, card
 
 router = APIRouter(prefix="/desk")
 
-_AHEAD = 3
+_RESERVE_FROM = 20
+"""In a shorter queue nobody reserves an item ahead, which would leave a colleague without work."""
 
 
 class Position(BaseModel):
+    reviewer: Name
     filter: ItemFilter
     seen: list[Id]
+    showing: Id | None = None
 
 
 class Ahead(BaseModel):
-    cards: list[Card]
+    card: Card | None
     total: int
+    elsewhere: int
+    """How many items others have open."""
+    shared_with: str | None
+    """Who else has the item on screen open."""
+
+
+class Reader(BaseModel):
+    reviewer: Name
 
 
 @router.post("/next")
-def ahead(position: Position) -> Ahead:
-    db = server().db
-    items = next_items(db, position.filter, _AHEAD, position.seen)
-    return Ahead(cards=[card(db, item) for item in items], total=count_items(db, position.filter))
+def ahead(position: Position, signed_in: SignedIn) -> Ahead:
+    """Lease the item on screen, and the next."""
+    db, leases, name = server().db, server().leases, acting(signed_in, position.reviewer).name
+    total = count_items(db, position.filter, name)
+    limit = int(position.showing is None or total >= _RESERVE_FROM)
+    items = leases.take(name, position.filter, limit, position.seen, position.showing)
+    others = {key: holder for key, holder in leases.holders().items() if holder != name}
+    following = card(db, items[0].seen_by(name)) if items else None
+    return Ahead(
+        card=following, total=total, elsewhere=len(others), shared_with=others.get(position.showing or 0)
+    )
 
 
-@router.get("/items/{key}")
-def one(key: Annotated[Id, Path()]) -> Card:
-    return card(server().db, load_item(server().db, key))
+@router.post("/items/{key}")
+def one(key: Annotated[Id, Path()], reader: Reader, signed_in: SignedIn) -> Card:
+    return card(server().db, load_item(server().db, key).seen_by(acting(signed_in, reader.reviewer).name))
+
+
+@router.post("/items/{key}/check")
+def try_fix(key: Annotated[Id, Path()], fix: Fix) -> Item:
+    """Stores nothing."""
+    return check_fix(server().db, server().config, load_item(server().db, key), fix)
 
 
 @router.get("/documents/{hash}")

@@ -1,29 +1,25 @@
-"""Keeps other machines and other web sites out, of the pages and the API alike."""
+"""Keeps other machines, other web sites and, with sign-in, strangers out of the pages and the API alike."""
 
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from evaluators.errors import InputError
+from secondread.addresses import is_loopback
+from secondread.api.identity import sender
+from secondread.server import server
+from secondread.signin import SignIn
 
 # No page of ours loads anything from elsewhere, so nothing in a document can call home.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'none'"
 
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
-
-
-def require_loopback(host: str) -> None:
-    if not is_loopback(host):
-        raise InputError(f"{host} would open your documents to other machines. Use 127.0.0.1.")
+# Everything else is Streamlit's empty shell and its socket, behind which app.py asks for sign-in.
+_GUARDED = ("/api", "/metrics", "/media", "/_stcore/upload_file", "/_stcore/metrics")
+_HAS_ITS_OWN_TOKEN = "/api/internal/"
 
 
 class Guard:
@@ -38,23 +34,36 @@ class Guard:
                 MutableHeaders(scope=message).setdefault("Content-Security-Policy", _POLICY)
             await send(message)
 
-        objection = None if scope["type"] == "lifespan" else _objection(Headers(scope=scope))
-        if objection is None:
+        refusal = None if scope["type"] == "lifespan" else await _refusal(scope)
+        if refusal is None:
             await self._app(scope, receive, send_with_policy)
-        elif scope["type"] == "http":
-            await JSONResponse({"detail": objection}, 403)(scope, receive, send)
         else:
-            await WebSocketClose(1008)(scope, receive, send)
+            await (refusal if scope["type"] == "http" else WebSocketClose(1008))(scope, receive, send)
 
 
-def _objection(headers: Headers) -> str | None:
+async def _refusal(scope: Scope) -> JSONResponse | None:
+    sign_in, path = server().sign_in, scope["path"]
+    internal = path.startswith(_HAS_ITS_OWN_TOKEN)
+    if not internal and (objection := _objection(Headers(scope=scope), sign_in)):
+        return JSONResponse({"detail": objection}, 403)
+    if sign_in and path.startswith(_GUARDED) and not internal:
+        scope["person"] = await run_in_threadpool(sender, HTTPConnection(scope), sign_in)
+        if scope["person"] is None:
+            return JSONResponse(
+                {"detail": "Sign in, or send an API token."}, 401, {"WWW-Authenticate": "Bearer"}
+            )
+    return None
+
+
+def _objection(headers: Headers, sign_in: SignIn | None) -> str | None:
     host, origin = headers.get("host", ""), headers.get("origin")
+    public = sign_in and sign_in.origin
     try:
-        local = is_loopback(urlsplit(f"//{host}").hostname or "")
+        name = urlsplit(f"//{host}").hostname or ""
     except ValueError:
-        local = False
-    if not local:
-        return "This server answers only under a loopback name, such as 127.0.0.1."
-    if origin is not None and origin.partition("://")[2] != host:
+        name = ""
+    if not is_loopback(name) and not (public and name == urlsplit(public).hostname):
+        return f"This server answers only as {public or '127.0.0.1 or localhost'}."
+    if origin not in (None, public) and str(origin).partition("://")[2] != host:
         return "Requests from other web sites are refused."
     return None

@@ -1,11 +1,13 @@
 """Evaluating one input, and reading reports."""
 
+import time
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from evaluators import evaluate
+from secondread.api.identity import LEADS_ONLY
 from secondread.server import server
 from secondread.store.reports import ReportFilter, ReportSummary, StoredReport, list_reports, load_report
 from secondread.store.reviews import Id
@@ -25,7 +27,7 @@ class ReportPage(BaseModel):
     next: str | None
 
 
-@router.post("", status_code=201, response_model_exclude={"documents"})
+@router.post("", status_code=201, dependencies=[LEADS_ONLY], response_model_exclude={"documents"})
 def evaluate_and_store(
     data: Annotated[dict[str, Any] | list[Any], Body(description="One input of any kind.")],
     response: Response,
@@ -35,10 +37,13 @@ def evaluate_and_store(
     subject: str | None = None,
 ) -> StoredReport:
     """Uses the judge and settings of the server's configuration. 200 if the run already held this report."""
+    started = time.perf_counter()
     report = evaluate(data, kind=kind, settings=server().config)
     report.subject = subject or report.subject
     name = RunName.given_or_daily(run, pipeline_version, "API")
-    [saved] = save(server().db, Batch(run=name, entries=[Entry.of(report, data)]))
+    [saved] = save(
+        server().db, Batch(run=name, entries=[Entry.of(report, data, time.perf_counter() - started)])
+    )
     response.status_code = 201 if saved.new else 200
     return load_report(server().db, saved.id)
 

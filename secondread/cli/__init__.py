@@ -2,10 +2,15 @@
 
 import typer
 
+from secondread.cli.backup import backup
 from secondread.cli.calibrate import calibrate
+from secondread.cli.compare import compare
 from secondread.cli.evaluate import evaluate
+from secondread.cli.export import export
 from secondread.cli.norms import norms
 from secondread.cli.serve import demo, serve
+from secondread.cli.tokens import tokens
+from secondread.cli.verify import verify
 
 app = typer.Typer(
     help="Check legal AI output against its source, and review what looks wrong.",
@@ -13,9 +18,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (demo, serve, evaluate, calibrate):
+for command in (demo, serve, evaluate, calibrate, compare, export, verify, backup):
     app.command()(command)
 app.add_typer(norms, name="norms")
+app.add_typer(tokens, name="tokens")
 
 
 def main() -> None:

@@ -54,3 +54,13 @@ def plain_errors() -> Iterator[None]:
     except (InputError, NotFoundError, StoreError) as error:
         say(f"Error: {error}")
         raise typer.Exit(Exit.FAILED if isinstance(error, StoreError) else Exit.REFUSED) from None
+
+
+def existing_database(given: Path | None) -> Path:
+    """For commands that would otherwise report on an empty database that a typing error had just made."""
+    from secondread.errors import StoreError
+    from secondread.paths import database_path
+
+    if not (path := database_path(given)).exists():
+        raise StoreError(f"There is no database at {path}")
+    return path

@@ -11,7 +11,7 @@ Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501,
 
 def serve(
     port: Port = None,
-    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="Any but a loopback address needs sign-in.")] = "127.0.0.1",
     db: Db = None,
     config: ConfigFile = None,
 ) -> None:

@@ -9,10 +9,8 @@ from pydantic import BaseModel, Field
 from evaluators.report import SEVERITIES, Item, Severity
 from secondread.errors import NotFoundError
 from secondread.store.database import Database, Session, among
-from secondread.store.reviews import Id, Review, histories
+from secondread.store.history import Id, ItemState, Review, Standing, histories
 from secondread.store.runs import find_run
-
-ItemState = Literal["unqueued", "pending", "deferred", "approved", "rejected", "superseded"]
 
 # Each sorts ascending, so that a row comparison says what comes after a given item.
 _ORDERS = {
@@ -23,7 +21,11 @@ _ORDERS = {
 
 
 class ItemFilter(BaseModel):
-    state: Literal["pending", "deferred", "approved", "rejected", "all"] = "pending"
+    state: Literal["pending", "deferred", "second", "disputed", "approved", "rejected", "all"] = Field(
+        "pending", description="`second`: waiting for a second opinion. `disputed`: the two opinions differ."
+    )
+    why: Literal["flagged", "spot_check"] | None = None
+    assignee: str | None = None
     run: str | None = Field(None, description="A run's label or id.")
     report: Id | None = None
     id: str | None = Field(None, description="An item's own id, as its pipeline gave it.")
@@ -51,14 +53,28 @@ class StoredItem(Item):
     position: int | None
     """None for the item that stands for its whole report."""
     documents: list[str]
+    sampling_probability: float | None
+    """Set for a spot check."""
+    assignee: str | None
     reviews: list[Review]
+
+    @property
+    def standing(self) -> Review | None:
+        """The approval or rejection that is in force, once no second opinion is awaited or differs."""
+        return Standing.after(self.reviews).first if self.state in ("approved", "rejected") else None
+
+    def seen_by(self, name: str | None) -> "StoredItem":
+        """A second opinion is blind: until it is given, only the first reviewer sees the first."""
+        first = Standing.after(self.reviews).first
+        blind = self.state == "second" and first is not None and first.reviewer != name
+        return self.model_copy(update={"reviews": []}) if blind else self
 
 
 def find_items(db: Database, wanted: ItemFilter, limit: int, after: int | None = None) -> list[StoredItem]:
     """One page of the queue. `after` is the key that ended the page before."""
     order = _ORDERS[wanted.order]
     with db.read() as session:
-        where, parameters = _conditions(session, wanted)
+        where, parameters = conditions(session, wanted)
         if after is not None:
             where += f" AND ({order}) > (SELECT ({order}) FROM items WHERE key {among([after])})"
         keys = session.column(
@@ -67,14 +83,21 @@ def find_items(db: Database, wanted: ItemFilter, limit: int, after: int | None =
         return _load(session, keys)
 
 
-def next_items(db: Database, wanted: ItemFilter, limit: int, seen: Sequence[int]) -> list[StoredItem]:
+def next_items(
+    db: Database,
+    wanted: ItemFilter,
+    limit: int,
+    seen: Sequence[int],
+    reviewer: str | None = None,
+    taken: Sequence[int] = (),
+) -> list[StoredItem]:
     """What a reviewer who has been through `seen` gets next. The last one's report is finished first."""
     order = _ORDERS[wanted.order]
     with db.read() as session:
-        where, parameters = _conditions(session, wanted)
-        if seen:
-            where += f" AND key NOT {among(seen)}"
-            if wanted.order == "subject":
+        where, parameters = conditions(session, wanted, reviewer)
+        if seen or taken:
+            where += f" AND key NOT {among([*seen, *taken])}"
+            if seen and wanted.order == "subject":
                 order = (
                     f"report_id <> (SELECT max(report_id) FROM items WHERE key {among(seen[-1:])}), {order}"
                 )
@@ -84,9 +107,9 @@ def next_items(db: Database, wanted: ItemFilter, limit: int, seen: Sequence[int]
         return _load(session, keys)
 
 
-def count_items(db: Database, wanted: ItemFilter) -> int:
+def count_items(db: Database, wanted: ItemFilter, reviewer: str | None = None) -> int:
     with db.read() as session:
-        where, parameters = _conditions(session, wanted)
+        where, parameters = conditions(session, wanted, reviewer)
         return int(session.column(f"SELECT count(*) FROM items WHERE {where}", parameters)[0])
 
 
@@ -120,13 +143,24 @@ def tag_values(db: Database) -> dict[str, list[str]]:
     return {row["name"]: row["known"] for row in rows}
 
 
-def _conditions(session: Session, wanted: ItemFilter) -> tuple[str, list[Any]]:
+def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None) -> tuple[str, list[Any]]:
+    """SQL and its parameters. With a reviewer, open items are narrowed or widened to what is theirs to do."""
     state = f"state = '{wanted.state}'"
     if wanted.state == "all":
         state = "true" if wanted.report else "state <> 'superseded'"
     elif wanted.state == "pending" and wanted.severity == "low":
         state = "state IN ('pending', 'unqueued')"
-    conditions = [
+    tests: list[tuple[str, Any]] = []
+    if reviewer and wanted.state in ("pending", "second"):
+        not_theirs = "key NOT IN (SELECT item_key FROM reviews WHERE wants_second AND reviewer = ?)"
+        state = f"({state} OR state = 'second')"
+        tests.append((f"(state <> 'second' OR {not_theirs})", reviewer))
+        if not wanted.assignee:
+            tests.append(("(assignee IS NULL OR assignee = ? OR state = 'second')", reviewer))
+    tests += [
+        ("assignee = ?", wanted.assignee),
+        ("(sampling_probability IS NOT NULL) = ?", wanted.why == "spot_check" or None),
+        ("status = ?", "flagged" if wanted.why == "flagged" else None),
         ("run_id = ?", wanted.run and find_run(session, wanted.run).id),
         ("report_id = ?", wanted.report),
         ("id = ?", wanted.id),
@@ -138,14 +172,14 @@ def _conditions(session: Session, wanted: ItemFilter) -> tuple[str, list[Any]]:
         ("severity >= ?", wanted.severity and SEVERITIES.index(wanted.severity) + 1),
     ]
     holds = "contains(lower(strip_accents(concat_ws(' ', text, id, subject))), lower(strip_accents(?)))"
-    conditions += [(holds, word) for word in (wanted.search or "").split()]
-    given = [(sql, value) for sql, value in conditions if value not in (None, "")]
+    tests += [(holds, word) for word in (wanted.search or "").split()]
+    given = [(sql, value) for sql, value in tests if value not in (None, "")]
     return " AND ".join([state, *(sql for sql, _ in given)]), [value for _, value in given]
 
 
 def _load(session: Session, keys: Sequence[int]) -> list[StoredItem]:
     items = session.rows(
-        f"""SELECT key, state, report_id, kind, subject, position, tags, body
+        f"""SELECT key, state, report_id, kind, subject, position, tags, sampling_probability, assignee, body
             FROM items WHERE key {among(keys)}"""
     )
     reports = session.rows(

@@ -1,90 +1,83 @@
-"""People's verdicts. Rows are only added: a change of mind supersedes the row before it."""
+"""Who may give which verdict when. Rows are only added: a change of mind supersedes the row before it."""
 
-import json
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, Field, JsonValue, StringConstraints
-
+from evaluators.errors import InputError
 from secondread.errors import NotFoundError
-from secondread.store.database import Database, Moment, Session, among, now
+from secondread.people import Person
+from secondread.store.database import Database
+from secondread.store.history import DONE, Id, NewReview, Review, Standing
+from secondread.store.ledger import append, targets
 
-Verdict = Literal["approve", "reject", "defer", "reopen"]
-Id = Annotated[int, Field(ge=0, lt=2**63)]
-
-_STATES = {"approve": "approved", "reject": "rejected", "defer": "deferred"}
-
-
-class NewReview(BaseModel, extra="forbid"):
-    item: Id = Field(description="The item's `key`.")
-    verdict: Verdict = Field(description="`approve`: the AI's output is right. `reopen` undoes a verdict.")
-    reviewer: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-    reason: Annotated[str, Field(max_length=200)] | None = None
-    note: Annotated[str, Field(max_length=20_000)] | None = None
-    correction: JsonValue = None
-    supersedes: Id | None = Field(None, description="The review that this one replaces.")
-
-
-class Review(NewReview):
-    id: int
-    created_at: Moment
+__all__ = ["ConflictError", "Id", "NewReview", "Review", "add_review", "kind_of"]
 
 
 class ConflictError(Exception):
     """The item is not as the reviewer last saw it."""
 
-    def __init__(self, first: Review | None) -> None:
-        done = {**_STATES, "reopen": "reopened"}
-        super().__init__(
-            f"{first.reviewer} already {done[first.verdict]} this item."
-            if first
-            else "This item has no verdict."
-        )
+    def __init__(self, first: Review | None, message: str = "This item has no verdict to undo.") -> None:
+        super().__init__(f"{first.reviewer} already {DONE[first.verdict]} this item." if first else message)
         self.first = first
 
 
-def add_review(db: Database, new: NewReview) -> Review:
-    """Record a verdict unless it would replace one that the reviewer hasn't seen."""
+def add_review(db: Database, new: NewReview, by: Person | None = None) -> Review:
+    """Record a verdict unless it would replace one that the reviewer hasn't seen.
+
+    Without `by`, the name in the review is taken as typed.
+    """
+    if by is None:
+        if new.reviewer is None:
+            raise InputError("reviewer: is missing")
+        by = Person(name=new.reviewer)
     with db.write() as session:
-        statuses = session.column("SELECT status FROM items WHERE key = ?", [new.item])
-        if not statuses:
+        found = targets(session, [new.item])
+        if not found:
             raise NotFoundError(f"There is no item {new.item}.")
-        last = next(reversed(histories(session, [new.item])[new.item]), None)
-        if not _may_follow(new, last):
-            raise ConflictError(last)
-        [review_id] = session.next_ids("review_ids")
-        fields = new.model_dump() | {"id": review_id, "supersedes": last and last.id, "created_at": now()}
-        correction = None if new.correction is None else json.dumps(new.correction)
-        session.insert("reviews", [fields | {"item_key": new.item, "correction": correction}])
-        state = _STATES.get(new.verdict) or ("pending" if statuses[0] == "flagged" else "unqueued")
-        session.execute("UPDATE items SET state = ? WHERE key = ?", [state, new.item])
-    return Review(**fields)
+        state, history = found[new.item].state, found[new.item].history
+        if state == "superseded":
+            raise ConflictError(None, "A later report replaces the one that this item is in.")
+        standing, last = Standing.after(history), history[-1] if history else None
+        draft = new.model_dump(exclude={"reviewer"})
+        if _is_second_opinion(new, by, standing):
+            draft |= {"second_opinion": True, "supersedes": standing.second and standing.second.id}
+        else:
+            if state == "disputed" and new.supersedes is not None:
+                by.require_lead("settle a disagreement")
+            if not _may_follow(new, by, standing, last):
+                raise ConflictError(last)
+            # A ruling on two opinions needs no third.
+            drawn = standing.second is None and db.policy.wants_second_opinion(found[new.item].fingerprint)
+            replaced = standing.first or last
+            draft |= {
+                "supersedes": replaced and replaced.id,
+                "wants_second": drawn and new.verdict in ("approve", "reject"),
+            }
+        [review] = append(session, by, "review", [draft], found)
+    return review
+
+
+def _is_second_opinion(new: NewReview, by: Person, standing: Standing) -> bool:
+    first, second = standing.first, standing.second
+    if second is not None:  # Only its undoing.
+        return new.verdict == "reopen" and new.supersedes == second.id and second.reviewer == by.name
+    if first is None or not first.wants_second or first.reviewer == by.name:
+        return False
+    if new.verdict not in ("approve", "reject"):  # Not a conflict that shows the verdict, which is secret.
+        raise ConflictError(None, "This item waits for a second opinion: approve it, reject it or skip it.")
+    return True
+
+
+def _may_follow(new: NewReview, by: Person, standing: Standing, last: Review | None) -> bool:
+    first = standing.first
+    if new.supersedes is not None:
+        latest = {last and last.id, first.id if first and standing.second is None else None}
+        return new.supersedes in latest and (first is not None or new.verdict != "reopen")
+    if first is None:
+        return new.verdict != "reopen"
+    if new.verdict == "reopen":
+        return by.name == first.reviewer and standing.second is None
+    # Deferring leaves the decision to whoever comes next.
+    return first.verdict == "defer" and new.verdict != "defer"
 
 
 def kind_of(db: Database, key: int) -> str:
     with db.read() as session:
         return str(session.column("SELECT kind FROM items WHERE key = ?", [key])[0])
-
-
-def _may_follow(new: NewReview, last: Review | None) -> bool:
-    if new.supersedes is not None and (last is None or last.id != new.supersedes):
-        return False
-    if last is None or last.verdict == "reopen":
-        return new.verdict != "reopen"
-    if new.supersedes is not None:
-        return True
-    if new.verdict == "reopen":
-        return new.reviewer == last.reviewer
-    # Deferring leaves the decision to whoever comes next.
-    return last.verdict == "defer" and new.verdict != "defer"
-
-
-def histories(session: Session, keys: Sequence[int]) -> dict[int, list[Review]]:
-    """Each item's reviews, oldest first."""
-    found = defaultdict(list)
-    for row in session.rows(
-        f"SELECT * RENAME (item_key AS item) FROM reviews WHERE item_key {among(keys)} ORDER BY id"
-    ):
-        found[row["item"]].append(Review(**row | {"correction": json.loads(row["correction"] or "null")}))
-    return found

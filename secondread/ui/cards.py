@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 
+from evaluators.correction import Offer
+from evaluators.registry import EVALUATORS
 from evaluators.report import Role
 from secondread import wording
+from secondread.fixing import offer_for
+from secondread.reviewing import FOLLOW_UPS
 from secondread.store.database import Database
 from secondread.store.queue import Neighbour, StoredItem, neighbours
+from secondread.ui.changes import Earlier, earlier_form
 from secondread.ui.view import Row, Section, View, view_of
 
 
@@ -15,6 +20,10 @@ class Card(StoredItem):
     sections: list[Section]
     beside: Row | None
     context: list[Neighbour]
+    earlier: Earlier | None
+    offer: Offer | None
+    affects_others: bool
+    """A verdict on it may change what comes next, so nothing fetched ahead can be trusted."""
     reasons: list[tuple[str, str]]
     likely_reason: str
     legend: Mapping[Role, str]
@@ -23,14 +32,17 @@ class Card(StoredItem):
 def card(db: Database, item: StoredItem) -> Card:
     whole_report = item.position is None
     view = View() if whole_report else view_of(item.kind)
-    likely = [view.likely_reasons.get(finding.check) for finding in item.findings if finding.flags]
+    likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
     return Card(
         **dict(item),
         noun="whole report" if whole_report else view.noun(item) or wording.item_noun(item.kind),
-        check_titles={f.check: wording.check_title(item.kind, f.check) for f in item.findings},
+        check_titles=dict(EVALUATORS[item.kind].checks) if item.kind in EVALUATORS else {},
         sections=[section for section in view.sections(item) if section.rows],
         beside=view.beside(item),
         context=neighbours(db, item.report_id) if view_of(item.kind).in_context else [],
+        earlier=earlier_form(db, item, view),
+        offer=offer_for(item),
+        affects_others=item.kind in FOLLOW_UPS or view_of(item.kind).in_context,
         reasons=[*view.reasons.items(), ("other", "Other")],
         likely_reason=next(filter(None, likely), "other"),
         legend=view.legend,

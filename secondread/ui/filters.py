@@ -10,10 +10,13 @@ from secondread import wording
 from secondread.store.database import Database
 from secondread.store.queue import ItemFilter, tag_values
 from secondread.store.runs import list_runs
+from secondread.ui.identity import current_person
 
 _STATES = {
     "pending": "Waiting",
     "deferred": "Deferred",
+    "second": "Awaiting a second opinion",
+    "disputed": "Disputed",
     "approved": "Approved",
     "rejected": "Rejected",
     "all": "All, flagged or not",
@@ -85,5 +88,7 @@ def item_filters(db: Database) -> ItemFilter:
         for name in ("court", "rule_type"):
             if name in tags:
                 select(wording.humanised(name), name, {"": "All"} | {value: value for value in tags[name]})
+        select("Queued as", "why", {"": "Anything", "flagged": "Flagged", "spot_check": "Spot check"})
+        select("Assigned to", "assignee", {"": "Anyone", current_person().name: "Me"})
         select("Order", "order", _ORDERS)
     return item_filter_in_url()

@@ -1,30 +1,51 @@
 """What surrounds every page: navigation, styles, and failures put in plain words."""
 
-from typing import Any
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError, StoreError
 from secondread.paths import ROOT
+from secondread.people import ForbiddenError
 from secondread.ui import STATIC, markup
+from secondread.ui.identity import current_person, identify
 
 
-def page(name: str, title: str, *, default: bool = False) -> Page:
-    return st.Page(ROOT / "pages" / f"{name}.py", title=title, url_path=name, default=default)
+@dataclass(frozen=True)
+class Entry:
+    """A file of pages/. The first is the home page."""
+
+    name: str
+    title: str
+    menu: str = ""
+    leads_only: bool = False
 
 
-def show(pages: list[Page]) -> None:
-    current = st.navigation(pages, position="top")
-    st.set_page_config(
-        page_title=f"{current.title} · Second Read", page_icon=STATIC / "icon.svg", layout="wide"
-    )
+def show(entries: list[Entry]) -> None:
+    st.set_page_config(page_icon=STATIC / "icon.svg", layout="wide")
     st.logo(STATIC / "logo.svg", size="large")
     st.html(STATIC / "pages.css")
+    admitted = identify()
+    leads = admitted and current_person().leads
+    menus: dict[str, list[st.Page]] = defaultdict(list)
+    for entry in entries:
+        # Every page stays known, so that a link to one gives a reason and not "page not found".
+        visibility: Literal["visible", "hidden"] = "visible" if leads or not entry.leads_only else "hidden"
+        path, home = ROOT / "pages" / f"{entry.name}.py", entry is entries[0]
+        page = st.Page(path, title=entry.title, url_path=entry.name, default=home, visibility=visibility)
+        menus[entry.menu].append(page)
+    current = st.navigation(menus, position="top" if admitted else "hidden")
+    st.set_page_config(page_title=f"{current.title} · Second Read")
+    if not admitted:
+        return
     try:
+        if current.visibility == "hidden":
+            current_person().require_lead("open this page")
         current.run()
-    except (InputError, NotFoundError, StoreError) as error:
+    except (InputError, NotFoundError, ForbiddenError, StoreError) as error:
         markup.notice("failed", error)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from markupsafe import Markup, escape
 
-_STATUS_WORDS = {"unqueued": "not flagged", "pending": "waiting"}
+_STATUS_WORDS = {"unqueued": "not flagged", "pending": "waiting", "second": "second opinion"}
 
 
 def url(page: str, **query: Any) -> str:

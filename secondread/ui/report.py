@@ -9,8 +9,11 @@ from secondread import wording
 from secondread.store.database import Database
 from secondread.store.queue import ItemFilter, count_items, find_items
 from secondread.store.reports import StoredReport
+from secondread.store.runs import list_runs
 from secondread.ui import markup, tables
+from secondread.ui.export import show_export
 from secondread.ui.frame import button_to
+from secondread.ui.identity import current_person
 from secondread.ui.judging import show_trust
 from secondread.ui.view import view_of
 
@@ -25,9 +28,11 @@ def show_stored(db: Database, report: StoredReport) -> None:
     waiting = count_items(db, ItemFilter(report=report.id))
     with st.container(horizontal=True):
         if waiting:
-            button_to("review", f"Review {wording.counted(waiting, 'flagged item')}", report=report.id)
+            button_to("review", f"Review {wording.counted(waiting, 'waiting item')}", report=report.id)
         _download(report)
     _body(report)
+    if current_person().leads:
+        show_export(db, next(run for run in list_runs(db) if run.id == report.run_id), report.id)
     everything = ItemFilter(report=report.id, state="all")
     if items := find_items(db, everything, _ITEMS_SHOWN):
         _items_heading(report)

@@ -12,6 +12,9 @@ from secondread.store.database import Database
 from secondread.store.reports import original_inputs
 from secondread.store.runs import Run, RunName, RunSetup, list_runs, run_setups
 from secondread.ui import markup
+from secondread.ui.deleting import show_delete
+from secondread.ui.export import show_export
+from secondread.ui.identity import current_person
 from secondread.ui.judging import choose_judge
 from secondread.ui.settings import settings_form, settings_table
 
@@ -22,8 +25,12 @@ def show_run(db: Database, config: Config, run: Run) -> None:
         for setup in setups:
             markup.text(markup.joined(*_described(setup)))
             settings_table(setup.settings)
+    if not current_person().leads:
+        return
+    show_export(db, run)
     with st.expander("Evaluate again, with another judge or other thresholds"):
         _again(db, config, run, setups)
+    show_delete(db, run)
 
 
 def _described(setup: RunSetup) -> list[str]:

@@ -62,9 +62,7 @@ def items_table(items: Sequence[StoredItem], **query: Any) -> None:
         opening = link(clamped(text or item.id), url("review", **query, item=item.key))
         return lines(opening, muted(item.id if query.get("report") else joined(item.subject, item.run)))
 
-    markup.table(
-        ["Item", "Why", "State"], ([what(item), _why(item.kind, item), _state(item)] for item in items)
-    )
+    markup.table(["Item", "Why", "State"], ([what(item), _why(item), _state(item)] for item in items))
 
 
 def unstored_items_table(kind: str, items: Sequence[Item]) -> None:
@@ -77,12 +75,18 @@ def unstored_items_table(kind: str, items: Sequence[Item]) -> None:
 
 
 def _state(item: StoredItem) -> Markup:
-    return badge("unassessed" if (item.state, item.status) == ("unqueued", "unassessed") else item.state)
+    state = badge("unassessed" if (item.state, item.status) == ("unqueued", "unassessed") else item.state)
+    if verdict := item.standing:
+        how = "carried" if verdict.carried_from else "" if verdict.origin == "person" else verdict.origin
+        return lines(state, muted(joined(verdict.reviewer, how)))
+    return lines(state, item.assignee and muted(f"for {item.assignee}"))
 
 
-def _why(kind: str, item: Item) -> Markup:
+def _why(item: StoredItem) -> Markup:
+    if item.sampling_probability:
+        return muted("Spot check: not flagged, drawn at random")
     if not item.findings:
         return muted("No finding")
     worst, *others = item.findings
-    title = Markup("{} {}").format(badge(worst.severity), wording.check_title(kind, worst.check))
+    title = Markup("{} {}").format(badge(worst.severity), wording.check_title(item.kind, worst.check))
     return lines(joined(title, others and muted(f"{len(others)} more")), clamped(muted(worst.message)))

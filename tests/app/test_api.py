@@ -24,7 +24,7 @@ def test_items_come_in_pages(server, run):
 
 
 def test_the_second_verdict_gets_the_first(server, run):
-    server.store(decision(wrong=1), run=run)
+    server.store(decision(run, wrong=1), run=run)
     [item] = server.items(run=run)
     first = server.review(item, "reject", reason="wrong_snippet", note="=1+1")
     second = server.review(item, "approve", reviewer="second")
@@ -44,7 +44,7 @@ def test_the_second_verdict_gets_the_first(server, run):
         ("/api/items?run=never", None, 404),
         ("/api/reviews", {"item": 999999, "verdict": "approve", "reviewer": "x"}, 404),
         ("/api/reviews", {"item": 1, "verdict": "approve", "reviewer": " "}, 422),
-        ("/api/internal/save", {}, 401),
+        ("/api/internal/secondread.store.saving/save", {}, 401),
     ],
 )
 def test_bad_requests_are_explained(server, path, body, status):
@@ -52,7 +52,7 @@ def test_bad_requests_are_explained(server, path, body, status):
     assert (response.status_code, bool(response.json()["detail"])) == (status, True)
 
 
-@pytest.mark.parametrize("path", ["/", "/api/items", "/api/desk/items/1", "/_stcore/health"])
+@pytest.mark.parametrize("path", ["/", "/api/items", "/api/desk/documents/1", "/_stcore/health"])
 @pytest.mark.parametrize(
     "headers",
     [

@@ -119,7 +119,7 @@ def test_a_subject_opened_by_link_is_finished_first(db):
 @settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.lists(st.sampled_from([0.5, 0.9]), max_size=3), min_size=1, max_size=3), st.uuids())
 def test_pages_skip_and_repeat_nothing_while_items_are_decided(db, risks, run):
-    keep(db, *(report(str(n), *some) for n, some in enumerate(risks)), run=str(run))
+    keep(db, *(report(f"{run} {n} ", *some) for n, some in enumerate(risks)), run=str(run))
     wanted = ItemFilter(run=str(run), order="subject")
     expected, walked = [item.key for item in find_items(db, wanted, 100)], []
     while page := find_items(db, wanted, 2, walked[-1] if walked else None):

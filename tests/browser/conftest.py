@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import chromium_path, launch_chromium
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=25_000)
 
 
 @pytest.fixture(scope="package")

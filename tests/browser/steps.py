@@ -18,6 +18,8 @@ def showing(page, item):
 
 def choose(page, label, option):
     page.get_by_role("combobox", name=label, exact=True).click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type(option)  # A long list draws only the options in sight.
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -34,3 +36,7 @@ def fill(page, label, text):
 def verdicts(server, run):
     items = server.items(run=run, state="all", order="position")
     return [[review["verdict"] for review in item["reviews"]] for item in items]
+
+
+def call_oneself(page, server, name):
+    page.context.add_cookies([{"name": "secondread_name", "value": name, "url": server.url}])

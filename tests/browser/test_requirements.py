@@ -37,7 +37,6 @@ def test_the_real_runs_give_their_known_values_from_the_page_and_the_cli(page, s
 
 def test_the_storing_nodes_results_appear_in_the_dashboard(page, server, run):
     fields = dict.fromkeys([*SAMPLES["v1"], "eval_report"], Any)
-    fields.pop("secondread", None)
     graph = StateGraph(TypedDict("State", fields, total=False))
     graph.add_node("check", lambda state: secondread.eval_quality(state, run=run, db=server.db))
     graph.add_edge(START, "check").add_edge("check", END)

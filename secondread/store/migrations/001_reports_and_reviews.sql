@@ -8,7 +8,7 @@ CREATE TABLE runs (
     id BIGINT NOT NULL,
     label VARCHAR NOT NULL,
     pipeline_version VARCHAR,
-    created_at TIMESTAMP NOT NULL
+    created_at TIMESTAMP NOT NULL  -- or, for a run of the past, the date that it was imported under
 );
 
 -- Original inputs, source documents and settings: gzipped JSON, once each.
@@ -34,13 +34,17 @@ CREATE TABLE reports (
     prompt_tokens BIGINT NOT NULL,
     completion_tokens BIGINT NOT NULL,
     cost DOUBLE,
+    seconds DOUBLE,
     input_hash VARCHAR NOT NULL,
     settings_hash VARCHAR NOT NULL,
     document_hashes VARCHAR[] NOT NULL,
     body VARCHAR NOT NULL  -- the Report as JSON, without items and documents
 );
 
-CREATE TYPE item_state AS ENUM ('unqueued', 'pending', 'deferred', 'approved', 'rejected', 'superseded');
+-- 'second': decided once, and waiting for a blind second opinion. 'disputed': the two differ.
+CREATE TYPE item_state AS ENUM (
+    'unqueued', 'pending', 'deferred', 'second', 'disputed', 'approved', 'rejected', 'superseded'
+);
 CREATE SEQUENCE item_keys;
 CREATE TABLE items (
     key BIGINT NOT NULL,
@@ -58,6 +62,8 @@ CREATE TABLE items (
     checks VARCHAR[] NOT NULL,
     tags MAP(VARCHAR, VARCHAR) NOT NULL,
     fingerprint VARCHAR NOT NULL,
+    sampling_probability DOUBLE,  -- for an unflagged item that was drawn as a spot check
+    assignee VARCHAR,
     state item_state NOT NULL,  -- follows from the reviews, and is written with each
     body VARCHAR NOT NULL  -- the Item as JSON
 );
@@ -75,14 +81,42 @@ CREATE TABLE tag_values (name VARCHAR NOT NULL, value VARCHAR NOT NULL);
 
 -- Append-only.
 CREATE SEQUENCE review_ids;
+CREATE SEQUENCE bulk_ids;
 CREATE TABLE reviews (
     id BIGINT NOT NULL,
     item_key BIGINT NOT NULL,
+    fingerprint VARCHAR NOT NULL,  -- the item's
     verdict VARCHAR NOT NULL,
     reviewer VARCHAR NOT NULL,
+    verified BOOLEAN NOT NULL,
     reason VARCHAR,
     note VARCHAR,
     correction VARCHAR,  -- JSON
     supersedes BIGINT,
+    origin VARCHAR NOT NULL,  -- person, bulk or sample; a carried verdict keeps its original's
+    batch BIGINT,
+    carried_from BIGINT,
+    wants_second BOOLEAN NOT NULL,
+    second_opinion BOOLEAN NOT NULL,  -- stands beside the verdict, and doesn't supersede it
     created_at TIMESTAMP NOT NULL
+);
+
+-- Append-only, numbered without gaps, and hash-chained.
+CREATE TABLE audit (
+    number BIGINT NOT NULL,
+    created_at TIMESTAMP NOT NULL,
+    actor VARCHAR NOT NULL,
+    verified BOOLEAN NOT NULL,
+    action VARCHAR NOT NULL,
+    details VARCHAR NOT NULL,  -- JSON
+    hash VARCHAR NOT NULL
+);
+
+CREATE TABLE tokens (
+    hash VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    role VARCHAR NOT NULL,
+    created_by VARCHAR NOT NULL,
+    created_at TIMESTAMP NOT NULL,
+    revoked_at TIMESTAMP
 );

@@ -19,11 +19,13 @@ export function drawCard(card, reader, open) {
   const drawn = (findings) => findings.map((finding) => drawFinding(finding, card, reader));
   const unflagged =
     card.status === "unassessed" ? "Not assessed: nothing was compared with a source." : "No check flagged this.";
+  const spotCheck = card.sampling_probability ? " It was drawn at random, to measure what the checks miss." : "";
   return [
     drawClaim(card, open),
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
-    card.status !== "flagged" && el("p", { className: "muted" }, unflagged),
+    card.status !== "flagged" && el("p", { className: "muted" }, unflagged, spotCheck),
     ...drawn(flags),
+    card.earlier && drawEarlier(card),
     notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length, drawn(notes)),
     ...card.sections.map((section) => drawSection(section, reader)),
     card.reviews.length > 0 && disclosure("History", true, card.reviews.map((review) => drawReview(review, card))),
@@ -71,21 +73,21 @@ function disclosure(title, open, children) {
   return el("details", { open }, el("summary", {}, title), children);
 }
 
-function drawFinding(finding, card, reader) {
-  const suggestsBlock = reader.labelOf(finding.suggestion) !== undefined;
+export function drawFinding(finding, card, reader) {
+  const suggestsBlock = reader.nameOf(finding.suggestion);
   const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
   const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", "Source"];
-  const places = [...blocks].filter((id) => reader.labelOf(id) !== undefined).slice(0, 4);
+  const places = [...blocks].filter((id) => reader.nameOf(id)).slice(0, 4);
   return el(
     "div",
     { className: `finding ${finding.severity}` },
     el(
       "div",
       { className: "heading" },
-      el("strong", {}, card.check_titles[finding.check]),
+      el("strong", {}, card.check_titles[finding.check] ?? finding.check),
       el("span", { className: "badge" }, finding.severity),
       finding.certainty < SURE_FROM && el("span", { className: "badge unsure" }, "the judge is unsure"),
-      places.map((id) => button(/^\d+$/.test(reader.labelOf(id)) ? `Block ${reader.labelOf(id)}` : reader.labelOf(id) || "Show", "", () => reader.goToBlock(id), "link")),
+      places.map((id) => button(reader.nameOf(id), "", () => reader.goToBlock(id), "link")),
     ),
     el("div", {}, finding.message),
     finding.difference.length > 0 && drawDifference(finding.difference, ...sides),
@@ -93,7 +95,7 @@ function drawFinding(finding, card, reader) {
   );
 }
 
-function drawDifference(changes, ours, theirs) {
+function drawDifference(changes, ours, theirs, tags = ["del", "ins"]) {
   const side = (name, tag) =>
     changes.map((change, index) => {
       if (change.output !== change.source && !change[name].trim()) return change[name];
@@ -103,8 +105,8 @@ function drawDifference(changes, ours, theirs) {
   return el(
     "dl",
     { className: "difference" },
-    [el("dt", {}, ours), el("dd", {}, side("output", "del"))],
-    [el("dt", {}, theirs), el("dd", {}, side("source", "ins"))],
+    [el("dt", {}, ours), el("dd", {}, side("output", tags[0]))],
+    [el("dt", {}, theirs), el("dd", {}, side("source", tags[1]))],
   );
 }
 
@@ -120,7 +122,7 @@ function drawSection({ title, rows, open }, reader) {
   const drawRow = ({ label, text, block, ok }) => {
     const sign = ok !== null && el("span", { className: ok ? "sign good" : "sign bad", role: "img", ariaLabel: ok ? "found" : "not found" }, ok ? "✓" : "✗");
     const content = [sign, el("span", {}, label && el("b", {}, label), text)];
-    const inSource = reader.labelOf(block) !== undefined;
+    const inSource = reader.nameOf(block);
     return inSource
       ? el("button", { type: "button", className: "row", onclick: () => reader.goToBlock(block) }, content)
       : el("div", { className: "row" }, content);
@@ -132,6 +134,29 @@ function drawReview(review, card) {
   const when = new Date(review.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const reason = card.reasons.find(([name]) => name === review.reason)?.[1] ?? review.reason;
   const choice = card.choices.find(({ value }) => value === review.correction)?.label;
-  const said = [choice, reason, review.note].filter(Boolean).join(". ");
-  return el("div", { className: "row" }, el("span", {}, el("b", {}, `${DONE[review.verdict]} by ${review.reviewer}, ${when}`), said));
+  const { fix, checked } = review.correction ?? {};
+  const fixed = fix && `Fixed${fix.text === card.text ? "" : ` to “${fix.text}”`}, and then ${checked.status}`;
+  const said = [choice, reason, fixed, review.note].filter(Boolean).join(". ");
+  const how = [
+    review.second_opinion && "second opinion",
+    review.carried_from && "carried over from an earlier run",
+    { bulk: "in bulk", sample: "a sample verdict" }[review.origin],
+    !review.verified && "name unverified",
+  ];
+  const who = el("b", {}, `${DONE[review.verdict]} by ${review.reviewer}`);
+  return el("div", { className: "row" }, el("span", {}, who, el("span", { className: "muted" }, [when, ...how].filter(Boolean).join(", ")), " ", said));
+}
+
+function drawEarlier(card) {
+  const { run, review, text, removed, added } = card.earlier;
+  const rows = [...removed.map((row) => el("div", {}, el("del", {}, row))), ...added.map((row) => el("div", {}, el("ins", {}, row)))];
+  return el(
+    "div",
+    { className: "finding earlier" },
+    el("strong", {}, `Changed since the run “${run}”`),
+    drawReview(review, card),
+    text.length > 0 && drawDifference(text, "Now", "Then", ["ins", "del"]),
+    rows.length > 0 && disclosure("What else changed", !text.length, rows),
+    !text.length && !rows.length && "Its passage in the source is not the same.",
+  );
 }

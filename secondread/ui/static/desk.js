@@ -1,9 +1,11 @@
 // The review screen. A verdict names the item that is on screen, and the next is drawn after its commit.
 import { DONE, drawCard } from "./card.js";
 import { button, el } from "./dom.js";
-import { Queue, request } from "./queue.js";
+import { checkFix, FixForm } from "./fix.js";
+import { Queue } from "./queue.js";
 import { Reader } from "./reader.js";
 import { digit, rejectForm } from "./reject.js";
+import { fixingBar, openBar, standingBar } from "./verdicts.js";
 
 // The second half of a double press comes sooner than this, and nobody reads an item in less.
 const SETTLING_MS = 300;
@@ -13,16 +15,25 @@ export class Desk {
   #busy = false;
   #drawnAt = 0;
   #unlocked = false;
+  #rejecting = false;
+  #fixing = null;
   #given = [];
   #closing = new AbortController();
 
-  constructor(root, { filter, item, reviewer }) {
+  #act = {
+    approve: () => this.#card?.choices.length || this.#decide({ verdict: "approve" }),
+    reject: () => this.#card?.choices.length || this.#askReason(),
+    defer: () => this.#decide({ verdict: "defer" }),
+    choose: ({ verdict, value }) => this.#decide({ verdict, correction: value }),
+    accept: () => this.#acceptSuggestion(),
+    edit: () => this.#edit(),
+    reopen: () => this.#reopen(),
+  };
+
+  constructor(root, { filter, item, person }) {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
-    this.queue = new Queue(filter);
+    this.queue = new Queue(filter, person);
     this.reader = new Reader(part);
-    part("reviewer").value = localStorage.getItem("secondread.reviewer") ?? reviewer;
-    part("reviewer").oninput = ({ target }) => localStorage.setItem("secondread.reviewer", target.value);
-    part("reviewer").onkeydown = ({ key }) => key === "Enter" && part("paper").focus();
     part("back").onclick = () => this.#back();
     part("skip").onclick = () => this.#skip();
     part("undo").onclick = () => this.#undo();
@@ -30,40 +41,40 @@ export class Desk {
     part("share").onclick = () => this.#share();
     // Streamlit can't see that a field in here has the focus, and would take R and C for its own keys.
     part("desk").addEventListener("keydown", (event) => typing(event) && event.stopPropagation());
-    document.addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#closing.signal });
+    const { signal } = this.#closing;
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal, capture: true });
+    window.addEventListener("pagehide", () => this.queue.release(), { signal });
     this.#run(() => (item ? this.#open(item) : this.#advance()));
   }
 
   close() {
     this.#closing.abort();
+    this.queue.release();
   }
 
   #onKey(event) {
-    const key = event.key?.toLowerCase();
-    const finding = key === "/" || key === "f";
-    if (typing(event) || this.part("help").open || event.altKey) return;
-    if ((event.ctrlKey || event.metaKey) && key !== "f") return;
-    const choice = this.#card?.choices[digit(event) - 1];
-    const action = {
-      a: () => this.#card?.choices.length || this.#decide({ verdict: "approve" }),
-      x: () => this.#card?.choices.length || this.#askReason(),
-      d: () => this.#decide({ verdict: "defer" }),
-      e: () => this.#unlock(),
-      u: () => this.#undo(),
-      b: () => this.#back(),
-      s: () => this.#skip(),
-      n: () => this.reader.step(1),
-      p: () => this.reader.step(-1),
-      "?": () => this.part("help").showModal(),
-    }[key];
-    if (finding) this.part("find").select();
-    else if (!choice && !action) return;
-    else if (!event.repeat && !this.#rejecting) choice ? this.#choose(choice) : action();
+    if (this.part("help").open || event.altKey) return;
+    const action = this.#actionOf(event);
+    if (!action) return;
     event.preventDefault();
+    if (!event.repeat) action();
   }
 
-  get #rejecting() {
-    return Boolean(this.part("verdicts").querySelector(".rejecting"));
+  #actionOf(event) {
+    const key = event.key?.toLowerCase();
+    const modified = event.ctrlKey || event.metaKey;
+    const find = () => this.part("find").select();
+    if (modified && key === "f") return find;
+    if (this.#fixing && modified && key === "enter") return () => this.#saveFix(this.#fixing.fix);
+    if (this.#fixing && key === "escape" && event.composedPath()[0].id !== "find") return () => this.#draw();
+    if (modified || typing(event) || this.#rejecting) return null;
+    const reading = { f: find, "/": find, n: () => this.reader.step(1), p: () => this.reader.step(-1) };
+    if (key === "?") return () => this.part("help").showModal();
+    if (this.#fixing || reading[key]) return reading[key];
+    const choice = this.#card?.choices[digit(event) - 1];
+    const { approve, reject, defer, accept, edit, reopen, choose } = this.#act;
+    const moving = { u: () => this.#undo(), b: () => this.#back(), s: () => this.#skip() };
+    return choice ? () => choose(choice) : { a: approve, x: reject, d: defer, g: accept, e: edit, o: reopen, ...moving }[key];
   }
 
   get #settled() {
@@ -72,7 +83,9 @@ export class Desk {
 
   // A standing verdict is only replaced on purpose, never by a key that was meant for an open item.
   get #locked() {
-    return ["approve", "reject"].includes(this.#card.reviews.at(-1)?.verdict) && !this.#unlocked;
+    const { state, reviews } = this.#card;
+    const toSettle = state === "disputed" && this.queue.person.role === "lead";
+    return ["approve", "reject"].includes(reviews.at(-1)?.verdict) && !toSettle && !this.#unlocked;
   }
 
   get #takesVerdict() {
@@ -95,35 +108,27 @@ export class Desk {
     }
   }
 
-  #choose({ verdict, value }) {
-    this.#decide({ verdict, correction: value });
+  #decide(fields) {
+    if (this.#takesVerdict) this.#run(() => this.#record(fields));
   }
 
-  #decide(fields) {
-    if (!this.#takesVerdict) return;
+  async #record(fields) {
     const card = this.#card;
-    this.#run(async () => {
-      const review = await this.#send(card.key, { ...fields, supersedes: card.reviews.at(-1)?.id });
-      if (!review) return;
-      this.#given.push(review);
-      this.#say(`${DONE[review.verdict]}: ${card.position === null ? card.subject : card.id}`);
-      await this.#advance();
-    });
+    const review = await this.#send(card.key, { ...fields, supersedes: card.reviews.at(-1)?.id });
+    if (!review) return;
+    this.#given.push(review);
+    this.#say(`${review.correction?.fix ? "Fixed" : DONE[review.verdict]}: ${card.position === null ? card.subject : card.id}`);
+    await this.#advance({ fresh: card.affects_others });
   }
 
   // Null when someone else came first: the item is then shown as it stands.
   async #send(item, fields) {
-    const reviewer = this.part("reviewer").value.trim();
-    if (!reviewer) {
-      this.part("reviewer").focus();
-      throw new Error("Type your name first: it is recorded with each verdict.");
-    }
     try {
-      return await request("/reviews", { item, reviewer, ...fields });
+      return await this.queue.review(item, fields);
     } catch (error) {
       if (error.status !== 409) throw new Error(`Your verdict was not confirmed. ${error.message}`);
       await this.#open(item);
-      this.#say(`${error.message} That stands; yours was not recorded.`, "bad");
+      this.#say(`${error.message} Your verdict was not recorded.`, "bad");
       return null;
     }
   }
@@ -131,66 +136,110 @@ export class Desk {
   #askReason() {
     if (!this.#takesVerdict) return;
     const confirm = (why) => this.#decide({ verdict: "reject", ...why });
-    const { form, first } = rejectForm(this.#card, confirm, () => this.#drawVerdicts());
+    const { form, first } = rejectForm(this.#card, confirm, () => this.#draw());
     this.part("verdicts").replaceChildren(form);
+    this.#rejecting = true;
     first.focus();
   }
 
-  #unlock() {
+  #edit() {
     if (!this.#card || !this.#settled) return;
-    this.#unlocked = true;
-    this.#drawVerdicts();
+    const { offer, reviews } = this.#card;
+    if (this.#locked) {
+      this.#unlocked = true;
+      this.#draw();
+    } else if (offer) this.#startFix(reviews.findLast((review) => review.correction?.fix)?.correction.fix ?? offer.draft);
+  }
+
+  #startFix(fix) {
+    this.#fixing = new FixForm(this.#card, fix, this.reader);
+    this.part("card").replaceChildren(...this.#fixing.elements);
+    this.part("verdicts").replaceChildren(...fixingBar(() => this.#saveFix(this.#fixing.fix), () => this.#draw()));
+    this.#fixing.first.focus();
+  }
+
+  #saveFix(fix) {
+    const unchanged = JSON.stringify(fix) === JSON.stringify(this.#card.offer.draft);
+    if (unchanged) this.#say("Nothing has been changed yet.", "bad");
+    else this.#decide(this.#asRejection(fix));
+  }
+
+  #asRejection(fix) {
+    return { verdict: "reject", reason: this.#card.likely_reason, correction: { fix } };
+  }
+
+  // One key, if the suggestion holds up when checked. If not, the reviewer sees what is left to do.
+  #acceptSuggestion() {
+    const fix = this.#card?.offer?.suggested;
+    if (!fix || !this.#takesVerdict) return;
+    this.#run(async () => {
+      if ((await checkFix(this.#card, fix)).status !== "flagged") return this.#record(this.#asRejection(fix));
+      this.#startFix(fix);
+      this.#say("The suggestion doesn't mend everything. Finish it, or save it as it is.");
+    });
+  }
+
+  #reopen() {
+    const last = this.#card?.reviews.at(-1);
+    if (last && this.#settled && this.#locked) this.#run(() => this.#takeBack(last, "The item is open again."));
   }
 
   #undo() {
     if (!this.#given.length || !this.#settled) return;
     this.#run(async () => {
-      const { id, item } = this.#given.at(-1);
-      const undone = await this.#send(item, { verdict: "reopen", supersedes: id });
+      await this.#takeBack(this.#given.at(-1), "Your verdict is undone.");
       this.#given.pop();
-      if (!undone) return;
-      if (this.#card) this.queue.leave(this.#card);
-      await this.#open(item);
-      this.#say("Your verdict is undone.");
     });
+  }
+
+  async #takeBack({ id, item }, words) {
+    if (!(await this.#send(item, { verdict: "reopen", supersedes: id }))) return;
+    if (this.#card) this.queue.leave(this.#card);
+    await this.#open(item);
+    this.#say(words);
   }
 
   #back() {
     const before = this.queue.seen.at(this.#card ? -2 : -1);
     if (before === undefined) return;
-    this.#run(async () => {
+    this.#move(() => {
       if (this.#card) this.queue.leave(this.#card);
-      this.#say("");
-      await this.#open(before);
+      return this.#open(before);
     });
   }
 
   #skip() {
-    if (!this.#card) return;
+    if (this.#card) this.#move(() => this.#advance());
+  }
+
+  #move(how) {
     this.#run(() => {
       this.#say("");
-      return this.#advance();
+      return how();
     });
   }
 
   #share() {
     this.#run(async () => {
-      await navigator.clipboard.writeText(`${location.origin}/review?item=${this.#card.key}`);
-      this.#say("The link to this item is copied.");
+      const link = `${location.origin}/review?item=${this.#card.key}`;
+      // A page without HTTPS has no clipboard.
+      await navigator.clipboard?.writeText(link);
+      this.#say(navigator.clipboard ? "The link to this item is copied." : link);
     });
   }
 
   async #open(key) {
-    await this.#show(await request(`/desk/items/${key}`));
+    await this.#show(await this.queue.card(key));
   }
 
-  async #advance() {
+  async #advance(options) {
     this.#card = null;
-    const card = await this.queue.next();
-    const { total, seen } = this.queue;
-    if (card) await this.#show(card);
-    else if (total) this.#showEnd("You have been through them all.", `${total} still match your filters.`, "Go through those");
-    else if (seen.length) this.#showEnd("All done.", "Nothing more matches your filters.");
+    const card = await this.queue.next(options);
+    if (card) return this.#show(card);
+    const { total, elsewhere } = this.queue.status;
+    const left = `${total} still match your filters: you skipped them${elsewhere ? ", or a colleague has them open" : ""}.`;
+    if (total) this.#showEnd("Nothing more for you right now.", left, "Look again");
+    else if (this.queue.seen.length) this.#showEnd("All done.", "Nothing more matches your filters.");
     else this.#showEnd("Nothing to review here.", "Upload a run, or change the filters in the queue.");
   }
 
@@ -203,37 +252,51 @@ export class Desk {
     this.#setItem(card.key);
     this.reader.show(source, card);
     Object.assign(part("subject"), { textContent: card.subject, href: `/report?id=${card.report_id}`, title: card.run });
-    part("card").replaceChildren(...drawCard(card, this.reader, (key) => this.#run(() => this.#open(key))));
-    part("card").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-    part("card").scrollTop = 0;
-    this.#drawVerdicts();
+    this.#draw();
     // Counted from the frame that shows the item, which a hidden tab never reaches.
     this.#drawnAt = Infinity;
     requestAnimationFrame(() => {
       this.#drawnAt = performance.now();
-      setTimeout(() => this.#lookAhead(), 30);
+      setTimeout(() => this.#lookAhead(card), 30);
     });
   }
 
-  async #lookAhead() {
+  // The left half as it is while no form is open.
+  #draw() {
+    const [card, part] = [this.#card, this.part];
+    if (this.#fixing) this.reader.mark(card.marks);
+    this.#closeForms();
+    part("card").replaceChildren(...drawCard(card, this.reader, (key) => this.#move(() => this.#open(key))));
+    part("card").scrollTop = 0;
+    part("card").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(card, this.#act));
+  }
+
+  #closeForms() {
+    this.#fixing?.close();
+    [this.#fixing, this.#rejecting] = [null, false];
+  }
+
+  async #lookAhead(card) {
     const { part, queue } = this;
+    if (card !== this.#card || this.#busy) return;
     // Should this fail, moving on asks again and shows the error.
-    const known = await queue.refill().then(() => queue.total !== null, () => false);
-    const what = { pending: "waiting", all: "in all" }[queue.filter.state] ?? queue.filter.state;
-    part("left").textContent = known ? `${queue.total.toLocaleString("en")} ${what}` : "Queue";
-    part("left").href = `/queue?${new URLSearchParams(queue.filter)}`;
+    const known = await queue.lookAhead(card).then(() => true, () => false);
+    const what = { pending: "waiting", second: "waiting", all: "in all" }[queue.filter.state] ?? queue.filter.state;
+    Object.assign(part("left"), { textContent: known ? `${queue.status.total.toLocaleString("en")} ${what}` : "Queue", href: queue.link });
+    if (known && card === this.#card && queue.status.shared_with) this.#say(`${queue.status.shared_with} has this item open too.`, "bad");
   }
 
   #showEnd(title, words, again) {
     const restart = () => {
-      if (this.queue.total) this.queue.seen = [];
-      this.#say("");
-      this.#run(() => this.#advance());
+      if (this.queue.status?.total) this.queue.seen = [];
+      this.#move(() => this.#advance({ fresh: true }));
     };
+    this.#closeForms();
     this.#setItem(null);
     this.#drawnAt = performance.now();
-    const queue = el("a", { href: `/queue?${new URLSearchParams(this.queue.filter)}` }, "Open the queue");
-    this.part("end").replaceChildren(el("h2", {}, title), el("p", {}, words), el("p", {}, again && button(again, "", restart), queue));
+    const ways = [again && button(again, "", restart), el("a", { href: this.queue.link }, "Open the queue")];
+    this.part("end").replaceChildren(el("h2", {}, title), el("p", {}, words), el("p", {}, ways));
     this.part("verdicts").replaceChildren();
   }
 
@@ -243,22 +306,6 @@ export class Desk {
     else address.searchParams.delete("item");
     history.replaceState(history.state, "", address);
     this.part("desk").dataset.item = key ?? "";
-  }
-
-  #drawVerdicts() {
-    const { choices, reviews } = this.#card;
-    const last = reviews.at(-1);
-    const answers = choices.length
-      ? choices.map((choice, i) => button(choice.label, i + 1, () => this.#choose(choice), "choice"))
-      : [
-          Object.assign(button("Approve", "A", () => this.#decide({ verdict: "approve" }), "approve"), { title: "The AI's output is right" }),
-          Object.assign(button("Reject", "X", () => this.#askReason(), "reject"), { title: "The AI's output is wrong" }),
-        ];
-    const buttons = this.#locked
-      ? [el("strong", { className: `standing ${last.verdict}` }, `${DONE[last.verdict]} by ${last.reviewer}`), button("Change verdict", "E", () => this.#unlock())]
-      : [...answers, button("Defer", "D", () => this.#decide({ verdict: "defer" }))];
-    const hint = !choices.length && !this.#locked && el("div", { className: "muted" }, "Is the AI's output right? Approve it if so, whatever the flag says.");
-    this.part("verdicts").replaceChildren(...[hint, el("div", { className: "buttons" }, buttons)].filter(Boolean));
   }
 
   #say(words, tone = "") {

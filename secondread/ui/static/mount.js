@@ -6,6 +6,7 @@ export default function mount({ parentElement, data }) {
     const loading = import(`${location.origin}/api/static/desk.js`);
     desks.set(parentElement, loading.then(({ Desk }) => new Desk(parentElement, data)));
   }
+  desks.get(parentElement).then((desk) => desk.queue.become(data.person));
   return () => {
     desks.get(parentElement)?.then((desk) => desk.close());
     desks.delete(parentElement);

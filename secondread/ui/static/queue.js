@@ -1,11 +1,13 @@
-// The reviewer's way through the queue. The next items and their documents are fetched ahead of time.
+// The reviewer's way through the queue. The next item is leased, and fetched with its document, ahead of time.
 import { Source } from "./source.js";
 
 const SOURCES_KEPT = 6;
+// After this long a colleague may have dealt with the item that was fetched ahead.
+const FRESH_MS = 60_000;
 
-export async function request(path, body) {
+export async function request(path, body, options = {}) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api${path}`, body ? post : {}).catch(() => {
+  const response = await fetch(`/api${path}`, body ? { ...post, ...options } : {}).catch(() => {
     throw new Error("The server can't be reached.");
   });
   if (response.ok) return response.json();
@@ -16,38 +18,71 @@ export async function request(path, body) {
 
 export class Queue {
   seen = [];
-  total = null;
-  #ahead = [];
+  status = null;
+  #ahead = null;
+  #asking = Promise.resolve();
   #sources = new Map();
 
-  constructor(filter) {
-    this.filter = filter;
+  constructor(filter, person) {
+    Object.assign(this, { filter, person });
+  }
+
+  get link() {
+    return `/queue?${new URLSearchParams(this.filter)}`;
+  }
+
+  // Someone else is at the keyboard: what was fetched ahead was leased to, and masked for, the one before.
+  become(person) {
+    if (person.name === this.person.name) return;
+    this.release();
+    [this.person, this.#ahead] = [person, null];
+  }
+
+  card(key) {
+    return request(`/desk/items/${key}`, { reviewer: this.person.name });
+  }
+
+  review(item, fields) {
+    return request("/reviews", { item, reviewer: this.person.name, ...fields });
   }
 
   visit(card) {
     this.seen = [...this.seen.filter((key) => key !== card.key), card.key];
-    this.#ahead = this.#ahead.filter(({ key }) => key !== card.key);
+    this.#ahead = null;
   }
 
   // Forget an item, so that it comes again if it still matches the filter.
   leave(card) {
     this.seen = this.seen.filter((key) => key !== card.key);
-    this.#ahead = [];
+    this.#ahead = null;
   }
 
   // Null only when the server has just said that there is no more. A failure throws.
-  async next() {
-    if (!this.#ahead.length) await this.refill();
-    return this.#ahead[0] ?? null;
+  async next({ fresh = false } = {}) {
+    const ahead = this.#ahead;
+    if (!fresh && ahead && performance.now() - ahead.at < FRESH_MS) return ahead.card;
+    return (await this.#ask(null)).card;
   }
 
-  async refill() {
+  async lookAhead(showing) {
     const seen = this.seen;
-    const { cards, total } = await request("/desk/next", { filter: this.filter, seen });
-    if (seen !== this.seen) return; // The reviewer has moved on, and a later answer is on its way.
-    [this.#ahead, this.total] = [cards, total];
+    const { card } = await this.#ask(showing.key);
+    if (!card || seen !== this.seen) return;
+    this.#ahead = { card, at: performance.now() };
     // A failure here is met again, and shown, when the item's turn comes.
-    for (const card of cards) this.source(card).catch(() => {});
+    this.source(card).catch(() => {});
+  }
+
+  release() {
+    request("/leases", { reviewer: this.person.name, limit: 0 }, { keepalive: true }).catch(() => {});
+  }
+
+  // One at a time, since each request replaces the leases of the one before.
+  #ask(showing) {
+    const body = { reviewer: this.person.name, filter: this.filter, seen: this.seen, showing };
+    const answer = this.#asking.then(async () => (this.status = await request("/desk/next", body)));
+    this.#asking = answer.catch(() => {});
+    return answer;
   }
 
   source(card) {

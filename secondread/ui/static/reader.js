@@ -10,11 +10,13 @@ export class Reader {
   #stop = -1;
   #matches = [];
   #match = -1;
+  #onPick = null;
 
   constructor(part) {
     this.part = part;
     part("next-highlight").onclick = () => this.step(1);
     part("previous-highlight").onclick = () => this.step(-1);
+    part("paper").onclick = (event) => this.#pick(event);
     part("find").oninput = () => this.#search();
     part("find").onkeydown = (event) => {
       if (event.key === "Enter") this.#nextMatch(event.shiftKey ? -1 : 1);
@@ -30,24 +32,52 @@ export class Reader {
       source.fillWhenIdle();
     }
     this.#source = source;
-    const located = (span) => ({ ...span, block: source.block(span.block) });
-    this.#marks = card.marks.map(({ role, span }) => ({ role, ...located(span) })).filter((mark) => mark.block);
-    this.#stops = [...new Set(this.#marks.map((mark) => mark.block))].sort((a, b) => a.index - b.index);
     part("find").value = part("matches").textContent = "";
     this.#matches = [];
-    source.highlight(this.#marks);
-    part("strip").replaceChildren(...this.#stops.map((block) => this.#tick(block)));
+    this.mark(card.marks);
     part("legend").replaceChildren(
       ...Object.entries(card.legend).map(([role, words]) => el("span", { className: `sample ${role}` }, words)),
     );
-    const evidence = card.findings.flatMap((finding) => finding.evidence).map(located);
-    const first = evidence.find((span) => span.block)?.block ?? this.#stops[0] ?? source.blocks[0];
-    this.#goTo(first);
+    const evidence = card.findings.flatMap((finding) => finding.evidence).map((span) => source.block(span.block));
+    this.#goTo(evidence.find(Boolean) ?? this.#stops[0] ?? source.blocks[0]);
   }
 
-  labelOf(id) {
+  mark(marks) {
+    const located = marks.map(({ role, span }) => ({ role, ...span, block: this.#source.block(span.block) }));
+    this.#marks = located.filter((mark) => mark.block);
+    this.#stops = [...new Set(this.#marks.map((mark) => mark.block))].sort((a, b) => a.index - b.index);
+    this.#source.highlight([...this.#marks, ...this.#matches]);
+    this.part("strip").replaceChildren(...this.#stops.map((block) => this.#tick(block)));
+  }
+
+  // What to call a block, or undefined if the source has none with that id.
+  nameOf(id) {
     const block = this.#source.block(id);
-    return block && (block.label || "");
+    return block && (/^\d+$/.test(block.label) ? `Block ${block.label}` : block.label || "Passage");
+  }
+
+  textOf(id) {
+    return this.#source.block(id).text;
+  }
+
+  blockNumbered(label) {
+    return this.#source.blocks.find((block) => block.id && block.label === label.replace(/^0+/, ""))?.id;
+  }
+
+  // While set, it is told of each block that is clicked, with the words selected in it.
+  set onPick(listener) {
+    this.#onPick = listener;
+    this.part("paper").classList.toggle("picking", Boolean(listener));
+  }
+
+  #pick({ target, detail }) {
+    if (!this.#onPick) return;
+    const root = target.getRootNode();
+    const selection = root.getSelection?.() ?? document.getSelection();
+    const words = selection.toString().replace(/\s+/g, " ").trim();
+    const start = words && selection.getRangeAt(0).startContainer;
+    const id = (start?.parentElement ?? target).closest(".block")?.dataset.block;
+    if (id && (words || detail === 1)) this.#onPick(id, words);
   }
 
   goToBlock(id) {

@@ -1,0 +1,19 @@
+import streamlit as st
+
+from secondread.server import server
+from secondread.ui import team
+from secondread.ui.bulk import show_outcome
+
+db = server().db
+st.title("Team", anchor=False)
+show_outcome(db)
+progress, bulk, audit, tokens = st.tabs(["Progress", "Bulk verdicts", "Audit trail", "API tokens"])
+with progress:
+    team.show_second_opinions(db)
+    team.show_progress(db, server().leases)
+with bulk:
+    team.show_bulk_actions(db)
+with audit:
+    team.show_audit(db)
+with tokens:
+    team.show_tokens(db, needed=server().sign_in is not None)

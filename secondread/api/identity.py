@@ -1,0 +1,53 @@
+"""Who sent a request: the bearer of a token, or the person in Streamlit's sign-in cookie."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
+
+# Streamlit has no public way to read its cookie outside a page. A browser test guards these names.
+from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
+from streamlit.web.server.starlette.starlette_websocket import (
+    _get_signed_cookie_with_chunks,
+    _parse_decoded_user_cookie,
+)
+
+from evaluators.errors import InputError
+from secondread.people import Person
+from secondread.server import server
+from secondread.signin import SignIn
+from secondread.store.tokens import bearer_of
+
+
+def sender(connection: HTTPConnection, sign_in: SignIn) -> Person | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return bearer_of(server().db, token.strip())
+    cookie = _get_signed_cookie_with_chunks(connection.cookies, USER_COOKIE_NAME)
+    return sign_in.person(_parse_decoded_user_cookie(cookie, sign_in.origin)) if cookie else None
+
+
+def _signed_in(request: Request) -> Person | None:
+    person: Person | None = request.scope.get("person")
+    return person
+
+
+SignedIn = Annotated[Person | None, Depends(_signed_in)]
+"""Put there by the guard. None only when sign-in is off."""
+
+
+def acting(signed_in: Person | None, typed_name: str | None) -> Person:
+    """With sign-in, a name in the request counts for nothing."""
+    if signed_in:
+        return signed_in
+    if not typed_name:
+        raise InputError("reviewer: is missing")
+    return Person(name=typed_name)
+
+
+def _lead(signed_in: SignedIn) -> None:
+    if signed_in:
+        signed_in.require_lead("use this route")
+
+
+LEADS_ONLY = Depends(_lead)

@@ -1,0 +1,27 @@
+"""`secondread verify`."""
+
+from typing import Annotated
+
+import typer
+
+from secondread.cli.options import ConfigFile, Db, Exit, existing_database, plain_errors
+
+
+def verify(
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="HASH", help="A head printed earlier, which must still be in the chain."),
+    ] = None,
+    db: Db = None,
+    config: ConfigFile = None,
+) -> None:
+    """Check the audit trail, and print its head for keeping elsewhere."""
+    from secondread.access import call
+    from secondread.store import verifying
+
+    with plain_errors():
+        result = call(existing_database(db), verifying.verify, head and head.strip().lower())
+    if result.problem:
+        typer.echo(f"{result.problem}\nSound up to entry {result.entries:,}.")
+        raise typer.Exit(Exit.GATE_TRIPPED)
+    typer.echo(f"The audit trail is sound. Entries: {result.entries:,}\nHead: {result.head}")

@@ -1,0 +1,42 @@
+"""What each reviewer has done, and has still to do."""
+
+from datetime import timedelta
+
+from pydantic import BaseModel
+
+from secondread.store.database import Database, Moment, now
+
+
+class Progress(BaseModel):
+    """Verdicts that stand. Carried ones were no work, and don't count."""
+
+    name: str
+    approved: int = 0
+    rejected: int = 0
+    in_bulk: int = 0
+    last_day: int = 0
+    last_seen: Moment | None = None
+    assigned: int = 0
+    waiting: int = 0
+
+
+def progress_by_reviewer(db: Database) -> list[Progress]:
+    with db.read() as session:
+        rows = session.rows(
+            """WITH done AS (
+                   SELECT reviewer AS name,
+                          count(*) FILTER (verdict = 'approve' AND origin <> 'bulk') AS approved,
+                          count(*) FILTER (verdict = 'reject' AND origin <> 'bulk') AS rejected,
+                          count(*) FILTER (origin = 'bulk') AS in_bulk,
+                          count(*) FILTER (created_at > ? AND origin <> 'bulk') AS last_day,
+                          max(created_at) AS last_seen
+                   FROM reviews r ANTI JOIN reviews later ON later.supersedes = r.id
+                   WHERE verdict IN ('approve', 'reject') AND carried_from IS NULL GROUP BY ALL),
+               given AS (
+                   SELECT assignee AS name, count(*) AS assigned,
+                          count(*) FILTER (state IN ('pending', 'deferred')) AS waiting
+                   FROM items WHERE assignee IS NOT NULL AND state <> 'superseded' GROUP BY ALL)
+               FROM done FULL JOIN given USING (name) ORDER BY name""",
+            [now() - timedelta(days=1)],
+        )
+    return [Progress(**{name: value for name, value in row.items() if value is not None}) for row in rows]

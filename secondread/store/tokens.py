@@ -1,0 +1,75 @@
+"""API tokens. Only their hashes are kept, so a copy of the database lets nobody in."""
+
+import hashlib
+import secrets
+
+from pydantic import BaseModel
+
+from evaluators.errors import InputError
+from secondread.errors import NotFoundError
+from secondread.people import Name, Person, Role
+from secondread.store import audit
+from secondread.store.database import Database, Moment, now, remote
+
+
+class TokenRequest(BaseModel):
+    by: Person
+    name: Name
+    role: Role = "reviewer"
+
+
+class Token(BaseModel):
+    name: str
+    role: Role
+    created_by: str
+    created_at: Moment
+    revoked_at: Moment | None
+
+
+@remote
+def create_token(db: Database, request: TokenRequest) -> str:
+    """The secret, which can't be had again."""
+    request.by.require_lead("make tokens")
+    secret = f"sr_{secrets.token_urlsafe(32)}"
+    with db.write() as session:
+        if session.rows("FROM tokens WHERE name = ? AND revoked_at IS NULL", [request.name]):
+            raise InputError(f"There is a token {request.name!r} already. Revoke it, or choose another name.")
+        row = {"name": request.name, "role": request.role}
+        session.insert(
+            "tokens", [row | {"hash": _hash(secret), "created_by": request.by.name, "created_at": now()}]
+        )
+        audit.record(session, request.by, "create token", row)
+    return secret
+
+
+@remote
+def revoke_token(db: Database, request: TokenRequest) -> None:
+    request.by.require_lead("revoke tokens")
+    with db.write() as session:
+        revoking = "UPDATE tokens SET revoked_at = ? WHERE name = ? AND revoked_at IS NULL"
+        if session.column(revoking, [now(), request.name]) == [0]:
+            raise NotFoundError(f"There is no token {request.name!r} in use.")
+        audit.record(session, request.by, "revoke token", {"name": request.name})
+
+
+@remote
+def list_tokens(db: Database, by: Person) -> list[Token]:
+    by.require_lead("see tokens")
+    with db.read() as session:
+        return [Token(**row) for row in session.rows("FROM tokens ORDER BY created_at DESC")]
+
+
+def bearer_of(db: Database, secret: str) -> Person | None:
+    """Named so that a token can't be taken for a person in the audit trail."""
+    with db.read() as session:
+        found = session.rows("FROM tokens WHERE hash = ? AND revoked_at IS NULL", [_hash(secret)])
+    return (
+        Person(name=f"token:{found[0]['name']}"[:200], role=found[0]["role"], verified=True)
+        if found
+        else None
+    )
+
+
+def _hash(secret: str) -> str:
+    # The secret is random and long, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()

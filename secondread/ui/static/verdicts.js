@@ -1,0 +1,45 @@
+// The buttons under an item, for each situation that it can be in.
+import { DONE } from "./card.js";
+import { button, el } from "./dom.js";
+
+const QUESTIONS = {
+  second: "A second opinion: a colleague has decided this, and you won't see how.",
+  disputed: "Two reviewers disagree. Your verdict settles it.",
+};
+
+export function standingBar(card, act) {
+  const last = card.reviews.at(-1);
+  const how = last.carried_from ? ", carried over" : last.origin === "bulk" ? ", in bulk" : "";
+  const waits = { second: " A second opinion is awaited.", disputed: " That differs from the first opinion." };
+  const words = `${last.correction?.fix ? "Fixed" : DONE[last.verdict]} by ${last.reviewer}${how}.${waits[card.state] ?? ""}`;
+  const standing = el("strong", { className: `standing ${last.verdict}` }, words);
+  return [row(standing, button("Change verdict", "E", act.edit), button("Reopen", "O", act.reopen))];
+}
+
+export function openBar(card, act) {
+  const { choices, offer, state } = card;
+  const titled = (title, ...rest) => Object.assign(button(...rest), { title });
+  const answers = choices.length
+    ? choices.map((choice, i) => button(choice.label, i + 1, () => act.choose(choice), "choice"))
+    : [
+        titled("The AI's output is right", "Approve", "A", act.approve, "approve"),
+        titled("The AI's output is wrong", "Reject", "X", act.reject, "reject"),
+      ];
+  const plain = !choices.length && "Is the AI's output right? Approve it if so, whatever the flag says.";
+  const question = QUESTIONS[state] ?? plain;
+  return [
+    question && el("div", { className: "muted" }, question),
+    row(
+      answers,
+      offer?.suggested && titled("Fix it as the findings suggest", "Take suggestion", "G", act.accept),
+      offer && button("Fix", "E", act.edit),
+      !QUESTIONS[state] && button("Defer", "D", act.defer),
+    ),
+  ].filter(Boolean);
+}
+
+export function fixingBar(save, cancel) {
+  return [row(button("Save the fix", "Ctrl+Enter", save, "choice"), button("Cancel", "Esc", cancel))];
+}
+
+const row = (...buttons) => el("div", { className: "buttons" }, ...buttons);

@@ -1,0 +1,185 @@
+import json
+import time
+
+import pytest
+
+from evaluators import evaluate
+from evaluators.report import Choice, Item, Report
+from secondread.leases import Leases
+from secondread.people import ForbiddenError, Person
+from secondread.policy import Policy
+from secondread.store.bulk import assign, bulk_review, latest_bulk_actions, matching_keys, undo_bulk
+from secondread.store.progress import progress_by_reviewer
+from secondread.store.queue import ItemFilter, count_items, find_items, load_item
+from secondread.store.reviews import ConflictError, NewReview, add_review
+from secondread.store.runs import RunName
+from secondread.store.saving import Batch, Entry, save
+from secondread.store.verifying import verify
+from secondread.ui.cards import card
+from tests.invented import decision
+
+FIRST, SECOND, THIRD = (Person(name=name, role="reviewer") for name in ("first", "second", "third"))
+LEAD = Person(name="lead")
+
+
+def keep(db, run, *inputs, policy=None):
+    entries = [Entry.of(data if isinstance(data, Report) else evaluate(data), {}) for data in inputs]
+    save(db, Batch(run=RunName(label=run), entries=entries, policy=policy))
+    return items(db, run=run, state="all", order="position")
+
+
+def items(db, **wanted):
+    return find_items(db, ItemFilter(**wanted), 10_000)
+
+
+def give(db, by, item, verdict, **fields):
+    return add_review(db, NewReview(item=item.key, verdict=verdict, **fields), by)
+
+
+def state(db, item):
+    return load_item(db, item.key).state
+
+
+def plain_report(entries):
+    return Report(kind="test", subject="s", status="flagged", score=None, judge="rules", items=entries)
+
+
+def test_a_rerun_with_one_item_in_twenty_changed_queues_only_those(db):
+    inputs = [decision(str(number), wrong=5) for number in range(20)]
+    for number, item in enumerate(keep(db, "one", *inputs)):
+        give(db, FIRST, item, "reject" if number % 2 else "approve", note="Seen.")
+    for data in inputs[:5]:
+        data["legalTeachings"][1]["text"] += " Il est motivé."
+    # Ids alone decide nothing: every teaching gets another.
+    again = keep(db, "two", *json.loads(json.dumps(inputs).replace('"T-', '"NEW-')))
+
+    queued = items(db, order="position")
+    assert [item.id for item in queued] == [f"NEW-{number}-1" for number in range(5)]
+    carried = [item.standing for item in again if item.standing]
+    assert (len(carried), all(r.carried_from and r.reviewer == "first" for r in carried)) == (95, True)
+    earlier = card(db, queued[0]).earlier
+    assert (earlier.run, earlier.review.verdict) == ("one", "reject")
+    assert "Il est motivé." in earlier.text[-1].output
+    assert [(one.name, one.approved, one.rejected) for one in progress_by_reviewer(db)] == [("first", 50, 50)]
+
+
+def test_the_same_text_on_other_evidence_comes_back(db):
+    data = decision(wrong=1)
+    give(db, FIRST, keep(db, "one", data)[0], "approve")
+    data["relatedCitationsLegalTeachings"][0]["citations"][0]["relevantSnippet"] += " Et plus."
+    [item] = keep(db, "two", data)
+    earlier = card(db, item).earlier
+    assert (item.state, earlier.text, earlier.added[0].endswith("Et plus.")) == ("pending", [], True)
+
+
+def test_a_verdict_that_is_taken_back_stops_standing_where_it_was_carried(db):
+    [original] = keep(db, "one", decision(wrong=1))
+    approval = give(db, FIRST, original, "approve")
+    [copy] = keep(db, "two", decision(wrong=1))
+    give(db, FIRST, original, "reopen", supersedes=approval.id)
+    [latest] = keep(db, "three", decision(wrong=1))
+    assert (copy.state, state(db, copy), latest.state) == ("approved", "pending", "pending")
+    assert verify(db, None).problem is None
+
+
+def test_the_latest_word_on_the_content_is_what_carries(db):
+    give(db, FIRST, keep(db, "one", decision(wrong=1))[0], "approve")
+    [copy] = keep(db, "two", decision(wrong=1))
+    give(db, SECOND, copy, "reject", supersedes=copy.standing.id)
+    assert keep(db, "three", decision(wrong=1))[0].state == "rejected"
+
+
+def test_a_carried_answer_names_the_new_ids(db):
+    def question(other):
+        choices = [Choice(value=f"keep:{other}", label="The other", verdict="reject")]
+        return plain_report(
+            [Item(id="q", text="x", status="flagged", risk=0.5, fingerprint="f", choices=choices)]
+        )
+
+    give(db, FIRST, keep(db, "one", question("R-1"))[0], "reject", correction="keep:R-1")
+    assert keep(db, "two", question("R-9"))[0].standing.correction == "keep:R-9"
+
+
+def test_spot_checks_are_a_seeded_share_of_what_passed(db):
+    passed = [Item(id=str(n), text="x", status="passed", risk=0, fingerprint=str(n)) for n in range(2000)]
+    report = plain_report(passed).model_copy(update={"status": "passed"})
+    drawn = {}
+    for run, seed in [("one", 1), ("same seed", 1), ("other seed", 2)]:
+        keep(db, run, report, policy=Policy(spot_checks=0.1, seed=seed))
+        queued = items(db, run=run, why="spot_check")
+        assert {item.sampling_probability for item in queued} == {0.1}
+        assert 160 < len(queued) < 240  # 200, give or take three standard deviations.
+        drawn[run] = [item.id for item in queued]
+    assert drawn["one"] == drawn["same seed"] != drawn["other seed"]
+    give(db, FIRST, queued[0], "reopen", supersedes=give(db, FIRST, queued[0], "approve").id)
+    assert (state(db, queued[0]), items(db, why="flagged")) == ("pending", [])
+
+
+def test_two_reviewers_get_different_items_until_a_lease_lapses(db):
+    first, second = keep(db, "one", decision(wrong=2))
+    leases = Leases(db)
+    assert [leases.take(name, ItemFilter(), 1, []) for name in "abc"] == [[first], [second], []]
+    db.policy = Policy(lease_minutes=1e-4)
+    assert leases.take("a", ItemFilter(), 1, []) == [first]
+    time.sleep(0.02)
+    assert leases.take("c", ItemFilter(), 1, []) == [first]
+
+
+def test_assigned_items_go_to_their_assignee_alone(db):
+    french, other = keep(db, "one", decision(wrong=2))
+    with pytest.raises(ForbiddenError):
+        assign(db, FIRST, ItemFilter(), "first")
+    assert assign(db, LEAD, ItemFilter(search="bail"), "first") == 1
+    assert [item.key for item in Leases(db).take("second", ItemFilter(), 5, [])] == [other.key]
+    assert [item.key for item in items(db, assignee="first")] == [french.key]
+    assert [(one.name, one.assigned, one.waiting) for one in progress_by_reviewer(db)] == [("first", 1, 1)]
+
+
+def test_bulk_approval_of_five_skips_and_names_the_one_rejected_and_can_be_undone(db):
+    five = keep(db, "one", decision(wrong=5))
+    keys = matching_keys(db, ItemFilter())
+    give(db, SECOND, five[2], "reject")
+    result = bulk_review(db, FIRST, keys, "approve")
+    assert (result.done, [(s.id, s.why) for s in result.skipped]) == (4, [("T-1-2", "already rejected")])
+    assert {item.standing.origin for item in items(db, state="approved")} == {"bulk"}
+
+    give(db, SECOND, five[0], "reject", supersedes=load_item(db, five[0].key).standing.id)
+    assert [(action.items, action.standing) for action in latest_bulk_actions(db)] == [(4, 3)]
+    with pytest.raises(ForbiddenError):
+        undo_bulk(db, SECOND, result.batch)
+    assert undo_bulk(db, FIRST, result.batch) == 3
+    assert [state(db, item) for item in five] == ["rejected", "pending", "rejected", "pending", "pending"]
+
+
+def test_a_second_opinion_is_blind_and_someone_elses(db):
+    db.policy = Policy(second_opinions=1)
+    [item] = keep(db, "one", decision(wrong=1))
+    give(db, FIRST, item, "approve")
+    awaiting = load_item(db, item.key)
+    assert (awaiting.standing, awaiting.seen_by("second").reviews) == (None, [])
+    assert [count_items(db, ItemFilter(), name) for name in ("first", "second")] == [0, 1]
+    with pytest.raises(ConflictError):
+        give(db, FIRST, item, "approve")
+    with pytest.raises(ConflictError) as deferring:
+        give(db, SECOND, item, "defer")
+    assert deferring.value.first is None
+    opinion = give(db, SECOND, item, "approve")
+    assert load_item(db, item.key).standing.reviewer == "first"
+    with pytest.raises(ConflictError):
+        give(db, THIRD, item, "reject")
+    give(db, SECOND, item, "reopen", supersedes=opinion.id)
+    assert state(db, item) == "second"
+
+
+def test_a_disagreement_goes_to_a_lead(db):
+    db.policy = Policy(second_opinions=1)
+    [item] = keep(db, "one", decision(wrong=1))
+    give(db, FIRST, item, "approve")
+    opinion = give(db, SECOND, item, "reject")
+    assert state(db, item) == "disputed"
+    assert keep(db, "two", decision(wrong=1))[0].state == "pending"
+    with pytest.raises(ForbiddenError):
+        give(db, FIRST, item, "approve", supersedes=opinion.id)
+    give(db, LEAD, item, "reject", supersedes=opinion.id)
+    assert load_item(db, item.key).standing.reviewer == "lead"
+    assert verify(db, None).problem is None
