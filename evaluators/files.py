@@ -1,51 +1,81 @@
 """Files as users bring them, from a folder, a zip or an upload."""
 
+import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 import charset_normalizer
 
 from evaluators.errors import InputError
 
+MAX_FILE_BYTES = 100_000_000
+MAX_NESTING = 100
+TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
+_TOO_DEEP = f"is JSON that is nested too deeply: the limit is {MAX_NESTING} levels"
+
 
 @dataclass(eq=False)
 class File:
-    """Read and parsed when first needed, once."""
+    """Read and parsed when first needed, once. A copy made with `dataclasses.replace` starts empty."""
 
     name: str
     """For messages: its path, with `/`, through any zip. Never opened."""
-    load: Callable[[], bytes]
+    opener: Callable[[], IO[bytes]]
+    size: int = 0
+    """In bytes. 0 where that is only known after reading, as for a pipe."""
 
     @classmethod
     def at(cls, path: Path) -> "File":
-        return cls(path.as_posix(), path.read_bytes)
+        size = 0
+        with suppress(OSError):  # Reading it will say why.
+            size = path.stat().st_size
+        return cls(path.as_posix(), partial(path.open, "rb"), size)
 
     @classmethod
     def holding(cls, name: str, content: bytes) -> "File":
-        return cls(name, lambda: content)
+        return cls(name, partial(io.BytesIO, content), len(content))
 
-    @property
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It travels with its content, since a worker may be on another machine."""
+        try:
+            return File.holding, (self.name, self.content)
+        except InputError as error:
+            return File, (self.name, partial(_refuse, str(error)))
+
+    @cached_property
     def basename(self) -> str:
         return PurePosixPath(self.name).name
 
-    @property
+    @cached_property
     def folder(self) -> str:
         return str(PurePosixPath(self.name).parent)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        return PurePosixPath(self.basename).suffix.lower()
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """For reading a part at a time, whatever its size."""
+        try:
+            with self.opener() as stream:
+                yield stream
+        except OSError as error:
+            raise InputError(f"can't be read: {error.strerror or error}") from None
 
     @cached_property
     def content(self) -> bytes:
-        try:
-            return self.load()
-        except OSError as error:
-            raise InputError(f"can't be read: {error.strerror or error}") from None
+        if self.size <= MAX_FILE_BYTES:
+            with self.open() as stream:
+                content = stream.read(-1 if self.size else MAX_FILE_BYTES + 1)
+            if len(content) <= MAX_FILE_BYTES:
+                return content
+        raise InputError(TOO_LARGE)
 
     @cached_property
     def text(self) -> str:
@@ -73,10 +103,27 @@ class Bundle:
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(text)
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
             f"is not valid JSON: line {error.lineno}, column {error.colno}: {error.msg}"
         ) from None
-    except (RecursionError, ValueError):
-        raise InputError("is JSON that is nested too deeply or holds an endless number") from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except ValueError:
+        raise InputError("is JSON that holds an endless number") from None
+    check_nesting(data)
+    return data
+
+
+def check_nesting(data: Any) -> None:
+    level = [data] if type(data) in (dict, list) else []
+    for _ in range(MAX_NESTING):
+        inside = (outer.values() if type(outer) is dict else outer for outer in level)
+        if not (level := [part for parts in inside for part in parts if type(part) in (dict, list)]):
+            return
+    raise InputError(_TOO_DEEP)
+
+
+def _refuse(reason: str) -> IO[bytes]:
+    raise InputError(reason)

@@ -1,10 +1,9 @@
 import streamlit as st
 
 from secondread import jobs, wording
-from secondread.intake import Input
 from secondread.server import server
 from secondread.ui.judging import choose_judge
-from secondread.ui.progress import show_job
+from secondread.ui.progress import show_job, show_recent_jobs
 from secondread.ui.upload import ask_destination, recognise, show_recognised
 
 st.title("Upload", anchor=False)
@@ -20,18 +19,15 @@ uploads = st.file_uploader(
 )
 if not uploads:
     st.caption("Files that belong together, such as the step files of one decision, are paired for you.")
+    show_recent_jobs()
     st.stop()
 
-found = recognise(uploads)
-show_recognised(found)
-if inputs := [entry for entry in found if isinstance(entry, Input)]:
+upload = recognise(uploads)
+show_recognised(upload)
+if upload.inputs or upload.has_more:
     destination = ask_destination(server().db, "Upload")
     judging = choose_judge(server().config)
-    if (
-        st.button(f"Evaluate {wording.counted(len(inputs), 'input')}", type="primary", disabled=not judging)
-        and judging
-    ):
-        job = jobs.Job(len(inputs), destination)
-        jobs.start(job, inputs, *judging)
-        st.query_params["job"] = job.id
+    what = "all" if upload.has_more else wording.counted(len(upload.inputs), "input")
+    if st.button(f"Evaluate {what}", type="primary", disabled=not judging) and judging:
+        st.query_params["job"] = upload.start(destination, *judging).id
         st.rerun()

@@ -20,15 +20,9 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError, StoreError
 from secondread.store.database import Database, LockedError
-from secondread.store.saving import save
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
-
-OPERATIONS: dict[str, Callable[[Database, Any], Any]] = {
-    operation.__name__: operation for operation in [save]
-}
-"""What may be asked of the server. Each is safe to repeat."""
 
 _PATIENCE_SECONDS = 30
 _owned: dict[Path, Database] = {}
@@ -41,7 +35,7 @@ class Owner(BaseModel):
 
 
 def call(path: Path, operation: Callable[[Database, Request], Result], request: Request) -> Result:
-    """Run an operation on the database, whoever has it open."""
+    """Run a `remote` operation on the database, whoever has it open."""
 
     def attempt() -> Result:
         if path in _owned:
@@ -72,6 +66,11 @@ def own(path: Path, url: str) -> Iterator[tuple[Database, str]]:
         finally:
             del _owned[path]
             note.unlink(missing_ok=True)
+
+
+def is_served(path: Path) -> bool:
+    """Whether a server has left its note. One that was killed has too."""
+    return _note(path).exists()
 
 
 def refuse_if_served(path: Path) -> None:
@@ -121,7 +120,7 @@ def _ask_owner(path: Path, operation: Callable[[Database, Any], Any], request: A
     request_type, result_type = wire_types(operation)
     try:
         response = httpx2.post(
-            f"{owner.url}/api/internal/{operation.__name__}",
+            f"{owner.url}/api/internal/{operation.__module__}/{operation.__name__}",
             content=request_type.dump_json(request),
             headers={"Authorization": f"Bearer {owner.token}"},
             timeout=600,

@@ -3,44 +3,65 @@
 import logging
 import secrets
 import threading
+import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from evaluators import InputError, Report
 from evaluators.judges import Judge
-from secondread.batch import Destination, run_batch
+from secondread.batch import Destination, Progress, Workers, run_batch
 from secondread.config import Config
 from secondread.errors import NotFoundError, StoreError
-from secondread.intake import Input, Refusal
+from secondread.intake import Input, Parcel, Refusal
 
 _JOBS_KEPT = 20
+_REFUSALS_KEPT = 200
+_UNSTORED_KEPT = 1000
 
 
 @dataclass
 class Job:
     total: int
+    """How many inputs there are or, when they are given as parcels, how many files."""
     destination: Destination | None
     id: str = field(default_factory=secrets.token_hex)
-    done: int = 0
+    started: datetime = field(default_factory=lambda: datetime.now(UTC))
+    progress: Progress = field(default_factory=Progress)
     statuses: Counter[str] = field(default_factory=Counter)
+    refused: int = 0
     refusals: list[Refusal] = field(default_factory=list)
+    """The first of them."""
     judge_failures: Counter[str] = field(default_factory=Counter)
     unstored: list[Report] = field(default_factory=list)
-    """The reports of a batch that is only tried."""
+    """The first reports of a batch that is only tried."""
     error: str | None = None
-    cancelled: bool = False
     finished: bool = False
+
+    @property
+    def done(self) -> int:
+        return min(round(self.progress.done), self.total)
+
+    @property
+    def seconds_left(self) -> float | None:
+        spent, done = time.time() - self.started.timestamp(), self.progress.done
+        return max(0, spent * (self.total - done) / done) if done else None
 
 
 _jobs: dict[str, Job] = {}
 
 
-def start(job: Job, inputs: Iterable[Input | Refusal], judge: Judge, config: Config) -> None:
+def start(job: Job, inputs: Iterable[Parcel | Input | Refusal], judge: Judge, config: Config) -> None:
     for old in [other for other in list(_jobs.values()) if other.finished][:-_JOBS_KEPT]:
         _jobs.pop(old.id, None)
     _jobs[job.id] = job
     threading.Thread(target=_work, args=(job, inputs, judge, config), daemon=True).start()
+
+
+def recent_jobs() -> list[Job]:
+    """Newest first."""
+    return list(_jobs.values())[::-1]
 
 
 def find_job(job_id: str) -> Job:
@@ -55,23 +76,20 @@ def find_unstored(job_id: str, number: int) -> Report:
     raise NotFoundError(f"That evaluation has no report {number}.")
 
 
-def _work(job: Job, inputs: Iterable[Input | Refusal], judge: Judge, config: Config) -> None:
-    def until_cancelled() -> Iterator[Input | Refusal]:
-        for given in inputs:
-            if job.cancelled:
-                return
-            yield given
-            job.done += 1
-
+def _work(job: Job, inputs: Iterable[Parcel | Input | Refusal], judge: Judge, config: Config) -> None:
     try:
-        for result in run_batch(until_cancelled(), judge, config, job.destination):
+        for result in run_batch(
+            inputs, judge, config, job.destination, Workers(background=True), job.progress
+        ):
             if isinstance(result, Refusal):
-                job.refusals.append(result)
+                job.refused += not result.harmless
+                if not result.harmless and len(job.refusals) < _REFUSALS_KEPT:
+                    job.refusals.append(result)
                 continue
             job.statuses[result.report.status] += 1
             job.judge_failures.update(result.report.failures)
-            if job.destination is None:
-                job.unstored.append(result.report.model_copy(update={"documents": []}))
+            if job.destination is None and len(job.unstored) < _UNSTORED_KEPT:
+                job.unstored.append(result.report)
     except Exception as error:  # Nobody else would hear of it: this is the top of a thread.
         job.error = str(error)
         if not isinstance(error, InputError | StoreError):

@@ -1,11 +1,14 @@
 """`secondread evaluate`."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, JudgeName, Model, plain_errors
+from secondread.cli.options import ConfigFile, Db, JudgeName, Model, plain_errors, say
+
+_INTERRUPTED = 130
 
 
 def evaluate(
@@ -17,6 +20,10 @@ def evaluate(
         str | None, typer.Option(metavar="LABEL", help="Default: the first path's name and today's date.")
     ] = None,
     pipeline_version: Annotated[str | None, typer.Option(help="The version that made the output.")] = None,
+    date: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="For a run of the past: its day."),
+    ] = None,
     subject: Annotated[str | None, typer.Option(help="The name that pairs this report across runs.")] = None,
     source: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The document that the output was made from.")
@@ -30,38 +37,60 @@ def evaluate(
     fail_on: Annotated[
         Literal["flagged", "failed"] | None, typer.Option(help="Exit with 1 on a report this bad or worse.")
     ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many processes evaluate. Default: one a core.")
+    ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Send the documents to this Dask scheduler's workers."),
+    ] = None,
     db: Db = None,
     config: ConfigFile = None,
 ) -> None:
-    """Evaluate pipeline output and store the reports."""
+    """Evaluate pipeline output and store the reports. Given again, it goes on where it stopped."""
+    from contextlib import closing
     from dataclasses import replace
 
+    from evaluators.errors import InputError
     from evaluators.evaluator import Hints
     from evaluators.files import File
     from evaluators.registry import evaluator_for
-    from secondread.batch import Destination, run_batch
+    from secondread.batch import Destination, Workers, run_batch
     from secondread.cli.judging import chosen_judge
-    from secondread.cli.printing import Tally, with_progress
-    from secondread.intake import Input, norm_files, read_all, walk_paths
+    from secondread.cli.printing import Tally
+    from secondread.cli.watching import watched
+    from secondread.intake import Input, norm_files, parcels, read_all, walk_paths
     from secondread.paths import database_path
     from secondread.store.runs import RunName
 
     with plain_errors():
         if kind is not None:
             evaluator_for(None, kind)
+        if date and date > datetime.now():
+            raise InputError(f"--date: {date.date()} lies in the future")
         chosen, settings = chosen_judge(config, judge, model)
-        name = RunName.given_or_daily(run, pipeline_version, paths[0].resolve().name)
+        if cluster:
+            say(f"Your documents are sent to the cluster at {cluster}, and to its workers.")
+        name = RunName.given_or_daily(run, pipeline_version, paths[0].resolve().name, date and date.date())
         destination = None if no_store else Destination(database_path(db), name)
         hints = Hints(
             "norms" if norms else kind,
             File.at(source) if source else None,
             norm_files(norms) if norms else (),
         )
+        named = (
+            replace(found, subject=subject) if isinstance(found, Input) else found
+            for found in read_all(walk_paths(paths), hints)
+        )
+        inputs = named if subject else parcels(walk_paths(paths), hints)
         tally = Tally(as_json)
-        with with_progress(list(walk_paths(paths))) as folders:
-            found = read_all(folders, hints)
-            inputs = (replace(i, subject=subject) if subject and isinstance(i, Input) else i for i in found)
-            for result in run_batch(inputs, chosen, settings, destination):
+        with (
+            watched(None if subject else paths, destination) as progress,
+            closing(
+                run_batch(inputs, chosen, settings, destination, Workers(workers, cluster), progress)
+            ) as results,
+        ):
+            for result in results:
                 tally.add(result)
-        tally.print_summary(destination)
-    raise typer.Exit(tally.exit_status(fail_on))
+        tally.print_summary(destination, progress)
+    raise typer.Exit(_INTERRUPTED if progress.stop else tally.exit_status(fail_on))

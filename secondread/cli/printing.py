@@ -1,9 +1,9 @@
 """A batch's progress and results in the terminal."""
 
 import sys
+import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from shlex import quote
 
 from rich import box
 from rich.console import Console
@@ -11,12 +11,13 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from secondread import wording
+from secondread import batch, wording
 from secondread.batch import Destination, Outcome
 from secondread.cli.options import Exit, printable, say
-from secondread.intake import Folder, Refusal
+from secondread.intake import Refusal
 
 _ROWS_SHOWN = 200
+_LONG_SECONDS = 5
 _COLOURS = {"passed": "green", "flagged": "yellow", "failed": "red", "incomplete": "magenta"}
 
 
@@ -28,30 +29,12 @@ def progress_bar() -> Progress:
     )
 
 
-@contextmanager
-def with_progress(folders: list[Folder | Refusal]) -> Iterator[Iterator[Folder | Refusal]]:
-    """The folders, each let go of once it is read, while a bar counts their files."""
-
-    def size(folder: Folder | Refusal) -> int:
-        return len(folder.files) if isinstance(folder, Folder) else 1
-
-    with progress_bar() as progress:
-        task = progress.add_task("Evaluating files", total=sum(map(size, folders)))
-
-        def counted() -> Iterator[Folder | Refusal]:
-            folders.reverse()
-            while folders:
-                yield (folder := folders.pop())
-                progress.advance(task, size(folder))
-
-        yield counted()
-
-
 class Tally:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._statuses: Counter[str] = Counter()
         self._refused = self._repeats = 0
+        self._started = time.monotonic()
         self._table = Table(
             Column("Subject", overflow="fold"),
             "Kind",
@@ -86,7 +69,20 @@ class Tally:
                 f"{flagged} of {len(report.items)}",
             )
 
-    def print_summary(self, destination: Destination | None) -> None:
+    def print_summary(self, destination: Destination | None, progress: batch.Progress) -> None:
+        self._print_results(destination)
+        if (seconds := time.monotonic() - self._started) >= _LONG_SECONDS:
+            storing = f", of which storing {progress.seconds_storing:.1f} s" if destination else ""
+            say(f"Took {seconds:.1f} s{storing}: {self._statuses.total() / seconds:,.1f} reports a second.")
+        if progress.stop:
+            again = (
+                f" To go on, give the command again with --run {quote(destination.run.label)}"
+                if destination
+                else ""
+            )
+            say(f"Stopped before the end.{again}")
+
+    def _print_results(self, destination: Destination | None) -> None:
         total = self._statuses.total()
         if not total:
             say("Nothing was evaluated.")

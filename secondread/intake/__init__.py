@@ -1,6 +1,19 @@
 """From the files that users bring to inputs for the evaluators."""
 
-from secondread.intake.inputs import Folder, Input, Refusal, read_all
-from secondread.intake.walking import norm_files, walk_files, walk_paths
+from secondread.intake.cutting import parcels, read_all
+from secondread.intake.inputs import Companions, Folder, Input, Parcel, Refusal
+from secondread.intake.walking import count_files, norm_files, walk_files, walk_paths
 
-__all__ = ["Folder", "Input", "Refusal", "norm_files", "read_all", "walk_files", "walk_paths"]
+__all__ = [
+    "Companions",
+    "Folder",
+    "Input",
+    "Parcel",
+    "Refusal",
+    "count_files",
+    "norm_files",
+    "parcels",
+    "read_all",
+    "walk_files",
+    "walk_paths",
+]

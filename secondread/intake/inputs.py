@@ -1,8 +1,8 @@
-"""Telling what the files of one folder hold."""
+"""Telling what files that lie together hold."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from evaluators.errors import InputError
@@ -10,14 +10,20 @@ from evaluators.evaluator import Hints
 from evaluators.files import Bundle, File, parse_json
 from evaluators.registry import EVALUATORS, evaluator_for
 
-_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _OBJECT_PER_LINE = re.compile(r"\s*\{.*\}[ \t]*[\r\n]\s*\{")
 
 
 @dataclass(frozen=True)
 class Folder:
-    files: list[File]
+    entries: Sequence[Any]
+    """Names or places: far smaller than the files that `file` makes of them."""
+    file: Callable[[Any], File]
     named: bool
+
+    @property
+    def files(self) -> list[File]:
+        return list(map(self.file, self.entries))
 
 
 @dataclass(frozen=True)
@@ -40,31 +46,67 @@ class Refusal:
         return f"{self.name}: {self.reason}"
 
 
-def read_all(folders: Iterable[Folder | Refusal], hints: Hints) -> Iterator[Input | Refusal]:
-    for folder in folders:
-        yield from [folder] if isinstance(folder, Refusal) else _read_folder(folder, hints)
+@dataclass
+class Companions:
+    """A file that one parcel has no use for may serve another, so its refusal waits for the end."""
+
+    used: set[str] = field(default_factory=set)
+    spare: list[Refusal] = field(default_factory=list)
+
+    def add(self, other: "Companions") -> None:
+        self.used |= other.used
+        self.spare += other.spare
+
+    def unused(self) -> list[Refusal]:
+        return [refusal for refusal in self.spare if refusal.name not in self.used]
 
 
-def _read_folder(folder: Folder, hints: Hints) -> Iterator[Input | Refusal]:
-    """In the order of the files. A bad file or line is refused by itself."""
-    free = [file for file in folder.files if hints.source is None or file.name != hints.source.name]
+@dataclass(frozen=True)
+class Parcel:
+    """Files that can be read without the rest of the batch, in any process."""
+
+    files: Sequence[File]
+    named: bool
+    hints: Hints
+    share: float
+    """How many of the batch's files it stands for."""
+    beside: Sequence[File] = ()
+    """Where a folder is cut into parcels: its files that may belong to an input in any of them."""
+
+    @property
+    def everything(self) -> list[File]:
+        return list(dict.fromkeys([*self.beside, *self.files]))
+
+    def read(self, companions: Companions) -> Iterator[Input | Refusal]:
+        """In the order of the files. A bad file or line is refused by itself."""
+        bundles, alone = _gathered(self.everything, self.hints)
+        companions.used |= {file.name for file in self.beside if file not in alone}
+        beside = set(self.beside)
+        for file in self.files:
+            for kind, bundle in bundles.get(file, []):
+                name, data = bundle.name, bundle.data
+                yield Refusal(name, str(data)) if isinstance(data, InputError) else Input(name, kind, data)
+            stray = not self.named and file.suffix not in {*JSON_SUFFIXES, ".zip"}
+            for found in _read_json(file, self.hints.kind) if file in alone else ():
+                found = replace(found, harmless=stray) if isinstance(found, Refusal) else found
+                if isinstance(found, Refusal) and file in beside and found.name == file.name:
+                    companions.spare.append(found)
+                else:
+                    yield found
+
+
+def _gathered(files: list[File], hints: Hints) -> tuple[dict[File, list[tuple[str, Bundle]]], set[File]]:
+    """The bundles by their first file, and the files that are in none."""
+    free = [file for file in files if hints.source is None or file.name != hints.source.name]
     bundles: dict[File, list[tuple[str, Bundle]]] = {}
     for evaluator in EVALUATORS.values():
-        if hints.kind in (None, evaluator.kind):
+        if free and hints.kind in (None, evaluator.kind):
             gathered = evaluator.gather(free, hints)
             for bundle in gathered:
                 bundles.setdefault(bundle.files[0], []).append((evaluator.kind, bundle))
             taken = {file for bundle in gathered for file in bundle.files}
             free = [file for file in free if file not in taken]
-    alone = set(free)
-    for file in folder.files:
-        for kind, bundle in bundles.get(file, []):
-            refused = isinstance(bundle.data, InputError)
-            yield Refusal(bundle.name, str(bundle.data)) if refused else Input(bundle.name, kind, bundle.data)
-        if file in alone:
-            stray = not folder.named and file.suffix not in {*_JSON_SUFFIXES, ".zip"}
-            for found in _read_json(file, hints.kind):
-                yield replace(found, harmless=stray) if isinstance(found, Refusal) else found
+    return bundles, set(free)
 
 
 def _read_json(file: File, kind: str | None) -> Iterator[Input | Refusal]:
@@ -73,11 +115,11 @@ def _read_json(file: File, kind: str | None) -> Iterator[Input | Refusal]:
             raise InputError("is a zip inside a zip; unpack the outer one")
         if not file.text.strip():
             raise InputError("is empty")
-        if file.suffix not in _JSON_SUFFIXES and not file.text.lstrip().startswith(("{", "[")):
+        if file.suffix not in JSON_SUFFIXES and not file.text.lstrip().startswith(("{", "[")):
             raise InputError("is no pipeline output, and belongs to none that came with it")
         if _OBJECT_PER_LINE.match(file.text):
             yield from _read_lines(file, kind)
-        elif _is_list_of_inputs(file.json, kind):
+        elif is_list_of_inputs(file.json, kind):
             for number, entry in enumerate(file.json, 1):
                 yield _identify(f"{file.name}, entry {number}", entry, kind)
         else:
@@ -96,13 +138,13 @@ def _read_lines(file: File, kind: str | None) -> Iterator[Input | Refusal]:
                 yield Refusal(name, str(error).replace("line 1, ", ""))
 
 
-def _is_list_of_inputs(data: Any, kind: str | None) -> bool:
+def is_input(data: Any, kind: str | None) -> bool:
+    return any(e.recognises(data) for e in EVALUATORS.values() if kind in (None, e.kind))
+
+
+def is_list_of_inputs(data: Any, kind: str | None) -> bool:
     """A list may also be one input, as a bare list of requirements is."""
-
-    def recognised(part: Any) -> bool:
-        return any(e.recognises(part) for e in EVALUATORS.values() if kind in (None, e.kind))
-
-    return isinstance(data, list) and not recognised(data) and any(map(recognised, data))
+    return isinstance(data, list) and not is_input(data, kind) and any(is_input(part, kind) for part in data)
 
 
 def _identify(name: str, data: Any, kind: str | None) -> Input | Refusal:

@@ -1,10 +1,8 @@
 """Paths, folders and zips as groups of files that lie together. Nothing is unpacked to disk."""
 
-import io
 import os
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -12,10 +10,8 @@ from pathlib import Path
 from evaluators.errors import InputError
 from evaluators.files import File
 from secondread.intake.inputs import Folder, Refusal
+from secondread.intake.zips import unzip
 from secondread.paths import ROOT
-
-MAX_ZIP_ENTRIES = 1_000_000
-MAX_ENTRY_BYTES = 200 * 2**20
 
 
 def walk_paths(paths: Iterable[Path]) -> Iterator[Folder | Refusal]:
@@ -24,20 +20,21 @@ def walk_paths(paths: Iterable[Path]) -> Iterator[Folder | Refusal]:
             yield from walk_files(map(File.at, alike))
             continue
         for path in alike:
-            for parent, folders, names in os.walk(path):
-                folders[:] = sorted(filter(_is_content, folders))
-                files = [File.at(Path(parent, name)) for name in sorted(names) if _is_content(name)]
-                yield from walk_files(files, named=False)
+            yield from _walk(path)
 
 
 def walk_files(files: Iterable[File], named: bool = True) -> Iterator[Folder | Refusal]:
     """`named` says that the user chose these very files, so each must be of use."""
-    for (is_zip, _), alike in groupby(files, lambda file: (file.suffix == ".zip", file.folder)):
+    for (is_zip, _), alike in groupby(map(replace, files), lambda file: (file.suffix == ".zip", file.folder)):
         if is_zip:
             for file in alike:
                 yield from _unzip(file)
         else:
-            yield Folder(list(alike), named)
+            yield Folder(list(alike), replace, named)
+
+
+def count_files(folders: Iterable[Folder | Refusal]) -> int:
+    return sum(len(folder.entries) for folder in folders if isinstance(folder, Folder))
 
 
 def norm_files(name: str) -> list[File]:
@@ -51,6 +48,30 @@ def norm_files(name: str) -> list[File]:
     return files
 
 
+def _walk(path: Path) -> Iterator[Folder | Refusal]:
+    """Its files, its zips, then its folders. Links to folders aren't followed: they may go in a circle."""
+    names, zips, folders = list[str](), list[str](), list[str]()
+    try:
+        with os.scandir(path) as entries:
+            for entry in filter(lambda entry: _is_content(entry.name), entries):
+                if not entry.is_dir():
+                    (zips if entry.name.lower().endswith(".zip") else names).append(entry.name)
+                elif not entry.is_symlink():
+                    folders.append(entry.name)
+    except OSError as error:
+        yield Refusal(path.as_posix(), f"can't be read: {error.strerror}")
+    if names:
+        yield Folder(sorted(names), partial(_file_in, path), named=False)
+    for name in sorted(zips):
+        yield from _unzip(File.at(path / name))
+    for name in sorted(folders):
+        yield from _walk(path / name)
+
+
+def _file_in(folder: Path, name: str) -> File:
+    return File.at(folder / name)
+
+
 def _is_content(name: str) -> bool:
     """Not something that the file manager or an office program left behind."""
     return not name.startswith((".", "~$")) and name not in {"__MACOSX", "Thumbs.db", "desktop.ini"}
@@ -58,33 +79,6 @@ def _is_content(name: str) -> bool:
 
 def _unzip(file: File) -> Iterator[Folder | Refusal]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file.content))
+        yield from unzip(file, _is_content)
     except InputError as error:
         yield Refusal(file.name, str(error))
-        return
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
-        yield Refusal(file.name, "is not a zip file, or is damaged")
-        return
-    if len(archive.infolist()) > MAX_ZIP_ENTRIES:
-        yield Refusal(file.name, f"has more than the limit of {MAX_ZIP_ENTRIES:,} entries")
-        return
-    files = []
-    for entry in archive.infolist():
-        parts = [part for part in entry.filename.replace("\\", "/").split("/") if part != "."]
-        if parts and parts[-1] and all(map(_is_content, parts)):
-            files.append(File("/".join([file.name, *parts]), partial(_extract, archive, entry)))
-    for _, alike in groupby(
-        sorted(files, key=lambda file: (file.folder, file.name)), lambda file: file.folder
-    ):
-        yield Folder(list(alike), named=False)
-
-
-def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    if entry.file_size > MAX_ENTRY_BYTES:
-        raise InputError(f"is larger than the limit of {MAX_ENTRY_BYTES // 2**20} MB")
-    try:
-        return archive.read(entry)
-    except (zipfile.BadZipFile, zlib.error, EOFError):
-        raise InputError("is damaged in its zip") from None
-    except RuntimeError:
-        raise InputError("is protected by a password, or packed in a way that can't be read") from None

@@ -19,7 +19,11 @@ class Blob(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
     @classmethod
     def of(cls, json_text: str) -> "Blob":
         raw = json_text.encode()
-        return cls(hash=hashlib.sha256(raw).hexdigest(), content=gzip.compress(raw, 1, mtime=0))
+        return cls(hash=hash_of(raw), content=gzip.compress(raw, 1, mtime=0))
+
+
+def hash_of(raw: bytes) -> str:
+    return hashlib.sha256(raw).hexdigest()
 
 
 def keep(session: Session, blobs: Iterable[Blob]) -> None:

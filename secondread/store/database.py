@@ -1,22 +1,27 @@
 """The one connection to the file, with a cursor per operation and one lock around writes."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import duckdb
 from pydantic import AfterValidator
 
 from secondread.errors import StoreError
+from secondread.policy import Policy
 from secondread.store.migrations import migrate
 
 Row = dict[str, Any]
 Parameters = Sequence[Any] | Mapping[str, Any]
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo=moment.tzinfo or UTC))]
 """A time read from the store, which keeps UTC without saying so."""
+
+
+Operation = TypeVar("Operation", bound=Callable[..., Any])
+REMOTE: dict[tuple[str, str], Callable[..., Any]] = {}
 
 
 class LockedError(StoreError):
@@ -55,6 +60,7 @@ class Session:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.policy = Policy()  # A server puts its configuration's here.
         self._writing = threading.Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -89,6 +95,12 @@ class Database:
         """All or nothing, and on disk when the block ends."""
         with self._writing, self.read() as session:
             yield session
+
+
+def remote(operation: Operation) -> Operation:
+    """Let commands ask a running server for this. It takes a Database and one request, both annotated."""
+    REMOTE[operation.__module__, operation.__name__] = operation
+    return operation
 
 
 def now() -> datetime:

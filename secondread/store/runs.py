@@ -1,5 +1,6 @@
 """Runs: batches of evaluations under one label."""
 
+from datetime import date, datetime, time
 from typing import Any
 
 from pydantic import BaseModel
@@ -16,13 +17,17 @@ class RunName(BaseModel):
 
     label: str
     pipeline_version: str | None = None
+    day: date | None = None
+    """For a run of the past: its own date."""
 
     @classmethod
-    def given_or_daily(cls, label: str | None, pipeline_version: str | None, origin: str) -> "RunName":
+    def given_or_daily(
+        cls, label: str | None, pipeline_version: str | None, origin: str, day: date | None = None
+    ) -> "RunName":
         """Without a label, what comes from one origin on one day is one run, so a repeat adds nothing."""
         version = (pipeline_version or "").strip() or None
-        daily = " ".join(filter(None, [origin, version, now().date().isoformat()]))
-        return cls(label=(label or "").strip() or daily, pipeline_version=version)
+        daily = " ".join(filter(None, [origin, version, (day or now().date()).isoformat()]))
+        return cls(label=(label or "").strip() or daily, pipeline_version=version, day=day)
 
 
 class Run(RunName):
@@ -40,17 +45,27 @@ class RunSetup(BaseModel):
     usage: Usage
 
 
-def open_run(session: Session, name: RunName) -> int:
-    """The id of the run of that label, which is made if it is new."""
+def existing_run(session: Session, name: RunName) -> int | None:
+    """The id of the run of that label, unless the rest of the name contradicts it."""
     for run in session.rows("FROM runs WHERE label = ?", [name.label]):
         if name.pipeline_version not in (None, run["pipeline_version"]):
             version = run["pipeline_version"] or "not given"
             raise InputError(
                 f"There is a run {name.label!r} of pipeline version {version}. Choose another name."
             )
+        if name.day not in (None, day := run["created_at"].date()):
+            raise InputError(f"There is a run {name.label!r} of {day.isoformat()}. Choose another name.")
         return int(run["id"])
+    return None
+
+
+def open_run(session: Session, name: RunName) -> int:
+    """The id of the run of that label, which is made if it is new."""
+    if (known := existing_run(session, name)) is not None:
+        return known
     [run_id] = session.next_ids("run_ids")
-    session.insert("runs", [{"id": run_id, "created_at": now(), **name.model_dump()}])
+    created_at = datetime.combine(name.day, time(12)) if name.day else now()  # Noon is that day everywhere.
+    session.insert("runs", [{"id": run_id, "created_at": created_at, **name.model_dump()}])
     return run_id
 
 

@@ -7,9 +7,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from evaluators.report import SEVERITIES, Finding, Item, Report, digest
+from secondread.policy import Policy
 from secondread.store import blobs
 from secondread.store.blobs import Blob
-from secondread.store.database import Database, Row, Session, among, now
+from secondread.store.carrying import carry_over
+from secondread.store.database import Database, Row, Session, among, now, remote
 from secondread.store.runs import RunName, open_run
 
 
@@ -20,12 +22,17 @@ class Entry(BaseModel):
     input: Blob
     settings: Blob
     documents: list[Blob]
+    seconds: float | None = None
+    """How long evaluating took."""
+    renamed: bool = False
+    """The subject is the user's, and not the one that the evaluator found."""
 
     @classmethod
-    def of(cls, report: Report, data: Any) -> "Entry":
+    def of(cls, report: Report, data: Any, seconds: float | None = None) -> "Entry":
         return cls(
+            seconds=seconds,
             report=report.model_copy(update={"documents": []}),
-            input=Blob.of(json.dumps(data, default=str)),
+            input=Blob.of(input_json(data)),
             settings=Blob.of(json.dumps(report.settings)),
             documents=[Blob.of(d.model_dump_json(exclude_defaults=True)) for d in report.documents],
         )
@@ -33,12 +40,25 @@ class Entry(BaseModel):
     @property
     def identity(self) -> str:
         report = self.report
-        return digest([report.kind, report.subject, report.version, self.input.hash, self.settings.hash])
+        hashes = self.input.hash, self.settings.hash
+        return identity_of(report.kind, report.subject, report.version, *hashes, renamed=self.renamed)
+
+
+def input_json(data: Any) -> str:
+    return json.dumps(data, default=str)
+
+
+def identity_of(
+    kind: str, subject: str, version: str, input_hash: str, settings_hash: str, *, renamed: bool
+) -> str:
+    return digest([kind, subject, version, input_hash, settings_hash, *["renamed"] * renamed])
 
 
 class Batch(BaseModel):
     run: RunName
     entries: list[Entry]
+    policy: Policy | None = None
+    """For spot checks. Without one, that of the server which has the database, or the default."""
     replaces: list[int] = []
     """Reports that these supersede. They are kept, but leave the queue and the figures."""
 
@@ -50,13 +70,14 @@ class Saved(BaseModel):
     """False when the run already held this report."""
 
 
+@remote
 def save(db: Database, batch: Batch) -> list[Saved]:
     with db.write() as session:
         run_id = open_run(session, batch.run)
         _supersede(session, batch.replaces)
         saved, fresh = _sort_out(session, run_id, batch.entries)
         blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
-        _insert(session, run_id, fresh)
+        _insert(session, run_id, fresh, batch.policy or db.policy)
     return saved
 
 
@@ -84,12 +105,12 @@ def _supersede(session: Session, report_ids: list[int]) -> None:
     if report_ids:
         session.execute(f"UPDATE reports SET superseded = true WHERE id {among(report_ids)}")
         session.execute(
-            f"""UPDATE items SET state = 'superseded'
-                WHERE report_id {among(report_ids)} AND state IN ('unqueued', 'pending', 'deferred')"""
+            f"""UPDATE items SET state = 'superseded' WHERE report_id {among(report_ids)}
+                AND state IN ('unqueued', 'pending', 'deferred', 'second')"""
         )
 
 
-def _insert(session: Session, run_id: int, entries: dict[int, Entry]) -> None:
+def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Policy) -> None:
     items = {report_id: _positioned(entry.report) for report_id, entry in entries.items()}
     keys = iter(session.next_ids("item_keys", sum(map(len, items.values()))))
     tables: dict[str, list[Row]] = defaultdict(list)
@@ -102,7 +123,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry]) -> None:
         for position, item in items[report_id]:
             key = next(keys)
             place = {"key": key, "position": position, "report_risk": report_risk}
-            tables["items"].append(owner | place | _item_row(report, item))
+            tables["items"].append(owner | place | _item_row(report, item, policy))
             if position is not None:
                 tables["findings"] += [owner | {"item_key": key} | _finding_row(f) for f in item.findings]
     tags = {pair for row in tables["reports"] + tables["items"] for pair in row["tags"].items()}
@@ -110,6 +131,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry]) -> None:
     tables["tag_values"] = [{"name": name, "value": value} for name, value in tags]
     for table, rows in tables.items():
         session.insert(table, rows)
+    carry_over(session, tables["items"])
 
 
 def _positioned(report: Report) -> list[tuple[int | None, Item]]:
@@ -130,6 +152,7 @@ def _report_row(entry: Entry) -> Row:
         **report.usage.model_dump(),
         "identity": entry.identity,
         "superseded": False,
+        "seconds": entry.seconds,
         "created_at": now(),
         "item_count": len(report.items),
         "flagged_count": sum(item.status == "flagged" for item in report.items),
@@ -140,7 +163,8 @@ def _report_row(entry: Entry) -> Row:
     }
 
 
-def _item_row(report: Report, item: Item) -> Row:
+def _item_row(report: Report, item: Item, policy: Policy) -> Row:
+    drawn = item.status != "flagged" and policy.spot_checked(item.fingerprint)
     return {
         **item.model_dump(include={"id", "text", "status", "risk", "fingerprint"}),
         "kind": report.kind,
@@ -148,7 +172,8 @@ def _item_row(report: Report, item: Item) -> Row:
         "severity": max((SEVERITIES.index(finding.severity) + 1 for finding in item.findings), default=0),
         "checks": sorted({finding.check for finding in item.findings}),
         "tags": report.tags | item.tags,
-        "state": "pending" if item.status == "flagged" else "unqueued",
+        "sampling_probability": policy.spot_checks if drawn else None,
+        "state": "pending" if item.status == "flagged" or drawn else "unqueued",
         "body": item.model_dump_json(exclude_defaults=True),
     }
 

@@ -1,15 +1,20 @@
 """The parts of the Upload page."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import islice
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from evaluators.evaluator import Hints
 from evaluators.files import File
-from secondread import wording
+from evaluators.judges import Judge
+from secondread import jobs, wording
 from secondread.batch import Destination
-from secondread.intake import Input, Refusal, read_all, walk_files
+from secondread.config import Config
+from secondread.intake import Input, Refusal, count_files, parcels, read_all, walk_files
 from secondread.store.database import Database
 from secondread.store.runs import RunName
 from secondread.ui import markup
@@ -17,20 +22,42 @@ from secondread.ui import markup
 _ROWS_SHOWN = 100
 
 
-def recognise(uploads: Sequence[UploadedFile]) -> list[Input | Refusal]:
+@dataclass(frozen=True)
+class Upload:
+    files: list[File]
+    hints: Hints
+    first: list[Input | Refusal]
+    """Only these are read here. The rest is left to workers, so that reviewers don't wait for it."""
+    has_more: bool
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [entry for entry in self.first if isinstance(entry, Input)]
+
+    def start(self, destination: Destination | None, judge: Judge, config: Config) -> jobs.Job:
+        if self.has_more:
+            job = jobs.Job(count_files(walk_files(self.files)), destination)
+            jobs.start(job, parcels(walk_files(self.files), self.hints), judge, config)
+        else:
+            jobs.start(job := jobs.Job(len(self.inputs), destination), self.inputs, judge, config)
+        return job
+
+
+def recognise(uploads: Sequence[UploadedFile]) -> Upload:
     """Read once per set of files, not on every rerun of the page."""
     ids = [upload.file_id for upload in uploads]
     if st.session_state.get("recognised_ids") != ids:
-        files = [File.holding(upload.name, upload.getvalue()) for upload in uploads]
+        files, hints = [File.holding(upload.name, upload.getvalue()) for upload in uploads], Hints()
         files.sort(key=lambda file: file.suffix == ".zip")  # So that no zip parts files that go together.
         with st.spinner("Reading the files"):
-            st.session_state.recognised = list(read_all(walk_files(files), Hints()))
+            found = list(islice(read_all(walk_files(files), hints), _ROWS_SHOWN + 1))
+        st.session_state.recognised = Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN)
         st.session_state.recognised_ids = ids
-    found: list[Input | Refusal] = st.session_state.recognised
-    return found
+    upload: Upload = st.session_state.recognised
+    return upload
 
 
-def show_recognised(found: Sequence[Input | Refusal]) -> None:
+def show_recognised(upload: Upload) -> None:
     def row(entry: Input | Refusal) -> list[object]:
         if isinstance(entry, Input):
             return [entry.name, markup.badge("plain", wording.humanised(entry.kind))]
@@ -39,13 +66,13 @@ def show_recognised(found: Sequence[Input | Refusal]) -> None:
         )
         return [entry.name, markup.joined(verdict, entry.reason)]
 
-    if not found:
+    if not upload.first:
         markup.notice("failed", "There are no files in this upload.")
         return
-    refused_first = sorted(found, key=lambda entry: isinstance(entry, Input) or entry.harmless)
-    markup.table(["File", "Recognised as"], map(row, refused_first[:_ROWS_SHOWN]))
-    if len(found) > _ROWS_SHOWN:
-        st.caption(f"And {len(found) - _ROWS_SHOWN:,} more.")
+    refused_first = sorted(upload.first, key=lambda entry: isinstance(entry, Input) or entry.harmless)
+    markup.table(["File", "Recognised as"], map(row, refused_first))
+    if upload.has_more:
+        st.caption(f"These are the first {_ROWS_SHOWN}. Any of the rest that is refused is named at the end.")
 
 
 def ask_destination(db: Database, origin: str) -> Destination | None:
@@ -54,6 +81,15 @@ def ask_destination(db: Database, origin: str) -> Destination | None:
         version = st.text_input(
             "Pipeline version", placeholder="Such as prompt-v7; trends are marked with it"
         )
+        day = st.date_input(
+            "Date of the run",
+            None,
+            min_value=date(2000, 1, 1),
+            max_value="today",
+            format="YYYY-MM-DD",
+            help="For output of the past, so that trends show it on its own day. Empty means now.",
+            width=180,
+        )
     if st.checkbox("Only try it: store nothing"):
         return None
-    return Destination(db.path, RunName.given_or_daily(label, version, origin))
+    return Destination(db.path, RunName.given_or_daily(label, version, origin, day))

@@ -1,0 +1,137 @@
+"""What is done with a share of a batch, in whichever process it is sent to. Nothing is stored here."""
+
+import json
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+
+from evaluators import InputError, Report, evaluate
+from evaluators.judges import Judge, make_judge
+from evaluators.registry import EVALUATORS, settings_for
+from secondread.config import Config
+from secondread.intake import Companions, Input, Parcel, Refusal
+from secondread.store.blobs import hash_of
+from secondread.store.resuming import key_of
+from secondread.store.saving import Entry, input_json
+
+_own = threading.local()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What holds for the whole batch. It is sent to each worker once."""
+
+    config: Config
+    stored: dict[str, int] | None
+    """The reports that the run has already. None when nothing is stored."""
+    threads: int = 1
+    id: str = field(default_factory=secrets.token_hex)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The least that one worker is given."""
+
+    content: Parcel | Sequence[Input | Refusal]
+    share: float
+    """How much of the batch it is, in files."""
+
+
+@dataclass(frozen=True)
+class Evaluated:
+    name: str
+    report: Report
+    entry: Entry | None
+
+
+@dataclass(frozen=True)
+class AlreadyStored:
+    name: str
+    id: int
+
+
+@dataclass
+class Done:
+    results: list[Evaluated | AlreadyStored | Refusal] = field(default_factory=list)
+    companions: Companions = field(default_factory=Companions)
+    share: float = 0
+    seconds: float = 0
+
+
+def versions() -> dict[str, str]:
+    return {kind: evaluator.version for kind, evaluator in EVALUATORS.items()}
+
+
+def work(plan: Plan, steps: Sequence[Step], judge: Judge | None = None) -> list[Done]:
+    if plan.threads == 1:
+        return [_take(plan, judge, step) for step in steps]
+    with ThreadPoolExecutor(plan.threads) as threads:
+        return list(threads.map(partial(_take, plan, None), steps))
+
+
+def refused(step: Step, reason: str) -> Done:
+    parts = step.content.files if isinstance(step.content, Parcel) else step.content
+    return Done([Refusal(name, reason) for name in dict.fromkeys(p.name for p in parts)], share=step.share)
+
+
+def read(parcel: Parcel, companions: Companions) -> list[Input | Refusal]:
+    try:
+        return list(parcel.read(companions))
+    except Exception as error:  # As in `_evaluate`.
+        return [_fault(name, error) for name in dict.fromkeys(file.name for file in parcel.files)]
+
+
+def _take(plan: Plan, judge: Judge | None, step: Step) -> Done:
+    started, done = time.perf_counter(), Done(share=step.share)
+    judge = judge or _judge_of(plan)
+    for given in read(step.content, done.companions) if isinstance(step.content, Parcel) else step.content:
+        done.results.append(given if isinstance(given, Refusal) else _evaluate(plan, judge, given))
+    done.seconds = time.perf_counter() - started
+    return done
+
+
+def _judge_of(plan: Plan) -> Judge:
+    """One for each thread, as a judge counts what its reports cost. Models are shared within a process."""
+    if getattr(_own, "plan", None) != plan.id:
+        _own.judge, _own.plan = make_judge(settings=plan.config), plan.id
+    judge: Judge = _own.judge
+    return judge
+
+
+def _evaluate(plan: Plan, judge: Judge, given: Input) -> Evaluated | AlreadyStored | Refusal:
+    try:
+        if plan.stored and (id := _stored_id(plan, judge, given)):
+            return AlreadyStored(given.name, id)
+        started = time.perf_counter()
+        report = evaluate(given.data, kind=given.kind, judge=judge, settings=plan.config)
+        seconds = time.perf_counter() - started
+        renamed = given.subject not in (None, "", report.subject)
+        report.subject = given.subject or report.subject
+        report.model_dump_json(exclude={"documents"})  # Or it would fail later, and take others with it.
+        if plan.stored is None:
+            return Evaluated(given.name, report.model_copy(update={"documents": []}), None)
+        entry = Entry.of(report, given.data, seconds)
+        entry.renamed = renamed
+        return Evaluated(given.name, entry.report, entry)
+    except InputError as error:
+        return Refusal(given.name, str(error))
+    except Exception as error:  # One input that trips us up must not cost the rest of the batch.
+        return _fault(given.name, error)
+
+
+def _stored_id(plan: Plan, judge: Judge, given: Input) -> int | None:
+    evaluator = EVALUATORS[given.kind]
+    own = settings_for(evaluator, plan.config).model_dump(mode="json")
+    settings = json.dumps({evaluator.section: own, "judge": dict(judge.settings)})
+    hashes = hash_of(input_json(given.data).encode()), hash_of(settings.encode())
+    return (plan.stored or {}).get(key_of(given.kind, given.subject or None, *hashes))
+
+
+def _fault(name: str, error: Exception) -> Refusal:
+    logging.getLogger(__name__).error("Evaluating %s failed", name, exc_info=error)
+    return Refusal(name, f"couldn't be evaluated, through a fault in Second Read: {error!r}")

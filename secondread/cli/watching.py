@@ -1,0 +1,74 @@
+"""While a batch runs in the terminal: its rate and time left, and Ctrl-C."""
+
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, TextColumn
+from rich.progress import Progress as Bar
+
+from secondread.batch import Destination, Progress
+from secondread.cli.options import say
+from secondread.intake import count_files, walk_paths
+
+_TICK_SECONDS = 0.5
+_TICKS_AVERAGED = 60
+_TICKS_PER_LOGGED_LINE = 60
+
+
+@contextmanager
+def watched(paths: list[Path] | None, destination: Destination | None) -> Iterator[Progress]:
+    """The first Ctrl-C stores what is finished and stops; a second doesn't wait for that."""
+    progress, ended = Progress(), threading.Event()
+
+    def stop(*_: object) -> None:
+        progress.stop = True
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    shower = threading.Thread(target=_show, args=(progress, paths, destination, ended), daemon=True)
+    shower.start()
+    before = signal.signal(signal.SIGINT, stop)
+    try:
+        yield progress
+    finally:
+        signal.signal(signal.SIGINT, before)
+        ended.set()
+        shower.join()
+
+
+def standing(done: float, total: int | None, rate: float) -> str:
+    left = f", {timedelta(seconds=round(max(0, total - done) / rate))} left" if total and rate else ""
+    counted = f"{done:,.0f} of {total:,} files" if total else f"{done:,.0f} done"
+    if total and total < 100:  # Few files, with many inputs in each.
+        return f"{min(done / total, 1):.0%}, {rate / total * 60:.0%} a minute{left}"
+    return f"{counted}, {rate:,.1f} a second{left}"
+
+
+def _show(
+    progress: Progress, paths: list[Path] | None, destination: Destination | None, ended: threading.Event
+) -> None:
+    """A bar in a terminal, and a line now and then in a log. Nothing for a batch that is soon over."""
+    if ended.wait(2 * _TICK_SECONDS):
+        return
+    if destination:
+        say(f'Storing in the run "{destination.run.label}".')
+    # A pipe can be read only once, and a zip that is one would be used up by counting.
+    total = count_files(walk_paths(p for p in paths or [] if p.is_file() or p.is_dir())) or None
+    console, marks = Console(stderr=True), deque([(time.monotonic(), progress.done)], _TICKS_AVERAGED)
+    columns = BarColumn(), TextColumn("{task.description}")
+    with Bar(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as bar:
+        task, ticks = bar.add_task("", total=total), 0
+        while not ended.wait(_TICK_SECONDS):
+            marks.append((time.monotonic(), done := progress.done))
+            words = standing(done, total, (done - marks[0][1]) / (marks[-1][0] - marks[0][0]))
+            bar.update(task, completed=done, description="Stopping" if progress.stop else words)
+            if (ticks := ticks + 1) % _TICKS_PER_LOGGED_LINE == 0 and not console.is_terminal:
+                say(words)

@@ -1,0 +1,86 @@
+"""A JSON Lines file of any size, as small files of a few lines each."""
+
+import codecs
+import io
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
+from typing import IO
+
+from evaluators.errors import InputError
+from evaluators.evaluator import Hints
+from evaluators.files import MAX_FILE_BYTES, TOO_LARGE, File
+from secondread.intake.inputs import JSON_SUFFIXES, Refusal, is_input
+
+PIECE_BYTES = 500_000
+_PIECE_LINES = 32
+_LINES_TRIED = 5
+
+
+def has_input_per_line(file: File, hints: Hints) -> bool:
+    """Not so for a file with a requirement or a chunk on each line, which is only of use whole."""
+    if file.suffix not in JSON_SUFFIXES or not file.size:
+        return False
+    with suppress(InputError), closing(_lines(file)) as lines:
+        first = list(islice((line for line in lines if line is None or line.strip()), _LINES_TRIED))
+        # In indented JSON, one line may happen to be a whole object.
+        tried = first[:1] if file.suffix == ".json" else first
+        return len(first) > 1 and any(_is_input(line, file, hints) for line in tried if line)
+    return False
+
+
+def pieces(file: File) -> Iterator[tuple[File | Refusal, float]]:
+    """Each with its share of the file. Empty lines stand in for earlier ones, so line numbers hold."""
+    lines: list[bytes] = []
+    start = size = filled = 0
+    waiting: tuple[int, list[bytes]] | None = None
+    try:
+        for number, line in enumerate(_lines(file), 1):
+            if line is None:
+                yield Refusal(f"{file.name}, line {number}", TOO_LARGE), 0
+            lines.append(line or b"\n")
+            size += len(lines[-1])
+            filled += not lines[-1].isspace()
+            # A piece of one line would read as a plain JSON file, so each waits until the next has two.
+            if waiting and filled == 2:
+                yield _piece(file, *waiting)
+                waiting = None
+            if filled >= 2 and (size >= PIECE_BYTES or filled >= _PIECE_LINES + number // 1000):
+                waiting, lines, start, size, filled = (start, lines), [], number, 0, 0
+    except InputError as error:
+        yield Refusal(file.name, str(error)), 0
+    if waiting or filled:
+        yield _piece(file, waiting[0], waiting[1] + lines) if waiting else _piece(file, start, lines)
+
+
+def _piece(file: File, skipped: int, lines: list[bytes]) -> tuple[File, float]:
+    content = b"".join(lines)
+    return File(file.name, partial(_padded, skipped, content), len(content)), len(content) / file.size
+
+
+def _padded(skipped: int, content: bytes) -> IO[bytes]:
+    return io.BytesIO(b"\n" * skipped + content)
+
+
+def _lines(file: File) -> Generator[bytes | None, None, None]:
+    """None for a line past the limit. Only UTF-16 must be decoded before its line ends can be found."""
+    with file.open() as stream:
+        wide = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with file.open() as stream:
+        text = io.TextIOWrapper(stream, "utf-16" if wide else "latin-1", errors="replace")
+        while line := text.readline(MAX_FILE_BYTES + 1):
+            if len(line.removesuffix("\n")) <= MAX_FILE_BYTES:
+                yield line.encode("utf-8" if wide else "latin-1")
+                continue
+            while line and not line.endswith("\n"):
+                line = text.readline(PIECE_BYTES)
+            yield None
+
+
+def _is_input(line: bytes, file: File, hints: Hints) -> bool:
+    try:
+        data = File.holding(file.name, line).json
+    except InputError:
+        return False
+    return isinstance(data, dict) and (bool(hints.norms) or is_input(data, hints.kind))

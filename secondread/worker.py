@@ -1,0 +1,34 @@
+"""A batch's worker process. It imports little, so that it has given way before the heavy imports begin."""
+
+import os
+import pickle
+import signal
+import threading
+import time
+from typing import Any
+
+import psutil
+
+_LOWEST_PRIORITY = 19
+_plans: list[Any] = []
+
+
+def begin(parent: int, plan: bytes, background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the parent answers it.
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    if background:
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _LOWEST_PRIORITY))
+    _plans.append(pickle.loads(plan))
+
+
+def work_on(steps: bytes) -> Any:
+    from secondread.batch.work import work
+
+    return work(_plans[0], pickle.loads(steps))
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed can't tell us. Windows doesn't hand its orphans to another process."""
+    while psutil.pid_exists(parent) if os.name == "nt" else os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
