@@ -56,6 +56,8 @@ def _report(report: Report) -> None:
             *([norm["consequence"], markup.muted(norm["notes"])] if native["outcome"] == "applies" else []),
         ),
     )
+    if report.status == "passed":
+        markup.text("“Passed” means that no answer needs a second look, not that the norm is obeyed.")
     if id := native.get("evaluationId"):
         markup.text(markup.link("Open the whole assessment", markup.url("assess", id=id)))
     if norm["notice"]:
