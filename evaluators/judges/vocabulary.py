@@ -69,16 +69,16 @@ _OPPOSED = {
         confirme / annule casse réforme infirme; condamne / acquitte relaxe; avant / après; gagné / perdu
         augmente hausse supérieur / diminue baisse inférieur; bénéfice / perte; maximum / minimum
         recevable / irrecevable; fondé / infondé; légal licite / illégal illicite; régulier / irrégulier
-        demandeur demanderesse / défendeur défenderesse; locataire preneur / bailleur; acheteur / vendeur
-        octroyé accordé / refusé; maintenu / levé
+        demandeur demanderesse / défendeur défenderesse; locataire preneur / bailleur
+        acheteur / vendeur; octroyé accordé / refusé; maintenu / levé
     """,
     "nl": """
         verwerpt verworpen afgewezen weigert / toegewezen ingewilligd aanvaardt vernietigt vernietigd
         bevestigt bevestigd / vernietigt vernietigd hervormt; veroordeeld veroordeelt / vrijgesproken
         stijgt steeg gestegen hoger / daalt daalde gedaald lager; winst / verlies; maximaal / minimaal
         ontvankelijk / onontvankelijk; gegrond / ongegrond; wettig / onwettig; geldig / ongeldig nietig
-        terecht / onterecht onrechte; meer / minder; eiser eiseres / verweerder verweerster; huurder / verhuurder
-        werkgever / werknemer; koper / verkoper
+        terecht / onterecht onrechte; meer / minder; eiser eiseres / verweerder verweerster
+        huurder / verhuurder; werkgever / werknemer; koper / verkoper
     """,
 }
 # They join sentences, report speech or stand for anyone, so a source need not have them.

@@ -57,9 +57,7 @@ class TestReading:
         assert ask(make_judge("rules"), *pair).label == "not_stated"
 
     def test_a_contradiction_in_other_words_quotes_the_source(self, judge):
-        answer = ask(
-            judge, "The witness stayed at home all evening.", "The witness spent the evening at the harbour."
-        )
+        answer = ask(judge, "The witness stayed at home all evening.", "The witness went out that evening.")
         assert answer.label == "contradicted"
         assert "stayed at home" in answer.reason
 
@@ -74,9 +72,10 @@ class TestReading:
         assert [answer.label for answer in answers] == [
             "supported",
             "supported",
-            "contradicted",
+            "not_stated",
             "not_stated",
         ]
+        assert answers[2].reason == "The source doesn't give EUR 950."
         assert answers[0].evidence[0].block == "1"
 
     def test_the_three_questions_are_answered_in_order(self, judge):

@@ -182,6 +182,7 @@ def test_accents_abbreviations_and_other_scripts_hide_no_verbatim_claim(judge, s
         ("The lease ended in May 2021.", "The lease ended in June 2021.", "contradicted"),
         ("The lease ended on 4 May 2021.", "The lease ended in May 2021.", "supported"),
         ("The notice period is two years.", "The notice period is 24 months.", "supported"),
+        ("The rent is EUR 900.", "The fine is EUR 5,000.", "not_stated"),
         ("The balance was -300 euros.", "The balance was 300 euros.", "contradicted"),
         ("Revenue was $4.2bn last year.", "Revenue was $4.2 billion last year.", "supported"),
     ],

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from evaluators.document import Block
 from evaluators.judges.passages import passages, plain
@@ -12,6 +13,10 @@ from evaluators.judges.rules.figures import without_figures
 from evaluators.judges.vocabulary import terms
 from evaluators.text.words import STOP_WORDS, detect_language, words
 
+Kind = Literal["figure_changed", "figure_missing", "negation", "modality", "opposite"]
+
+SAME_SENTENCE = 0.8
+"""A passage that holds this share of a statement's wording is taken to be the sentence that it restates."""
 _LONG = 120
 _CLAUSE = re.compile(
     r"[;:,]\s|\s(?:(?:et |parce )?que?|mais|(?:en )?dat|omdat|maar|(?:and )?that|because|but)[\s'’]"
@@ -24,6 +29,15 @@ _LABEL = re.compile(
 _PREAMBLE = re.compile(
     r"(?:sure\W+)?(?:here|voici|hier)\b.{0,20}\b(?:summary|résumé|samenvatting)\b.{0,80}:|sure\W*", re.I
 )
+
+
+@dataclass(frozen=True)
+class Conflict:
+    kind: Kind
+    reason: str
+    passage: int | None
+    decisive: bool
+    """It settles the answer whatever else agrees. Other conflicts are weighed."""
 
 
 @dataclass(frozen=True)

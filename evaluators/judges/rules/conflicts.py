@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date
 from itertools import pairwise
-from typing import Literal
 
 import numpy as np
 
-from evaluators.judges.rules.comparison import Comparison
+from evaluators.judges.rules.comparison import SAME_SENTENCE, Comparison, Conflict
 from evaluators.judges.rules.denials import denials, lone_denial
-from evaluators.judges.rules.figures import Figure, figures, source_figures, without_figures
+from evaluators.judges.rules.figure_conflicts import figure_conflicts
 from evaluators.judges.rules.outcomes import operative_part, reversed_outcome, reversed_phrase
 from evaluators.judges.vocabulary import opposites, terms
 from evaluators.text.modality import exceptions, modals, negations
 from evaluators.text.words import stem, stems, words
 
-Kind = Literal["figure_changed", "figure_missing", "negation", "modality", "opposite"]
-
-_SAME_SENTENCE = 0.8
-"""A passage that holds this share of a statement's wording is taken to be the sentence that it restates."""
 _NAME = re.compile(r"\b[A-ZÀ-Ý]\w+")
 _EITHER_WAY = {"and", "or", "with", "met", "et", "ou", "avec", "en", "is", "est"}
 _ONLY = re.compile(
@@ -28,20 +21,11 @@ _ONLY = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Conflict:
-    kind: Kind
-    reason: str
-    passage: int | None
-    decisive: bool
-    """It settles the answer whatever else agrees. Other conflicts are weighed."""
-
-
 def conflicts(statement: Comparison) -> list[Conflict]:
     """The decisive ones first."""
     if statement.verbatim is not None or not statement.source.passages:
         return []
-    found = list(_figure_conflicts(statement))
+    found = list(figure_conflicts(statement))
     if statement.nearest and not statement.translated:
         found += _against_nearest(statement)
         # In a long sentence, one reversed clause hides among the words of the others.
@@ -88,90 +72,16 @@ def _restated(clause: Comparison, conflict: Conflict) -> bool:
     return conflict.kind != "modality" and _in_sequence(clause.text, passage, clause.language) >= 0.5
 
 
-def _figure_conflicts(statement: Comparison) -> Iterator[Conflict]:
-    ours = figures(statement.text, statement.language)
-    if not ours:
-        return
-    theirs = source_figures(statement.source, statement.source_language)
-    near = list(
-        dict.fromkeys(
-            [
-                *statement.wording.cover(3),
-                *statement.nearest,
-                *(n for c in statement.clauses for n in c.wording.cover(1)),
-            ]
-        )
-    )
-    if len(statement.source.passages) == 1:
-        near = [0]
-    for figure in ours:
-        holders = [(number, other) for number, other in theirs if figure.stated_by(other)]
-        rivals = [
-            (len(figure.context & other.context), statement.share(number), number, other)
-            for number, other in theirs
-            if number in near and figure.comparable(other) and not any(f.stated_by(other) for f in ours)
-        ]
-        alike, share, number, rival = max(rivals, key=lambda entry: entry[:2], default=(0, 0.0, 0, figure))
-        changed = f"Says {figure.text}, the source says {rival.text}."
-        definite = figure.measure.kind not in ("number", "reference")
-        if holders:
-            # The figure stands elsewhere in the source, but about something else.
-            fits = max(len(figure.context & other.context) for _, other in holders)
-            held = max(statement.share(holder) for holder, _ in holders)
-            if (
-                alike > fits
-                and share >= held + 0.1
-                and (share >= _SAME_SENTENCE or (fits == 0 and alike > 1))
-            ):
-                yield Conflict("figure_changed", changed, number, decisive=share >= 0.5 and not figure.minor)
-        elif _in_parts(figure, [other for _, other in theirs]):
-            continue
-        elif rivals and (alike + definite + (share >= 0.6) >= 2 or len(statement.source.passages) == 1):
-            yield Conflict("figure_changed", changed, number, decisive=not figure.minor or share >= 0.6)
-        else:
-            yield Conflict(
-                "figure_missing", f"The source doesn't give {figure.text}.", None, not figure.minor
-            )
-    for number in near[:1]:
-        yield from _exchanged(statement, ours, number)
-
-
-def _in_parts(figure: Figure, theirs: list[Figure]) -> bool:
-    """A date of which the source gives the day and month in one place, and the year in another."""
-    if not isinstance(day := figure.measure.value, date):
-        return False
-    wanted: set[tuple[str, object]] = {("", day.day), ("month name", day.month)}
-    parts = [other.measure for other in theirs]
-    together = any(
-        wanted == {(one.unit, one.value), (other.unit, other.value)} and 0 <= other.start - one.end <= 6
-        for one, other in pairwise(parts)
-    )
-    return together and any(day.year == getattr(part.value, "year", part.value) for part in parts)
-
-
-def _exchanged(statement: Comparison, ours: tuple[Figure, ...], number: int) -> Iterator[Conflict]:
-    """The same words around the same figures, in another order: "from 30% to 25%"."""
-    text, language = statement.reading(number), statement.source_language
-    theirs = figures(text, language)
-    frame = words(without_figures(text, language))
-    if len(ours) == len(theirs) and frame == words(without_figures(statement.text, statement.language)):
-        for figure, other in zip(ours, theirs, strict=True):
-            if not figure.stated_by(other) and figure.comparable(other):
-                yield Conflict(
-                    "figure_changed", f"Says {figure.text}, the source says {other.text}.", number, True
-                )
-
-
 def _wording_conflict(statement: Comparison, number: int) -> Conflict | None:
     ours, theirs, language = statement.text, statement.reading(number), statement.language
-    close = statement.share(number) >= _SAME_SENTENCE
+    close = statement.share(number) >= SAME_SENTENCE
     in_sequence = _in_sequence(ours, theirs, language)
     if opposed := _opposed(ours, theirs, language):
         if _is_denied(opposed[0], ours, language) != _is_denied(opposed[1], theirs, language):
             return None  # "Not admissible" is "inadmissible".
         wording = statement.wording
         rest = np.array([term != stem(opposed[0], language) for term in wording.terms]) * wording.weights
-        close = bool(rest @ wording.held([number]) >= _SAME_SENTENCE * rest.sum() > 0) and in_sequence >= 0.4
+        close = bool(rest @ wording.held([number]) >= SAME_SENTENCE * rest.sum() > 0) and in_sequence >= 0.4
         return Conflict("opposite", "Says “{}”, the source says “{}”.".format(*opposed), number, close)
     if swapped := _swapped(ours, theirs, language):
         return Conflict("opposite", "Has “{}” and “{}” the other way round.".format(*swapped), number, close)

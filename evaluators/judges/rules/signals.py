@@ -7,8 +7,7 @@ from math import log, log1p
 
 from rapidfuzz.distance import LCSseq
 
-from evaluators.judges.rules.comparison import Comparison
-from evaluators.judges.rules.conflicts import Conflict
+from evaluators.judges.rules.comparison import Comparison, Conflict
 from evaluators.judges.vocabulary import terms
 from evaluators.text.words import words
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from math import exp
 
 from evaluators.judges.protocol import Judgment, Label
-from evaluators.judges.rules.comparison import Comparison
-from evaluators.judges.rules.conflicts import Conflict
+from evaluators.judges.rules.comparison import Comparison, Conflict
 from evaluators.judges.rules.signals import breadth
 from evaluators.judges.vocabulary import terms
 from evaluators.judges.weights import Weights
