@@ -26,6 +26,14 @@ _AMOUNT = re.compile(r"[%€$£]|\b(?:EUR|USD|GBP)\b|\d[.,]\d{3}")
 _JOINT = re.compile(
     r"\s?;\s+|,\s+(?:whereas|while|tandis que|terwijl)\s+|,\s+(?:and|but)\s+(?=(?:the|it|they|its|their)\s)"
 )
+# A bare "and" joins two clauses only if each has a verb, and neither hangs on a "that" or an "if".
+_VERB = r"(?:is|are|was|were|est|sont|a été|ont été|zijn|wordt|worden|werd|werden)\b"
+_AND = re.compile(rf"\s(?:and|et|en)\s+(?=(?:the|le|la|les|de|het)\s(?:\w+\s){{1,2}}{_VERB})")
+_FINITE = re.compile(rf"\b{_VERB}")
+_DEPENDENT = re.compile(
+    r"\b(?:that|if|when|unless|whether|provided|(?:lors|puis)?que?|si|(?:om|zo)?dat|als|indien|of(?= de))\b",
+    re.IGNORECASE,
+)
 _SHORTEST_CLAIM = 4
 _LONGEST_TITLE = 6
 _WRAPPED = 55
@@ -122,8 +130,12 @@ def _is_heading(line: str, content: str) -> bool:
 
 def _claims(spaced: str, start: int, end: int) -> Iterator[Range]:
     """Cut only between clauses that stand on their own. After a colon, the parts share its lead-in."""
-    for joint in _JOINT.finditer(spaced, start, end):
+    joints = [*_JOINT.finditer(spaced, start, end), *_AND.finditer(spaced, start, end)]
+    for joint in sorted(joints, key=lambda match: match.start()):
         before, after = spaced[start : joint.start()], spaced[joint.end() : end]
+        coordinates = joint.re is _AND or joint[0].split()[-1] in ("and", "but")
+        if (coordinates and _DEPENDENT.search(before)) or (joint.re is _AND and not _FINITE.search(before)):
+            continue
         enclosed = ":" in before or before.count("(") > before.count(")")
         if not enclosed and min(len(words(before)), len(words(after))) >= _SHORTEST_CLAIM:
             yield start, joint.start()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from decimal import Decimal
 
 from evaluators.document import Span
@@ -57,6 +58,7 @@ def check(part: Part, answer: Judgment | Failure, source: Source) -> Checked:
         checked.answer = replace(answer, label="contradicted", reason=message, probability=0.0)
         checked.differs = [(part.start + c.ours.start, part.start + c.ours.end) for c in changes]
         checked.mismatches = [change.theirs for change in changes]
+        checked.passages = source.whole(checked.mismatches)
         checked.finding = Finding(
             check="number_changed", severity="critical", message=message, evidence=checked.mismatches
         )
@@ -123,13 +125,21 @@ def _rivals(
                 placed = beside and (measure, rival) in aligned
                 comparable = rival.kind in (measure.kind, "number")
                 spare = not is_stated(rival, ours.measures) and not is_stated(measure, theirs.measures)
-                placed = placed or (span in cells and spare and comparable)
+                placed = placed or (spare and comparable and (span in cells or _same_day(measure, rival)))
                 if placed or (spare and comparable):
                     end = min(span.start + rival.end, span.end)
                     at = Span(block=span.block, start=span.start + rival.start, end=end)
                     said = " ".join(part.spaced[measure.start : measure.end].split())
                     change = _Change(measure, said, at, " ".join(text[rival.start : rival.end].split()))
                     yield placed and not _rounds(measure, rival), change
+
+
+def _same_day(ours: Measure, theirs: Measure) -> bool:
+    """The same day of another year is no coincidence, however the sentence is worded."""
+    one, other = ours.value, theirs.value
+    return (
+        isinstance(one, date) and isinstance(other, date) and one.timetuple()[1:3] == other.timetuple()[1:3]
+    )
 
 
 def _rounds(ours: Measure, theirs: Measure) -> bool:

@@ -39,6 +39,12 @@ def test_a_changed_figure_is_marked_on_both_sides():
     assert marked(report, item, "mismatch") == ["25%"]
 
 
+def test_a_changed_year_is_caught_though_the_source_has_that_day_and_that_year_elsewhere():
+    source = "Notice was given by a letter dated 5 May 2021. The lease began in 2014. Rent is due on 5 May."
+    [finding] = evaluate("On 5 May 2014 notice was given by a letter.", source).items[0].findings
+    assert finding.message == "Says 5 May 2014, the source says 5 May 2021."
+
+
 def test_sources_are_inferred_with_their_pages_and_the_report_says_so():
     proof = evaluate("The board expects revenue to grow by 8% in 2026.").native["proof"]["grounding"]
     assert (proof["sentences"][0]["pages"], proof["inferred"]) == ([3], True)
@@ -63,6 +69,20 @@ def test_claims_are_counted_apart_from_sentences():
 )
 def test_sentences_are_found_in_prose_and_in_lists(text, expected):
     assert len(split(text)[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Le recours est déclaré tardif et les frais ne sont pas dus.", 2),
+        ("The lease was ended early, and the deposit is returned.", 2),
+        ("The tenant of the shop and the landlord are both liable.", 1),
+        ("The tenant argues that the roof was unsafe, and the rent was too high.", 1),
+        ("The tenant must not: sublet the shop to others; keep animals in the shop.", 1),
+    ],
+)
+def test_only_clauses_that_stand_alone_become_claims(text, expected):
+    assert len(split(text)[0][0].claims) == expected
 
 
 def test_a_citation_after_the_full_stop_belongs_to_the_sentence_before():
