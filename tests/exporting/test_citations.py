@@ -168,3 +168,20 @@ def test_a_report_from_a_remote_judge_is_checked_by_rules_unless_the_configurati
     monkeypatch.setenv("OPENAI_BASE_URL", used["base_url"])
     monkeypatch.setenv("SECONDREAD_MODEL", used["model"])
     assert _judge(used, {}).name == "rules"
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        {},
+        [],
+        "cut off",
+        {"legalTeachings": [None, {"teachingId": "T1", "citations": [7, {"blockId": block(2)}]}]},
+    ],
+)
+def test_a_broken_answer_can_be_mended_and_gets_its_totals(desk, output):
+    [item] = desk.store(extraction() | {"extracted_output": output})
+    assert desk.fix(item, quotes=[{"block": block(2), "text": ""}])["status"] == "passed"
+    folder, [report] = desk.corrected()
+    assert (report.items[0].findings, cited(report.items[0])) == ([], [(block(2), RULE)])
+    assert inputs_in(folder)[0]["extracted_output"]["metadata"]["totalTeachings"] == 1

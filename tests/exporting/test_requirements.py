@@ -159,3 +159,10 @@ def test_a_states_totals_follow_what_is_left(desk):
     [data] = inputs_in(desk.corrected()[0])
     assert list(data["extraction_metadata"].values()) == [2, 0.85, {"duty": 2, "lock": 0}, ["c2"], 4]
     assert data["summary"] == {"total_requirements": 2}
+
+
+@pytest.mark.parametrize("name", ["state.json", "lines.jsonl", "table.csv"])
+def test_with_every_requirement_rejected_the_export_is_an_empty_extraction(desk, name):
+    for item in desk.store_files({name: FILES[name]}):
+        desk.review(item, "reject")
+    assert [report.native["total_requirements"] for report in desk.corrected()[1]] == [0]
