@@ -19,7 +19,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError, StoreError
-from secondread.store.database import Database, LockedError
+from secondread.store.database import Database
+from secondread.store.files import LockedError
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")

@@ -9,7 +9,8 @@ from typing import Any
 
 import psutil
 
-_LOWEST_PRIORITY = 19
+_NICENESS = 10
+"""A tenth of a busy core: reviewers come first, but other programs cannot starve a batch."""
 _plans: list[Any] = []
 
 
@@ -17,7 +18,8 @@ def begin(parent: int, plan: bytes, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the parent answers it.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     if background:
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _LOWEST_PRIORITY))
+        process = psutil.Process()
+        process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(_NICENESS, process.nice())))
     _plans.append(pickle.loads(plan))
 
 

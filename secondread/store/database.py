@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -12,6 +12,7 @@ from pydantic import AfterValidator
 
 from secondread.errors import StoreError
 from secondread.policy import Policy
+from secondread.store import files
 from secondread.store.migrations import migrate
 
 Row = dict[str, Any]
@@ -22,10 +23,6 @@ Moment = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])
 REMOTE: dict[tuple[str, str], Callable[..., Any]] = {}
-
-
-class LockedError(StoreError):
-    """Another process has the file open."""
 
 
 class Session:
@@ -63,17 +60,19 @@ class Database:
         self.policy = Policy()  # A server puts its configuration's here.
         self._writing = threading.Lock()
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = duckdb.connect(path, config={"autoinstall_known_extensions": False})
+            self._connection = files.connect(path)
         except (duckdb.Error, OSError) as error:
-            # Unix and Windows word it differently.
-            locked = any(words in str(error) for words in ("Could not set lock", "another process"))
-            raise (LockedError if locked else StoreError)(f"{path} can't be opened: {error}") from None
+            raise files.failure(f"{path} can't be opened", error) from None
         try:
-            migrate(self._connection)
+            migrate(self._connection, path)
         except (duckdb.Error, StoreError) as error:
+            with suppress(duckdb.Error):  # Closing would otherwise move a log that it has into the file.
+                self._connection.cursor().execute("PRAGMA disable_checkpoint_on_shutdown").close()
             self.close()
-            raise StoreError(f"{path} can't be opened: {error}") from None
+            raise files.failure(f"{path} can't be opened", error) from None
+
+    def copy_to(self, target: Path) -> None:
+        files.copy(self._connection, self.path, target)
 
     def close(self) -> None:
         self._connection.close()
@@ -84,11 +83,11 @@ class Database:
         try:
             # Closing the cursor rolls back what wasn't committed.
             with self._connection.cursor() as cursor:
-                cursor.begin()
+                cursor.execute(f"USE {files.STORE}; BEGIN")
                 yield Session(cursor)
                 cursor.commit()
         except duckdb.Error as error:
-            raise StoreError(f"The database failed: {error}") from error
+            raise files.failure("The database failed", error) from error
 
     @contextmanager
     def write(self) -> Iterator[Session]:

@@ -5,15 +5,20 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from secondread.errors import StoreError
+from secondread.store import files
 
 STEPS = {int(path.name[:3]): path for path in sorted(Path(__file__).parent.glob("*.sql"))}
 
 
-def migrate(connection: DuckDBPyConnection) -> None:
-    """Apply the missing steps, all or none."""
+def migrate(connection: DuckDBPyConnection, database: Path) -> None:
+    """Back up, then apply the missing steps, all or none."""
     current = _version(connection)
     if current > max(STEPS):
-        raise StoreError("it was written by a newer release of Second Read; upgrade to open it")
+        raise StoreError(files.NEWER)
+    if current == max(STEPS):
+        return
+    if current:
+        files.copy(connection, database, database.with_name(f"{database.name}.schema-{current}.backup"))
     connection.begin()
     for number, path in STEPS.items():
         if number > current:
@@ -23,7 +28,7 @@ def migrate(connection: DuckDBPyConnection) -> None:
 
 
 def _version(connection: DuckDBPyConnection) -> int:
-    tables = [name for (name,) in connection.execute("SELECT table_name FROM duckdb_tables()").fetchall()]
+    tables = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
     if not tables:
         return 0
     if "migrations" not in tables:

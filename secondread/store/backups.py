@@ -1,0 +1,18 @@
+"""A copy of everything, made while the work goes on."""
+
+from pathlib import Path
+
+from evaluators.errors import InputError
+from secondread.store.database import Database, remote
+
+
+@remote
+def back_up(db: Database, target: Path) -> None:
+    """`target` is a full path, since a server may be the one that writes it."""
+    # DuckDB would take a log of that name for the backup's own.
+    for taken in (target, Path(f"{target}.wal")):
+        if taken.exists():
+            raise InputError(f"{taken} exists already, and a backup replaces nothing. Choose another name.")
+    if not target.parent.is_dir():
+        raise InputError(f"There is no folder {target.parent}")
+    db.copy_to(target)
