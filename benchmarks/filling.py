@@ -11,13 +11,13 @@ RUNS = 50
 
 
 def fill(db: Database, items: int, *, reviewed: bool = False) -> None:
-    """For an empty database. `reviewed` gives a verdict to a quarter of the queue, outside the audit trail."""
+    """For an empty database. `reviewed` decides a quarter of the queue, outside the audit trail."""
     entries = []
     for version, inputs in runs(ROOT / "data" / "citations"):
         for data in inputs:
-            report = evaluate(data)
-            report.subject += f"-{version}"
-            entries.append(Entry.of(report, data, seconds=0.01))
+            real = evaluate(data)
+            real.subject += f"-{version}"
+            entries.append(Entry.of(real, data, seconds=0.01))
     save(db, Batch(run=RunName(label="Run 0", pipeline_version="v0"), entries=entries))
     with db.write() as session:
         [seed] = session.rows("SELECT max(report_id) AS reports, max(key) AS items FROM items")

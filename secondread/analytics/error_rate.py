@@ -7,6 +7,7 @@ flagged or drawn, counts as right at the low end and as wrong at the high end.
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from secondread.analytics.intervals import exact_limits
 from secondread.store.sampling import Stratum
@@ -71,7 +72,9 @@ def error_rate(strata: Sequence[Stratum], width: float = TARGET_WIDTH) -> ErrorR
 
 def _merged(strata: Sequence[Stratum]) -> Stratum:
     counts = ("items", "wrong", "right", "in_bulk", "made_up")
-    return Stratum.model_validate({name: sum(getattr(one, name) for one in strata) for name in counts})
+    waits_as = next((one.waits_as for one in strata if one.waits_as), None)
+    sums: dict[str, Any] = {name: sum(getattr(one, name) for one in strata) for name in counts}
+    return Stratum(**sums, waits_as=waits_as)
 
 
 def _sampled(samples: Sequence[Stratum]) -> tuple[float, float, float]:

@@ -45,8 +45,8 @@ def _about(session: Session, one: Arrival) -> Iterator[NewAlert]:
 def sentence(alert: Alert) -> str:
     version = f" (pipeline {alert.pipeline_version})" if alert.pipeline_version else ""
     if alert.type == "critical":
-        reports = wording.counted(alert.details["reports"], f"critical {alert.kind} report")
-        return f"{reports} in “{alert.run}”{version}."
+        reports = wording.counted(alert.details["reports"], "critical report")
+        return f"{wording.humanised(alert.kind)}: {reports} in “{alert.run}”{version}."
     movement = phrases.movement(Outcome(**alert.details["outcome"]))
     return f"{wording.humanised(alert.kind)} got worse in “{alert.run}”{version}. {movement}"
 

@@ -1,5 +1,6 @@
 """Sending alerts on. Nothing here may log or store the address, which error messages would repeat."""
 
+import logging
 from datetime import timedelta
 from html import escape
 
@@ -37,6 +38,11 @@ def _post(address: httpx2.URL, alert: Alert) -> str | None:
             mode="json", include={"id", "type", "kind", "run", "pipeline_version", "created_at", "details"}
         ),
     }
+
+    def keeps_the_secret(record: logging.LogRecord) -> bool:
+        return str(address) not in record.getMessage()
+
+    (log := logging.getLogger("httpx2")).addFilter(keeps_the_secret)  # It logs each request's address.
     try:
         with httpx2.stream(
             "POST",
@@ -51,3 +57,5 @@ def _post(address: httpx2.URL, alert: Alert) -> str | None:
         return "it didn't answer in time"
     except httpx2.HTTPError:
         return "it couldn't be reached"
+    finally:
+        log.removeFilter(keeps_the_secret)

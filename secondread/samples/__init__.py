@@ -73,18 +73,19 @@ def _store(db: Database, kind: str, run: SampleRun) -> None:
     name = RunName(label=run.label, pipeline_version=run.version, day=day)
     save(db, Batch(run=name, entries=entries, policy=_REVIEWED if day else None))
     if run.truth is not None:
-        _review(db, run.label, run.truth)
+        _review(db, run.label, run.truth, strict=run.version == "v1")
 
 
-def _review(db: Database, label: str, truth: Truth) -> None:
+def _review(db: Database, label: str, truth: Truth, *, strict: bool) -> None:
+    """A `strict` second reviewer rejects whatever was flagged, and so disputes the false alarms."""
     firsts, seconds = [], []
     for item in find_items(db, ItemFilter(run=label), limit=1000):
         wrong = truth.get(item.id, item.status == "flagged")
         twice = _REVIEWED.wants_second_opinion(item.fingerprint)
         draft = {"item": item.key, "origin": "sample", "note": "Made up for the demo."}
         firsts.append(draft | {"verdict": "reject" if wrong else "approve", "wants_second": twice})
-        if twice:  # The second reviewer is stricter: whatever was flagged is wrong.
-            verdict = "reject" if wrong or item.status == "flagged" else "approve"
+        if twice:
+            verdict = "reject" if wrong or (strict and item.status == "flagged") else "approve"
             seconds.append(draft | {"verdict": verdict, "second_opinion": True})
     with db.write() as session:
         append(session, _FIRST, "sample verdict", firsts)

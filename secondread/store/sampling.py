@@ -21,6 +21,8 @@ class Stratum(BaseModel):
     right: int = 0
     in_bulk: int = 0
     made_up: int = 0
+    waits_as: str | None = None
+    """A state in which some of its items wait: `pending`, if any is."""
 
     @property
     def open(self) -> int:
@@ -33,7 +35,9 @@ def strata(db: Database, run_id: int, kind: str) -> list[Stratum]:
             f"""SELECT status = 'flagged' AS flagged, sampling_probability AS probability, count(*) AS items,
                        count(*) FILTER (wrong) AS wrong, count(*) FILTER (NOT wrong) AS "right",
                        count(*) FILTER (wrong IS NULL AND state IN ('approved', 'rejected')) AS in_bulk,
-                       count(*) FILTER (made_up) AS made_up
+                       count(*) FILTER (made_up) AS made_up,
+                       min(state) FILTER (state BETWEEN 'pending'::item_state AND 'disputed'::item_state)
+                           AS waits_as
                 FROM items
                 LEFT JOIN (SELECT key, wrong, made_up FROM {VERDICTS} WHERE run_id = $run) USING (key)
                 WHERE {_OUTPUT} GROUP BY ALL""",

@@ -16,6 +16,8 @@ from secondread.ui.insights.lines import line_name, place
 
 _FIRST_REPORTS, _MOST_REPORTS = 10, 500
 _MOST_CHECKS = 8
+_SCROLL = """<script>/* %d */
+setTimeout(() => document.getElementById("behind")?.scrollIntoView({ block: "center" }), 100)</script>"""
 
 
 def show_reports(db: Database, whole: Trend, chosen: Sequence[Spot]) -> None:
@@ -23,7 +25,9 @@ def show_reports(db: Database, whole: Trend, chosen: Sequence[Spot]) -> None:
     limit = _MOST_REPORTS if st.session_state.get(more) else _FIRST_REPORTS
     total, reports = reports_behind(db, whole.wanted, chosen, check, limit)
     where = markup.joined(place(whole, chosen[0].at), line_name(whole, chosen[0].group))
-    parts.heading("The reports behind your selection")
+    st.subheader("The reports behind your selection", anchor="behind")
+    # They may be below the window's edge. The number makes each selection a new element, which runs anew.
+    st.html(_SCROLL % hash(more), unsafe_allow_javascript=True)
     markup.text(
         markup.joined(
             where if len(chosen) == 1 else f"{len(chosen)} points",

@@ -55,24 +55,30 @@ def _show_kind(result: Comparison, kind: KindComparison) -> None:
     parts.answer(parts.TONES[kind.verdict], headline, phrases.movement(kind), phrases.certainty(kind))
     if not kind.same_setup:
         markup.notice("flagged", phrases.OTHER_SETUP)
-    if kind.checks and kind.verdict != "can't tell":
-        worse = kind.verdict == "worse"
-        moved = kind.checks[0 if worse else -1]
-        if moved.candidate != moved.baseline and (moved.candidate > moved.baseline) == worse:
-            run = result.candidate if worse else result.baseline
-            items = url("queue", state="all", run=run.label, kind=kind.kind, check=moved.check)
-            markup.text(
-                f"The finding that {'grew' if worse else 'shrank'} most is “"
-                + link(wording.check_title(kind.kind, moved.check), items)
-                + f"”: from {wording.percent(moved.baseline)} of the reports "
-                + f"to {wording.percent(moved.candidate)}."
-            )
+    if kind.verdict != "can't tell":
+        _causes(result, kind)
     if kind.method == "item_rates":
         parts.note(f"With only {wording.counted(kind.paired, 'subject')} in common, items are compared.")
     if kind.incomplete:
         parts.note(f"Left out, as a judge failed on them: {wording.counted(kind.incomplete, 'subject')}.")
     _difference(kind)
     _lists(kind)
+
+
+def _causes(result: Comparison, kind: KindComparison) -> None:
+    worse = kind.verdict == "worse"
+    run, sign = (result.candidate, 1) if worse else (result.baseline, -1)
+    moved = [check for check in kind.checks[::sign] if sign * (check.candidate - check.baseline) > 0]
+    said = [
+        f"{'More' if worse else 'Less'} often: "
+        + link(
+            wording.check_title(kind.kind, one.check),
+            url("queue", state="all", run=run.label, kind=kind.kind, check=one.check),
+        )
+        + f", from {wording.percent(one.baseline)} of the reports to {wording.percent(one.candidate)}."
+        for one in moved[:2]
+    ]
+    markup.text(lines(*said))
 
 
 def _difference(kind: KindComparison) -> None:

@@ -48,12 +48,10 @@ def _limits(share: Bounded) -> str:
 
 def _answer(rate: ErrorRate) -> None:
     whole = f"this run's {wording.counted(rate.items, 'item')}"
-    for share, what, unknown in [
-        (rate.wrong, "are wrong", "How much is wrong is still open."),
-        (rate.unnoticed, "are wrong and passed unnoticed", "How much passed unnoticed is still open."),
-    ]:
+    for share, what in [(rate.wrong, "are wrong"), (rate.unnoticed, "are wrong and passed unnoticed")]:
         if share.estimate is None:
-            parts.answer("plain", unknown, f"Of {whole}, {_limits(share)} {what}.")
+            headline = f"{_limits(share).capitalize()} of {whole} {what}."
+            parts.answer("plain", headline, "Too much is unreviewed for a single figure.")
         elif share.low == share.high:
             parts.answer(
                 "plain", f"{wording.percent(share.estimate)} of {whole} {what}.", "All were reviewed."
@@ -70,10 +68,10 @@ def _next_steps(db: Database, run: Run, kind: str, rate: ErrorRate, width: str) 
         (rate.drawn, "spot check", "spot_check"),
     ]:
         if waiting := stratum.open - stratum.in_bulk:
-            queue = markup.url("queue", run=run.label, kind=kind, why=why, state="all")
+            queue = markup.url("queue", run=run.label, kind=kind, why=why, state=stratum.waits_as)
             steps.append(
                 markup.link(f"Decide {wording.counted(waiting, noun)}", queue)
-                + " that wait, are deferred or are disputed. Until then, each may be right or wrong."
+                + ". Until then, each may be right or wrong."
             )
     if in_bulk := rate.flagged.in_bulk + rate.drawn.in_bulk:
         steps.append(
@@ -85,10 +83,10 @@ def _next_steps(db: Database, run: Run, kind: str, rate: ErrorRate, width: str) 
         )
     if steps:
         parts.heading("To narrow it")
-        markup.bullets(steps)
-    if more:
-        label, arguments = f"Draw {wording.counted(more, 'more spot check')}", (run.id, kind, more)
-        st.button(label, type="primary", on_click=draw_spot_checks, args=(db, current_person(), *arguments))
+        markup.text(markup.lines(*steps))
+    if more and st.button(f"Draw {wording.counted(more, 'more spot check')}", type="primary"):
+        draw_spot_checks(db, current_person(), run.id, kind, more)
+        st.rerun()
 
 
 def _chart(rate: ErrorRate) -> None:

@@ -133,7 +133,7 @@ def described(trend: Trend, point: Point) -> tuple[str, str]:
     """A point's value and its interval."""
     found = trend.estimate(point)
     if found is None or found.low is None:
-        return figure_of(trend, found and found.value), "–"
+        return figure_of(trend, found.value if found else None), "–"
     return figure_of(trend, found.value), f"{figure_of(trend, found.low)} to {figure_of(trend, found.high)}"
 
 
@@ -150,13 +150,21 @@ def _hover(trend: Trend, point: Point) -> str:
     return "<br>".join(plain(part) for part in parts if part)
 
 
+def _day(trend: Trend, at: At) -> date:
+    return at if isinstance(at, date) else trend.runs[at].created_at.astimezone().date()
+
+
 def _tick(trend: Trend, at: At, few: bool) -> str:
-    day = at if isinstance(at, date) else trend.runs[at].created_at.astimezone().date()
+    day = _day(trend, at)
     if not few:
         return f"{day.day} {day:%b %Y}"
     points = [point for line in trend.lines.values() for point in line if point.at == at]
     n, whole = sum(point.sums.n for point in points), sum(point.of for point in points)
-    return f"{day.day} {day:%b}<br>" + (f"n={n:,}" if n == whole else f"{n:,} of {whole:,}")
+    name = f"{day.day} {day:%b}"
+    if isinstance(at, int) and sum(_day(trend, other) == day for other in trend.axis) > 1:
+        label = trend.runs[at].label  # Runs of one day differ at the end of their labels.
+        name = plain(label if len(label) <= 16 else f"…{label[-15:]}")
+    return f"{name}<br>" + (f"n={n:,}" if n == whole else f"{n:,} of {whole:,}")
 
 
 def _marks(figure: go.Figure, trend: Trend, xs: dict[At, int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 import streamlit as st
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from secondread import wording
 from secondread.store.database import Database
@@ -27,12 +27,15 @@ def opening(db: Database, title: str) -> list[Run]:
 
 
 def answer(tone: Tone, headline: str, *details: object) -> None:
-    parts = [Markup("<strong>{}</strong>").format(headline), *filter(None, details)]
-    markup.notice(tone, Markup(" ").join(parts))
+    markup.notice(tone, _spaced(Markup("<strong>{}</strong>").format(headline), *details))
 
 
 def note(*parts: object) -> None:
-    markup.text(markup.muted(Markup(" ").join(filter(None, parts))))
+    markup.text(markup.muted(_spaced(*parts)))
+
+
+def _spaced(*parts: object) -> Markup:
+    return Markup(" ").join(escape(part) for part in parts if part)
 
 
 def heading(words: str) -> None:

@@ -15,7 +15,7 @@ from secondread.store.trends import ITEM_MEASURES, Spot, TrendFilter, offered
 from secondread.ui import filters, markup
 from secondread.ui.insights import lines, parts
 from secondread.ui.insights.behind import show_findings, show_reports
-from secondread.ui.insights.lines import MEASURES, MOST_LINES, figure_of, line_name, measure_name, place
+from secondread.ui.insights.lines import MEASURES, MOST_LINES, line_name, measure_name, place
 
 _FACETS = {
     "kind": "Kind",
@@ -129,6 +129,8 @@ def _answers(whole: Trend) -> None:
     latest = min(steps, key=lambda step: (not step.comparable, not step.gain, step.gain))
     if not latest.comparable:
         parts.answer("flagged", "Not comparable: the judge or the settings changed.", _told(whole, latest))
+    elif latest.change.low is None:
+        parts.answer("plain", "Too few reports to tell from their means.", _told(whole, latest))
     else:
         tone, words = {1: ("better", "Better"), -1: ("worse", "Worse"), 0: ("can't tell", "No clear change")}[
             latest.gain
@@ -139,12 +141,12 @@ def _answers(whole: Trend) -> None:
 
 
 def _told(whole: Trend, step: Step) -> object:
-    before, after = (whole.estimate(point) for point in (step.before, step.after))
+    before, after = (lines.described(whole, point)[0] for point in (step.before, step.after))
     line = f" of {line_name(whole, step.after.group)}" if step.after.group else ""
     versions = [mark.version for mark in whole.marks if mark.at == step.after.at and mark.version]
     said = (
-        f"{measure_name(whole.wanted.measure)}{line}: {figure_of(whole, after and after.value)} in "
-        f"“{place(whole, step.after.at)}”, against {figure_of(whole, before and before.value)} before."
+        f"{measure_name(whole.wanted.measure)}{line}: {after} in "
+        f"“{place(whole, step.after.at)}”, against {before} before."
     ) + (f" Pipeline {versions[0]} came in there." if versions else "")
     old, new = (whole.runs[max(point.run_ids)].label for point in (step.before, step.after))
     link = markup.link("See what changed", markup.url("compare", baseline=old, candidate=new))
