@@ -10,6 +10,7 @@ import streamlit as st
 
 from secondread.access import own
 from secondread.addresses import local_url, require_safe
+from secondread.assessments.carried import applying_carried
 from secondread.config import Config, load_config, policy_of
 from secondread.leases import Leases
 from secondread.monitoring.watcher import watching
@@ -46,7 +47,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     sign_in, host = sign_in_of(config), st.get_option("server.address") or "0.0.0.0"
     require_safe(host, sign_in)
     url = local_url(host, st.get_option("server.port"))
-    with own(database_path(), url) as (db, token), watching(db, config):
+    with own(database_path(), url) as (db, token), watching(db, config), applying_carried(db, config):
         db.policy = policy_of(config) or db.policy
         _running.append(Server(db, config, token, Leases(db), sign_in))
         shown = sign_in.origin if sign_in else url

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from evaluators.norms.native import native, states
 from secondread import assessments
+from secondread.api.identity import SignedIn
 from secondread.assessments.assessment import progress
 from secondread.assessments.running import Work
 from secondread.server import server
@@ -42,9 +43,11 @@ class Evaluation(BaseModel):
 @router.post(
     "/evaluate", response_class=StreamingResponse, responses={200: {"content": {"text/event-stream": {}}}}
 )
-def evaluate_norm(data: Annotated[dict[str, Any], Body(description=_REQUEST)]) -> StreamingResponse:
+def evaluate_norm(
+    data: Annotated[dict[str, Any], Body(description=_REQUEST)], signed_in: SignedIn
+) -> StreamingResponse:
     """Streams `progress` events, then `complete` or `error`. It goes on if the client leaves."""
-    work = assessments.submit(server().db, server().config, data)
+    work = assessments.submit(server().db, server().config, data, signed_in)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(_events(work), media_type="text/event-stream", headers=headers)
 

@@ -17,6 +17,7 @@ from secondread.assessments.judging import chosen_model, settings_of
 from secondread.assessments.running import Work, bring_up_to_date, current, is_running, lock, wait_for
 from secondread.config import Config
 from secondread.errors import NotFoundError
+from secondread.people import Person
 from secondread.store.assessments import Member, create_assessment, load_record, update_assessment
 from secondread.store.assessments_answers import NewAnswer, add_person_answers
 from secondread.store.blobs import Blob
@@ -44,7 +45,7 @@ def begin(
     return id
 
 
-def submit(db: Database, config: Config, data: Any) -> Work:
+def submit(db: Database, config: Config, data: Any, by: Person | None = None) -> Work:
     """An API request, for the configuration's judge. One with a known id joins or resumes that assessment."""
     request, judge = read(data), make_judge(settings=config)
     id, settings = request.id or str(uuid.uuid4()), settings_of(judge, config, request.mode)
@@ -60,7 +61,12 @@ def submit(db: Database, config: Config, data: Any) -> Work:
             if not is_running(db, id):
                 update_assessment(db, id, settings=settings, failures={})
         new = [
-            NewAnswer(question=key, answer=NAMES[ruling.decision], person=ruling.person)
+            NewAnswer(
+                question=key,
+                answer=NAMES[ruling.decision],
+                person=by.name if by else ruling.person,
+                verified=by is not None,
+            )
             for key, ruling in request.rulings.items()
             if standing.get(key) != ruling.decision
         ]

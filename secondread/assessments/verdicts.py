@@ -18,6 +18,7 @@ def answer_in(item: StoredItem) -> NewAnswer:
         question=item.details["question"],
         answer=answer or "withdrawn",
         person=(review or last).reviewer,
+        verified=(review or last).verified,
         note=(review or last).note or "",
         item_key=item.key,
     )

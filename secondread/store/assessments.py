@@ -151,6 +151,21 @@ def decided_items(db: Database, report_ids: Sequence[int]) -> list[int]:
         )
 
 
+def carried_outside_assessments(db: Database, after: int) -> tuple[list[int], int]:
+    """The keys of such items with a review later than `after`, and the newest review's id."""
+    with db.read() as session:
+        [last] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
+        carried = session.column("SELECT item_key FROM reviews WHERE id > ? AND carried_from > 0", [after])
+        keys = carried and session.column(
+            """SELECT key FROM items
+               WHERE kind = 'norms' AND state IN ('approved', 'rejected') AND position IS NOT NULL
+                 AND key IN (SELECT unnest(?::BIGINT[]))
+                 AND report_id NOT IN (SELECT report_id FROM assessment_reports) ORDER BY key""",
+            [carried],
+        )
+    return keys, last
+
+
 def erase_assessments(session: Session, run: str) -> list[str]:
     """Those whose reports join this run. Gives the hashes of their inputs, which hold the use cases."""
     theirs = "assessment_id IN (SELECT id FROM assessments WHERE run = ?)"

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StringConstraints
 
 from evaluators.judges.counsel import Opinion
+from secondread.people import Person
+from secondread.store.audit import insert_sealed
 from secondread.store.database import Database, Moment, now
 
 
@@ -19,6 +21,7 @@ class NewAnswer(BaseModel):
     question: str
     answer: Literal["yes", "no", "unknown", "withdrawn"]
     person: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+    verified: bool = False
     note: Annotated[str, Field(max_length=20_000)] = ""
     item_key: int | None = None
     """Set for a verdict. It replaces, or withdraws, only what was said on that item before."""
@@ -51,13 +54,10 @@ def add_person_answers(db: Database, id: str, answers: Sequence[NewAnswer]) -> N
     """The one way in which a person's answer is written, from the page, a verdict or a request."""
     with db.write() as session:
         ids = session.next_ids("ruling_ids", len(answers))
-        session.insert(
-            "assessment_rulings",
-            [
-                {"id": ruling_id, "assessment_id": id, "created_at": now(), **answer.model_dump()}
-                for ruling_id, answer in zip(ids, answers, strict=True)
-            ],
-        )
+        for ruling_id, answer in zip(ids, answers, strict=True):
+            row = {"id": ruling_id, "assessment_id": id, "created_at": now(), **answer.model_dump()}
+            by = Person(name=answer.person, verified=answer.verified)
+            insert_sealed(session, by, "answer", "assessment_rulings", row)
 
 
 def person_answers(db: Database, id: str) -> list[PersonAnswer]:

@@ -12,6 +12,24 @@ from secondread.store.database import Database, Moment, Row, Session, now
 
 START = "0" * 64
 
+# Besides reviews: the tables whose rows entries vouch for, and the columns. Written entries depend on these.
+SEALED_TABLES = {
+    "signoffs": ("id", "report_id", "reviewer", "verified", "note", "last_review", "created_at"),
+    "assessment_rulings": (
+        *(
+            "id",
+            "assessment_id",
+            "question",
+            "answer",
+            "person",
+            "verified",
+            "note",
+            "item_key",
+            "created_at",
+        ),
+    ),
+}
+
 
 class AuditEntry(BaseModel):
     number: int
@@ -38,6 +56,15 @@ def record(session: Session, by: Person, action: str, *details: dict[str, Any]) 
         row["hash"] = previous = chained(previous, row)
         rows.append(row)
     session.insert("audit", rows)
+
+
+def insert_sealed(session: Session, by: Person, action: str, table: str, row: Row) -> None:
+    session.insert(table, [row])
+    record(session, by, action, {"table": table, "row": row["id"], "seal": seal_of(table, row)})
+
+
+def seal_of(table: str, row: Row) -> str:
+    return row_hash(row[name] for name in SEALED_TABLES[table])
 
 
 def chained(previous: str, entry: Row) -> str:

@@ -9,7 +9,7 @@ from secondread.errors import NotFoundError
 from secondread.store import blobs
 from secondread.store.blobs import Blob
 from secondread.store.database import Database, among, remote
-from secondread.store.queue import StoredItem, _load
+from secondread.store.queue import StoredItem, load_items
 from secondread.store.runs import Run, find_run
 
 REPORTS_A_PAGE = 100
@@ -115,4 +115,4 @@ def item_page(db: Database, wanted: ItemsWanted) -> list[StoredItem]:
                 ORDER BY key LIMIT {ITEMS_A_PAGE}""",
             [wanted.after],
         )
-        return [item.seen_by(None) for item in _load(session, keys)]
+        return [item.seen_by(None) for item in load_items(session, keys)]

@@ -80,7 +80,7 @@ def find_items(db: Database, wanted: ItemFilter, limit: int, after: int | None =
         keys = session.column(
             f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*parameters, limit]
         )
-        return _load(session, keys)
+        return load_items(session, keys)
 
 
 def next_items(
@@ -104,7 +104,7 @@ def next_items(
         keys = session.column(
             f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*parameters, limit]
         )
-        return _load(session, keys)
+        return load_items(session, keys)
 
 
 def count_items(db: Database, wanted: ItemFilter, reviewer: str | None = None) -> int:
@@ -115,7 +115,7 @@ def count_items(db: Database, wanted: ItemFilter, reviewer: str | None = None) -
 
 def load_item(db: Database, key: int) -> StoredItem:
     with db.read() as session:
-        for item in _load(session, [key]):
+        for item in load_items(session, [key]):
             return item
     raise NotFoundError(f"There is no item {key}.")
 
@@ -177,7 +177,7 @@ def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None
     return " AND ".join([state, *(sql for sql, _ in given)]), [value for _, value in given]
 
 
-def _load(session: Session, keys: Sequence[int]) -> list[StoredItem]:
+def load_items(session: Session, keys: Sequence[int]) -> list[StoredItem]:
     items = session.rows(
         f"""SELECT key, state, report_id, kind, subject, position, tags, sampling_probability, assignee, body
             FROM items WHERE key {among(keys)}"""

@@ -6,7 +6,7 @@ from itertools import count
 
 from pydantic import BaseModel
 
-from secondread.store.audit import START, chained
+from secondread.store.audit import SEALED_TABLES, START, chained, seal_of
 from secondread.store.database import Database, Row, Session, remote
 from secondread.store.history import Standing, histories
 from secondread.store.ledger import seal
@@ -27,6 +27,7 @@ def verify(db: Database, kept_head: str | None) -> Verification:
     with db.read() as session:
         deleted = _deleted_reviews(session)
         result, vouched, reached = Verification(entries=0, head=START), set(), kept_head in (None, START)
+        others = _OtherRows(session)
         for page in _pages(session):
             details = {entry["number"]: _details(entry) for entry in page}
             about = [one for one in details.values() if "review" in one and one["review"] not in deleted]
@@ -39,16 +40,46 @@ def verify(db: Database, kept_head: str | None) -> Verification:
                         entry, one, reviews.get(one["review"]), contents.get(one["item"])
                     )
                     vouched.add(one["review"])
+                result.problem = result.problem or others.check(entry, one)
                 if result.problem:
                     return result
                 result.entries, result.head = entry["number"], entry["hash"]
                 reached = reached or result.head == kept_head
-        result.problem = _unvouched(session, vouched, result.entries) or _wrong_state(session)
+        result.problem = (
+            _unvouched(session, vouched, result.entries) or others.unvouched() or _wrong_state(session)
+        )
     if not result.problem and not reached:
         result.problem = (
             "The head that you kept is not in the chain: its end was removed, or it was written anew."
         )
     return result
+
+
+class _OtherRows:
+    """Sign-offs and answers. An entry that deletes lists them by table, under `deleted_rows`."""
+
+    def __init__(self, session: Session) -> None:
+        self._seals = {
+            (table, row["id"]): seal_of(table, row)
+            for table in SEALED_TABLES
+            for row in session.rows(f"FROM {table}")
+        }
+        self._deleted = {
+            (table, row)
+            for entry in session.rows("FROM audit WHERE contains(details, 'deleted_rows')")
+            for table, rows in _details(entry).get("deleted_rows", {}).items()
+            for row in rows
+        }
+
+    def check(self, entry: Row, details: Row) -> str | None:
+        if "table" not in details or (name := (details["table"], details["row"])) in self._deleted:
+            return None
+        found = self._seals.pop(name, None)
+        fate = "is missing" if found is None else "was altered"
+        return None if found == details["seal"] else f"Entry {entry['number']}: its {entry['action']} {fate}."
+
+    def unvouched(self) -> str | None:
+        return next((f"Row {row} of {table} is in no entry." for table, row in self._seals), None)
 
 
 def _pages(session: Session) -> Iterator[list[Row]]:

@@ -22,7 +22,7 @@ _STATES = {
     "all": "All, flagged or not",
 }
 _SEVERITIES = {"": "Any flag", "low": "Low findings too", "high": "High or critical", "critical": "Critical"}
-_ORDERS = {"subject": "One document at a time", "risk": "Riskiest first, across documents"}
+_ORDERS = {"subject": "By document", "risk": "By risk alone"}
 
 
 def select(label: str, name: str, options: Mapping[str, str]) -> str:

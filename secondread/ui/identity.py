@@ -9,6 +9,13 @@ from secondread.people import Person
 from secondread.server import server
 
 _COOKIE = "secondread_name"
+# The provider sends everyone back to the home page, so the browser remembers the link that was asked for.
+_REMEMBER_LINK = "<script>sessionStorage.secondreadLink = location.href</script>"
+_FOLLOW_LINK = """<script>{
+    const link = sessionStorage.secondreadLink;
+    delete sessionStorage.secondreadLink;
+    if (link && link !== location.href) location.replace(link);
+}</script>"""
 
 
 def current_person() -> Person:
@@ -27,12 +34,11 @@ def identify() -> bool:
         _gate(signed_in=bool(st.user.is_logged_in))
         return False
     st.session_state.person = person
-    with (
-        st.container(key="identity"),
-        st.popover(_plain(person.name), type="tertiary", icon=":material/person:"),
-    ):
-        st.text(f"Signed in as a {person.role}.")
-        st.button("Sign out", on_click=st.logout)
+    with st.container(key="identity"):
+        with st.popover(_plain(person.name), type="tertiary", icon=":material/person:"):
+            st.text(f"Signed in as a {person.role}.")
+            st.button("Sign out", on_click=st.logout)
+        st.html(_FOLLOW_LINK, unsafe_allow_javascript=True)
     return True
 
 
@@ -60,6 +66,7 @@ def _gate(signed_in: bool) -> None:
     else:
         st.text("Sign in to see this page.")
         st.button("Sign in", type="primary", on_click=st.login)
+        st.html(_REMEMBER_LINK, unsafe_allow_javascript=True)
 
 
 def _plain(name: str) -> str:

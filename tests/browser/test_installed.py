@@ -15,7 +15,7 @@ PIP = [sys.executable, "-m", "pip", "--quiet"]
 PAGES = {
     "": "Latest runs",
     "upload": "Drop your pipeline's output",
-    "queue": "One document at a time",
+    "queue": "One verdict for all",
     "review": "Why it was flagged",
     "report": "Items flagged",
     "report?id=1": "From 100 to the score",
@@ -57,5 +57,5 @@ def test_the_demo_serves_every_page(page, tmp_path, source):
     with Server(tmp_path / "demo.duckdb", command, env, cwd=tmp_path) as server:
         for path, words in PAGES.items():
             page.goto(f"{server.url}/{path}")
-            expect(page.get_by_text(words).or_(page.locator(f'[value="{words}"]')).first).to_be_visible()
+            expect(page.get_by_text(words).first).to_be_visible()
     assert "Traceback" not in server.log.read_text()

@@ -48,11 +48,11 @@ def guarded(tmp_path_factory):
 
 def sign_in(page, server, address):
     page.route("https://**", lambda route: route.abort())  # The provider's page links a remote stylesheet.
-    page.goto(server.url)
+    page.goto(f"{server.url}/queue?run=run")
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("button", name=address).click()
+    page.wait_for_url(f"{server.url}/" if address == STRANGER else f"{server.url}/queue?run=run")
     expect(page.get_by_text(address).first).to_be_visible()
-    page.wait_for_url(f"{server.url}/**")
 
 
 def statuses(page, server):

@@ -11,6 +11,7 @@ from evaluators.norms.case import Case
 from evaluators.norms.gathering import requests_for
 from evaluators.norms.pack import usable_pack
 from secondread import assessments
+from secondread.assessments.carried import apply_carried
 from secondread.intake import norm_files
 from secondread.policy import Policy
 from secondread.reviewing import give_review
@@ -21,6 +22,7 @@ from secondread.store.reports import ReportFilter, list_reports, load_report
 from secondread.store.reviews import NewReview
 from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
+from secondread.store.verifying import verify
 from secondread.ui.assess.memo import memo
 from tests.model_server import ModelServer
 from tests.norms.building import CASE, answering, asked, norm, says, shared, write
@@ -51,11 +53,11 @@ def begin(db, config, pack, case=CASE):
     return id
 
 
-def store_as_the_command_does(db, config, pack):
+def store_as_the_command_does(db, config, pack, run="command"):
     judge = make_judge(None, config)
     inputs = requests_for(pack, Case.of(CASE), {})
     entries = [Entry.of(evaluate(data, judge=judge, settings=config), data) for data in inputs]
-    return save(db, Batch(run=RunName(label="command"), entries=entries))
+    return save(db, Batch(run=RunName(label=run), entries=entries))
 
 
 def outcomes(db):
@@ -152,6 +154,29 @@ def test_a_verdict_that_is_carried_to_a_new_assessment_counts_there(db, model, p
     review(db, model.settings(), waiting(db)[0], "reject", correction="yes")
     again = begin(db, model.settings(), pack)
     assert [reading.value for reading in assessments.current(db, again).readings()] == [True] * 3
+
+
+def test_a_verdict_that_is_carried_to_a_commands_report_changes_its_outcome_too(db, pack):
+    def outcome_of_c(run):
+        [report] = list_reports(db, ReportFilter(run=run, subject="· C"), 10)
+        return report.tags["outcome"]
+
+    store_as_the_command_does(db, {}, pack)
+    [item] = [item for item in waiting(db) if item.id == "c"]
+    review(db, {}, item, "reject", correction="yes")
+    store_as_the_command_does(db, {}, pack, run="later")
+    assert outcome_of_c("later") == "undetermined"
+    apply_carried(db, {})
+    assert outcome_of_c("later") == "applies"
+
+
+def test_the_audit_trail_vouches_for_answers(db, pack):
+    store_as_the_command_does(db, {}, pack)
+    review(db, {}, waiting(db)[0], "reject", correction="yes")
+    assert verify(db, None).problem is None
+    with db.write() as session:
+        session.execute("UPDATE assessment_rulings SET answer = 'no'")
+    assert "its answer was altered" in verify(db, None).problem
 
 
 def test_a_failed_assessment_says_why_and_resumes_with_only_what_failed(db, model, pack):

@@ -44,6 +44,7 @@ CREATE TABLE assessment_rulings (
     question VARCHAR NOT NULL,
     answer VARCHAR NOT NULL,  -- yes, no, unknown or withdrawn
     person VARCHAR NOT NULL,
+    verified BOOLEAN NOT NULL,
     note VARCHAR NOT NULL,
     item_key BIGINT,  -- set when it was given as a verdict
     created_at TIMESTAMP NOT NULL

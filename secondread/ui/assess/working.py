@@ -92,9 +92,8 @@ def _act(db: Database, config: Config, id: str) -> None:
     if "answer" in action:
         try:
             given = {name: action.get(name, "") for name in ("question", "answer", "note")}
-            assessments.answer(
-                db, config, id, validated(NewAnswer, given | {"person": current_person().name})
-            )
+            by = {"person": current_person().name, "verified": current_person().verified}
+            assessments.answer(db, config, id, validated(NewAnswer, given | by))
         except (InputError, StoreError) as error:
             st.session_state.assess_problem = str(error)
     for name, value in action.get("focus", {}).items():

@@ -25,6 +25,7 @@ export function drawCard(card, reader, open) {
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
     card.status !== "flagged" && el("p", { className: "muted" }, unflagged, spotCheck),
     ...drawn(flags),
+    card.offer?.suggested && drawSuggested(card.offer, reader),
     card.earlier && drawEarlier(card),
     notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length, drawn(notes)),
     ...card.sections.map((section) => drawSection(section, reader)),
@@ -145,6 +146,25 @@ function drawReview(review, card) {
   ];
   const who = el("b", {}, `${DONE[review.verdict]} by ${review.reviewer}`);
   return el("div", { className: "row" }, el("span", {}, who, el("span", { className: "muted" }, [when, ...how].filter(Boolean).join(", ")), " ", said));
+}
+
+// What "Take suggestion" would do, so that nobody takes it blind.
+function drawSuggested({ draft, suggested }, reader) {
+  const blocksOf = (fix) => fix.quotes.map((quote) => quote.block);
+  const names = (blocks) => blocks.map((block) => reader.nameOf(block)?.toLowerCase() ?? "an unknown block").join(", ");
+  const [before, after] = [blocksOf(draft), blocksOf(suggested)];
+  const reworded = suggested.quotes.filter((quote) => !draft.quotes.some((old) => old.block === quote.block && old.text === quote.text));
+  const onBlocks = [
+    ["drop", before.filter((block) => block && !after.includes(block))],
+    ["cite", after.filter((block) => !before.includes(block))],
+    ["take the true words of", reworded.map((quote) => quote.block).filter((block) => before.includes(block))],
+  ];
+  const steps = [
+    suggested.text !== draft.text && `write “${suggested.text}”`,
+    ...onBlocks.map(([verb, blocks]) => blocks.length > 0 && `${verb} ${names(blocks)}`),
+    ...Object.entries(suggested.attributes).map(([name, value]) => value !== draft.attributes[name] && `set ${name.replaceAll("_", " ")} to “${value}”`),
+  ];
+  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), `${steps.filter(Boolean).join("; ")}.`));
 }
 
 function drawEarlier(card) {

@@ -23,6 +23,9 @@ export class FixForm {
     this.elements = [
       el("h2", {}, `Fix the ${card.noun}`),
       this.first,
+      ...Object.keys(this.fix.attributes).map((name) =>
+        el("label", { className: "attribute" }, name.replaceAll("_", " "), this.#field(name, this.fix.attributes, name)),
+      ),
       this.#result,
       ...(this.most ? [el("h2", {}, this.most > 1 ? "Citations" : "Quote"), el("p", { className: "muted" }, hint)] : []),
       ...(this.most ? [this.#quotes, this.#byNumber()] : []),
