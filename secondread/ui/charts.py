@@ -22,11 +22,10 @@ def draw(
         title={"text": title, "font": {"size": 15}},
         height=height,
         margin={"l": 0, "r": 0, "t": 40, "b": 0},
-        dragmode="select" if picked else False,
+        dragmode="pan" if picked else False,
     )
-    config = {"displayModeBar": False}
     if picked is None:
-        st.plotly_chart(figure, config=config)
+        st.plotly_chart(figure, config={"displayModeBar": False})
         return
     # The URL keeps a selection. A chart that kept its own too would take a second click for an undoing.
     key = f"{title} {st.query_params.to_dict()}"
@@ -36,7 +35,9 @@ def draw(
         if chosen := [point["customdata"] for point in points if point.get("customdata")]:
             picked(chosen)
 
-    figure.update_layout(selectdirection="h")
+    # Streamlit takes either clicks or drags. So clicks come first, and one button changes to dragging.
+    figure.update_layout(selectdirection="h").update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
+    config = {"displayModeBar": True, "modeBarButtons": [["select2d"]], "displaylogo": False}
     st.plotly_chart(figure, config=config, key=key, on_select=report, selection_mode=["points", "box"])
 
 

@@ -79,6 +79,7 @@ def test_charts_lead_to_the_reports_behind_them(page, demo):
     click(page, page.locator(".barlayer .point path").first)
     expect(page.get_by_text(re.compile("v3 · .* · 24 reports"))).to_be_visible()
     drawn(page, "figures as a table")
+    page.get_by_role("button", name="Box Select").first.click()
     points.first.scroll_into_view_if_needed()
     first, third = points.nth(0).bounding_box(), points.nth(2).bounding_box()
     page.mouse.move(first["x"] - 20, first["y"] + 40)

@@ -37,7 +37,7 @@ def show_trends(db: Database) -> None:
     _answers(whole)
     lines.draw_trend(whole, _pick, chosen)
     parts.note(
-        "Click a point, or drag across several, to see the reports behind them.",
+        "Click a point to see the reports behind it. For several, press the box at the top right and drag.",
         whole.marks
         and "A dotted line marks a new pipeline version; a dashed one, another judge or settings.",
         len(whole.lines) > MOST_LINES and f"The {MOST_LINES} largest of {len(whole.lines)} lines are drawn.",
