@@ -34,7 +34,7 @@ class File:
         size = 0
         with suppress(OSError):  # Reading it will say why.
             size = path.stat().st_size
-        return cls(path.as_posix(), partial(path.open, "rb"), size)
+        return cls(path.as_posix(), lambda: path.open("rb"), size)
 
     @classmethod
     def holding(cls, name: str, content: bytes) -> "File":

@@ -17,6 +17,7 @@ from secondread.errors import NotFoundError, StoreError
 from secondread.intake import Input, Parcel, Refusal
 
 _JOBS_KEPT = 20
+_SETTLING_SECONDS = 20
 _REFUSALS_KEPT = 200
 _UNSTORED_KEPT = 1000
 
@@ -46,7 +47,9 @@ class Job:
     @property
     def seconds_left(self) -> float | None:
         spent, done = time.time() - self.started.timestamp(), self.progress.done
-        return max(0, spent * (self.total - done) / done) if done else None
+        # At first, starting the workers would pass for the pace.
+        settled = done and spent > _SETTLING_SECONDS
+        return max(0, spent * (self.total - done) / done) if settled else None
 
 
 _jobs: dict[str, Job] = {}

@@ -1,5 +1,6 @@
 """A batch's worker process. It imports little, so that it has given way before the heavy imports begin."""
 
+import gc
 import os
 import pickle
 import signal
@@ -20,7 +21,13 @@ def begin(parent: int, plan: bytes, background: bool) -> None:
     if background:
         process = psutil.Process()
         process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(_NICENESS, process.nice())))
+    collect_less_often()
     _plans.append(pickle.loads(plan))
+
+
+def collect_less_often() -> None:
+    """Evaluating makes many short-lived objects and hardly any cycles, so searching for them is waste."""
+    gc.set_threshold(20_000)
 
 
 def work_on(steps: bytes) -> Any:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from evaluators import InputError
 from evaluators.judges import Judge
 from secondread.batch.crews import Crew
+from secondread.batch.steps import packed
 from secondread.batch.work import Done, Plan, Step, versions, work
 from secondread.errors import StoreError
 
@@ -68,7 +69,7 @@ class Cluster(Crew):
             except Exception as error:
                 future.set_exception(error if isinstance(error, self.deaths) else self._failure(error))
 
-        sent = pickle.dumps(steps)
+        sent = packed(steps)
         try:
             self._client.submit(_work_on, self._sent_plan, sent, pure=False).add_done_callback(fetch)
         except (OSError, RuntimeError, CancelledError) as error:

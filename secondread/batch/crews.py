@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from evaluators.judges import Judge
 from secondread import worker
+from secondread.batch.steps import packed
 from secondread.batch.work import Done, Plan, Step, work
 
 _ALONE_SECONDS = 0.7
@@ -88,7 +89,7 @@ class Processes(Crew):
         self.started: Future[int] = self._pool.submit(os.getpid)
 
     def submit(self, steps: Sequence[Step]) -> Future[list[Done]]:
-        task = pickle.dumps(steps)
+        task = packed(steps)
         try:
             future: Future[list[Done]] = self._pool.submit(worker.work_on, task)
         except BrokenExecutor:

@@ -1,7 +1,10 @@
 """From what was found to the steps that workers share."""
 
-from collections.abc import Iterable, Iterator
+import io
+import pickle
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from evaluators.norms.request import Prepared
 from evaluators.sources import TABLE_SUFFIXES
@@ -28,6 +31,17 @@ def steps_of(found: Iterable[Parcel | Input | Refusal], companions: Companions, 
             yield from (Step(group, parcel.share / len(groups)) for group in groups)
         else:
             yield Step(parcel, parcel.share)
+
+
+def packed(steps: Sequence[Step]) -> bytes:
+    """For another process, in which the norms of a case must still know of each other."""
+
+    class Packer(pickle.Pickler):
+        def reducer_override(self, part: Any) -> Any:
+            return (Prepared, (dict(part),), vars(part)) if isinstance(part, Prepared) else NotImplemented
+
+    Packer(buffer := io.BytesIO()).dump(steps)
+    return buffer.getvalue()
 
 
 def _case_or_itself(entry: Parcel | Input | Refusal) -> object:

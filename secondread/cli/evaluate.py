@@ -62,7 +62,9 @@ def evaluate(
     from secondread.intake import Input, norm_files, parcels, read_all, walk_paths
     from secondread.paths import database_path
     from secondread.store.runs import RunName
+    from secondread.worker import collect_less_often
 
+    collect_less_often()
     with plain_errors():
         if kind is not None:
             evaluator_for(None, kind)

@@ -22,6 +22,9 @@ def has_input_per_line(file: File, hints: Hints) -> bool:
     """Not so for a file with a requirement or a chunk on each line, which is only of use whole."""
     if file.suffix not in JSON_SUFFIXES or not file.size:
         return False
+    with suppress(InputError):
+        if file.suffix == ".json" and file.size > MAX_FILE_BYTES and not _has_early_line_end(file):
+            return False
     with suppress(InputError), closing(_lines(file)) as lines:
         first = list(islice((line for line in lines if line is None or line.strip()), _LINES_TRIED))
         # In indented JSON, one line may happen to be a whole object.
@@ -76,6 +79,12 @@ def _lines(file: File) -> Generator[bytes | None, None, None]:
             while line and not line.endswith("\n"):
                 line = text.readline(PIECE_BYTES)
             yield None
+
+
+def _has_early_line_end(file: File) -> bool:
+    """So that one huge line, as most JSON is, is refused without being read."""
+    with file.open() as stream:
+        return b"\n" in stream.read(10 * PIECE_BYTES)
 
 
 def _is_input(line: bytes, file: File, hints: Hints) -> bool:

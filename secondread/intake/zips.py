@@ -97,7 +97,7 @@ def _read_entry(stream: IO[bytes]) -> zipfile.ZipInfo:
 
 
 def _parts(entry: zipfile.ZipInfo) -> list[str]:
-    return [part for part in entry.filename.replace("\\", "/").split("/") if part != "."]
+    return [part for part in entry.filename.replace("\\", "/").split("/") if part not in (".", "..")]
 
 
 def _file(archive: File, shift: int, place: int) -> File:

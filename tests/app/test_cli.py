@@ -11,6 +11,7 @@ import secondread
 from secondread.cli import app
 from secondread.store.database import Database
 from secondread.store.reports import ReportFilter, list_reports
+from secondread.store.runs import list_runs
 from tests.invented import decision
 from tests.serving import SECONDREAD, Server, cli
 
@@ -68,6 +69,15 @@ def test_a_refused_input_names_file_and_field_and_the_rest_is_stored(write, tmp_
     assert "x.json: legalTeachings" in result.stderr
     assert "ECLI:BE:TEST:2026:ARR.a" in result.stdout
     assert stored_subjects(tmp_path / "db") == ["a"]
+
+
+def test_a_run_of_the_past_has_its_own_date(write, tmp_path):
+    arguments = ["evaluate", write("a.json", decision()), "--db", tmp_path / "db", "--date"]
+    assert invoke(*arguments, "2025-03-04").exit_code == 0
+    assert "lies in the future" in invoke(*arguments, "2999-01-01").stderr
+    with closing(Database(tmp_path / "db")) as db:
+        [run] = list_runs(db)
+    assert (run.label, run.created_at.date().isoformat()) == ("a.json 2025-03-04", "2025-03-04")
 
 
 def test_a_store_that_fails_is_status_3(write):

@@ -1,0 +1,18 @@
+COPY alerts FROM 'alerts.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'type', 'run_id', 'kind', 'details', 'created_at', 'delivery', 'attempts'), quote '"', delimiter ',', header 1);
+COPY alert_progress FROM 'alert_progress.csv' (FORMAT 'csv', allow_quoted_nulls false, quote '"', delimiter ',', header 1);
+COPY assessments FROM 'assessments.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('title', 'run', 'settings', 'status', 'failures', 'answered', 'total', 'created_at', 'updated_at', 'id'), quote '"', delimiter ',', header 1);
+COPY assessment_answers FROM 'assessment_answers.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('assessment_id', 'norm_id', 'node_id', 'question', 'confidence', 'reasoning', 'citations', 'created_at'), quote '"', delimiter ',', header 1);
+COPY assessment_norms FROM 'assessment_norms.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('assessment_id', 'position', 'norm_id', 'subject', 'input_hash'), quote '"', delimiter ',', header 1);
+COPY assessment_reports FROM 'assessment_reports.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('assessment_id', 'norm_id', 'report_id', 'basis'), quote '"', delimiter ',', header 1);
+COPY assessment_rulings FROM 'assessment_rulings.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'assessment_id', 'question', 'answer', 'person', 'note', 'created_at'), quote '"', delimiter ',', header 1);
+COPY audit FROM 'audit.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('number', 'created_at', 'actor', 'verified', 'action', 'details', 'hash'), quote '"', delimiter ',', header 1);
+COPY blobs FROM 'blobs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('content', 'hash'), quote '"', delimiter ',', header 1);
+COPY findings FROM 'findings.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('report_id', 'run_id', 'check', 'severity'), quote '"', delimiter ',', header 1);
+COPY items FROM 'items.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('key', 'report_id', 'run_id', 'kind', 'subject', 'id', 'text', 'status', 'risk', 'report_risk', 'severity', 'checks', 'tags', 'fingerprint', 'state', 'body'), quote '"', delimiter ',', header 1);
+COPY migrations FROM 'migrations.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null 'version', quote '"', delimiter ',', header 1);
+COPY reports FROM 'reports.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'run_id', 'identity', 'superseded', 'created_at', 'kind', 'subject', 'status', 'judge', 'metrics', 'tags', 'item_count', 'flagged_count', 'requests', 'prompt_tokens', 'completion_tokens', 'input_hash', 'settings_hash', 'document_hashes', 'body'), quote '"', delimiter ',', header 1);
+COPY reviews FROM 'reviews.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'item_key', 'fingerprint', 'verdict', 'reviewer', 'verified', 'origin', 'wants_second', 'second_opinion', 'created_at'), quote '"', delimiter ',', header 1);
+COPY runs FROM 'runs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'label', 'created_at'), quote '"', delimiter ',', header 1);
+COPY signoffs FROM 'signoffs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'report_id', 'reviewer', 'last_review', 'created_at'), quote '"', delimiter ',', header 1);
+COPY tag_values FROM 'tag_values.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('name', 'value'), quote '"', delimiter ',', header 1);
+COPY tokens FROM 'tokens.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('hash', 'name', 'role', 'created_by', 'created_at'), quote '"', delimiter ',', header 1);
