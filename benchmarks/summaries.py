@@ -76,7 +76,8 @@ def faults(sentence: str, language: str) -> Iterator[tuple[str, str]]:
 def planted(corpus: Path, judge: Judge) -> bool:
     tried: Counter[str] = Counter()
     caught: Counter[str] = Counter()
-    for data in real_summaries(corpus):
+    for real in real_summaries(corpus):
+        data = real | {"reference": "None."}  # Spares the questions on key facts, which flag no sentence.
         report = evaluators.evaluate(data, judge=judge)
         language = report.tags["language"]
         tried["unchanged"] += len(report.items)

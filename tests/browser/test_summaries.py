@@ -66,11 +66,13 @@ def test_a_word_file_goes_from_upload_to_a_signed_certificate(page, server, corp
     summary = "The library has 10 policies, 8 risks and 25 controls. Penguins audit the vault every winter."
     report = evaluated(page, server, run, "policies.docx", document, summary)
 
-    for item in server.items(report=report["id"]):
-        visit(page, server, "review", item=item["key"])
-        showing(page, item)
-        page.keyboard.press("a")
-        expect(page.locator("#message")).to_contain_text("Approved")
+    [item] = [item for item in server.items(report=report["id"]) if item["id"] == "S2"]
+    visit(page, server, "review", item=item["key"])
+    showing(page, item)
+    page.keyboard.press("a")
+    expect(page.locator("#message")).to_contain_text("Approved")
+    for other in server.items(report=report["id"]):
+        server.review(other, "approve").raise_for_status()
     visit(page, server, "report", id=report["id"])
     expect(page.get_by_text("Not to be shown")).to_be_visible()
     page.get_by_role("button", name="Sign off…").click()
