@@ -12,7 +12,7 @@ from secondread.store.database import Database
 from secondread.store.trends import Spot, reports_behind
 from secondread.ui import charts, markup, tables
 from secondread.ui.insights import parts
-from secondread.ui.insights.lines import line_name, place
+from secondread.ui.insights.lines import in_place, line_name, place
 
 _FIRST_REPORTS, _MOST_REPORTS = 10, 500
 _MOST_CHECKS = 8
@@ -51,7 +51,7 @@ def show_findings(db: Database, whole: Trend, at: At) -> None:
     earlier, checks = check_trends(db, whole, at)
     parts.heading("Which findings are common, and which are growing?")
     if not checks:
-        markup.notice("passed", f"No check flags anything in “{place(whole, at)}”, or just before it.")
+        markup.notice("passed", f"No check flags anything {in_place(whole, at)}, or just before it.")
         return
     before = f"the {wording.counted(len(earlier), whole.wanted.by)} before"
     growing = [one for one in checks if one.direction > 0]
@@ -62,7 +62,7 @@ def show_findings(db: Database, whole: Trend, at: At) -> None:
         items = markup.url("queue", state="all", run=run, kind=one.kind, check=one.check, **narrowed)
         parts.answer("flagged", f"Growing: {_title(one)}.", shares, markup.link("See the items", items))
     if earlier and not growing:
-        markup.text(f"In “{place(whole, at)}”, no finding is more common than in {before}, beyond chance.")
+        markup.text(f"No finding is clearly more common {in_place(whole, at)} than in {before}.")
 
     def pick(points: list[Any]) -> None:
         st.query_params.update(pick=str(at), check=str(points[0]))

@@ -117,6 +117,9 @@ def _difference(kind: KindComparison) -> None:
 
 def _lists(kind: KindComparison) -> None:
     one_sided = kind.only_baseline_count + kind.only_candidate_count
+    if not kind.paired:
+        _subjects([*kind.only_baseline, *kind.only_candidate], one_sided)
+        return
     flagged, fixed, dropped, fell, alone = st.tabs(
         [
             f"Newly flagged ({kind.newly_flagged.total:,})",

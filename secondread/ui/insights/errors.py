@@ -101,7 +101,7 @@ def _chart(rate: ErrorRate) -> None:
                 textposition="outside",
                 orientation="h",
                 width=0.4,
-                marker={"color": charts.BLUE, "opacity": 0.35},
+                marker={"color": charts.BLUE, "opacity": 0.5},
             ),
             go.Scatter(
                 y=list(shares),

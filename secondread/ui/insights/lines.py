@@ -39,6 +39,10 @@ def place(trend: Trend, at: At) -> str:
     return f"{at.day} {at:%b %Y}" if isinstance(at, date) else trend.runs[at].label
 
 
+def in_place(trend: Trend, at: At) -> str:
+    return f"on {place(trend, at)}" if isinstance(at, date) else f"in “{place(trend, at)}”"
+
+
 def line_name(trend: Trend, group: str) -> str:
     if trend.wanted.split == "language" and len(group) <= 3:
         return group.upper()

@@ -116,13 +116,15 @@ def _pipeline(db: Database, kind: str, runs: Sequence[RunFigures]) -> None:
     with db.read() as session:
         outcome = since(session, before.run_id, latest.run_id, kind)
     verdict = {"can't tell": "no clear change from"}.get(outcome.verdict, f"{outcome.verdict} than")
+    more = markup.link("Compare", markup.url("compare", baseline=before.label, candidate=latest.label))
+    if outcome.method in (None, "unpaired_scores"):
+        more = markup.link("See the reports", markup.url("trends", kind=kind, pick=latest.run_id))
     parts.answer(
         parts.TONES[outcome.verdict] if outcome.same_setup else "flagged",
         f"{name}: {verdict} the run before." if outcome.method else f"{name}: can't tell.",
         phrases.movement(outcome),
         not outcome.same_setup and phrases.OTHER_SETUP,
-        leads
-        and markup.link("Compare", markup.url("compare", baseline=before.label, candidate=latest.label)),
+        leads and more,
     )
     measure = "score" if any(run.scored for run in runs) else "passed"
 

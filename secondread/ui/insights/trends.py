@@ -135,7 +135,11 @@ def _answers(whole: Trend) -> None:
         tone, words = {1: ("better", "Better"), -1: ("worse", "Worse"), 0: ("can't tell", "No clear change")}[
             latest.gain
         ]
-        parts.answer(parts.TONES[tone], f"{words} in the latest {unit}.", _told(whole, latest))
+        parts.answer(
+            parts.TONES[tone],
+            f"{words} {'in' if unit == 'run' else 'on'} the latest {unit}.",
+            _told(whole, latest),
+        )
     if (worst := whole.worst_step()) and worst.after is not latest.after:
         parts.answer("flagged", "The largest turn for the worse:", _told(whole, worst))
 
@@ -145,8 +149,8 @@ def _told(whole: Trend, step: Step) -> object:
     line = f" of {line_name(whole, step.after.group)}" if step.after.group else ""
     versions = [mark.version for mark in whole.marks if mark.at == step.after.at and mark.version]
     said = (
-        f"{measure_name(whole.wanted.measure)}{line}: {after} in "
-        f"“{place(whole, step.after.at)}”, against {before} before."
+        f"{measure_name(whole.wanted.measure)}{line}: {after} "
+        f"{lines.in_place(whole, step.after.at)}, against {before} before."
     ) + (f" Pipeline {versions[0]} came in there." if versions else "")
     old, new = (whole.runs[max(point.run_ids)].label for point in (step.before, step.after))
     link = markup.link("See what changed", markup.url("compare", baseline=old, candidate=new))
