@@ -55,7 +55,7 @@ def records(db: Database, scope: Scope) -> list[Record]:
                 UNION ALL SELECT NULL, NULL, NULL, {counts} FROM (
                     SELECT arg_max(wrong, key) AS wrong, arg_max(made_up, key) AS made_up
                     FROM judged GROUP BY content)
-                ORDER BY judge, kind NULLS FIRST, reviewed DESC, "check"""",
+                ORDER BY judge, kind NULLS FIRST, reviewed DESC, 2""",
             scope.model_dump(),
         )
     return [Record(**row) for row in rows if row["reviewed"]]
