@@ -59,7 +59,7 @@ def measure(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--contracts", type=int, default=6)
+    parser.add_argument("--contracts", type=int, default=3)
     chosen = sample(parser.parse_args().contracts)
     print(f"{len(chosen)} claims; process time on the CPU", flush=True)
     judge = LocalJudge(LocalSettings(device="cpu"))

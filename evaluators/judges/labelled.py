@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, field_validator
 
-from evaluators.errors import InputError, validated
-from evaluators.files import File, parse_json
-from evaluators.sources import TABLE_SUFFIXES, column_key, read_table
+from evaluators.errors import InputError, validated, within
+from evaluators.files import File
+from evaluators.sources import TABLE_SUFFIXES, column_key, json_lines, read_table
 from evaluators.sources.limits import MAX_ROWS, check_size
+from evaluators.text.surrogates import well_formed
 from evaluators.text.words import language_code
 
 _ANSWERS = dict.fromkeys(("true", "yes", "y", "1", "1.0", "supported", "vrai", "oui", "waar", "ja"), True)
@@ -44,13 +45,14 @@ def read_labelled(file: File) -> list[LabelledRow]:
     """From JSON Lines, a JSON list, CSV or Excel. A row without an id is named by its number."""
     rows: dict[str, LabelledRow] = {}
     for number, (place, record) in enumerate(_records(file), 1):
-        if number > MAX_ROWS:
-            raise InputError(f"has more than the limit of {MAX_ROWS:,} rows")
+        within(number, MAX_ROWS, "rows")
+        if isinstance(record, InputError):
+            raise InputError(f"{place} {record}")
         try:
             if isinstance(record, dict):
                 given = {column_key(key): value for key, value in record.items() if value not in (None, "")}
                 record = {"id": number} | given
-            row = validated(LabelledRow, record)
+            row = validated(LabelledRow, well_formed(record))
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
         if rows.setdefault(row.id, row) is not row:
@@ -70,10 +72,4 @@ def _records(file: File) -> Iterator[tuple[str, Any]]:
     elif file.text.lstrip().startswith("["):
         yield from ((f"row {number}", record) for number, record in enumerate(file.json, 1))
     else:
-        # Not splitlines: JSON may hold U+2028 as it is.
-        for number, line in enumerate(file.text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-            try:
-                if line.strip():
-                    yield f"line {number}", parse_json(line)
-            except InputError as error:
-                raise InputError(f"line {number} {str(error).replace('line 1, ', '')}") from None
+        yield from ((f"line {number}", record) for number, record in json_lines(file))

@@ -18,9 +18,11 @@ from evaluators.text.modality import negations
 
 _PREMISE = 700
 """Characters. A source no longer than this is read whole."""
-_SHORTLIST = 12
-_FEW_WORDS = 0.25
+_SHORTLIST = 3
+_FEW_WORDS = 0.1
 """Where no passage holds this share of a statement's words, every passage is embedded."""
+_WORTH_JOINING = 0.15
+"""The share of a statement's words that further passages must add, to be read with the best one."""
 _WORDS_WORTH = 8
 """In log odds, what it is worth that a premise holds all of a statement's words."""
 _DENIED = 0.85
@@ -75,11 +77,11 @@ def _shortlist(statement: Comparison) -> list[int]:
     ranked: list[int] = np.argsort(-scores, kind="stable").tolist()
     if statement.translated or scores.max() < _FEW_WORDS:
         return ranked
-    return list(dict.fromkeys([*ranked[:_SHORTLIST], *statement.nearest]))
+    return ranked[:_SHORTLIST]
 
 
 def _premises(statement: Comparison, similarity: dict[int, float]) -> list[Premise]:
-    """The best passage with those that complete it, and the best one alone."""
+    """The best passage with those that complete it. Of a short source, all of it and the best alone."""
     scores = statement.match.scores
     ranked = sorted(similarity, key=lambda number: -(scores[number] + 0.5 * similarity[number]))
     if statement.source.size <= _PREMISE:
@@ -88,7 +90,9 @@ def _premises(statement: Comparison, similarity: dict[int, float]) -> list[Premi
     for number in ranked[1:3] if statement.translated else statement.match.cover(3, first=ranked[0])[1:]:
         if len(_premise_text(statement, (*together, number))) <= _PREMISE:
             together.append(number)
-    return list(dict.fromkeys([tuple(together), (ranked[0],)]))
+    if not statement.translated and statement.share(*together) - statement.share(ranked[0]) < _WORTH_JOINING:
+        return [(ranked[0],)]
+    return [tuple(together)]
 
 
 def _premise_text(statement: Comparison, premise: Premise) -> str:
