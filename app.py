@@ -6,6 +6,7 @@ from starlette.routing import Mount, Route
 
 from secondread.api.app import build_api
 from secondread.api.guard import Guard
+from secondread.api.limits import RequestLimit
 from secondread.api.metrics import metrics
 from secondread.server import lifespan, secrets
 from secondread.ui.frame import Entry, show
@@ -33,7 +34,7 @@ def main() -> None:
 app = st.App(
     main,
     routes=[Mount("/api", build_api()), Route("/metrics", metrics)],
-    middleware=[Middleware(Guard)],
+    middleware=[Middleware(Guard), Middleware(RequestLimit)],
     lifespan=lifespan,
     secrets=secrets(),
 )

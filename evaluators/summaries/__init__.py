@@ -1,6 +1,7 @@
 """Scores a summary against its document, with the proof behind every number."""
 
 from evaluators.evaluator import Evaluator
+from evaluators.summaries.corrections import CORRECTIONS
 from evaluators.summaries.decision import TITLES
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.gathering import gather
@@ -31,6 +32,7 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    corrections=CORRECTIONS,
 )
 
 __all__ = ["EVALUATOR", "TITLES"]

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path
 from fastapi.responses import HTMLResponse
 
+from secondread.api.identity import SignedIn, acting
 from secondread.certificate import certificate
 from secondread.server import server
 from secondread.store.reports import load_report
@@ -36,10 +37,10 @@ def approval(id: ReportId) -> Approval:
 
 
 @router.post("/{id}/signoff", status_code=201, responses={409: {"description": "It can't be signed off."}})
-def give_signoff(id: ReportId, signoff: NewSignoff) -> Approval:
+def give_signoff(id: ReportId, signoff: NewSignoff, signed_in: SignedIn) -> Approval:
     """Every flagged item must have been approved first."""
     try:
-        return sign_off(server().db, id, signoff)
+        return sign_off(server().db, id, acting(signed_in, signoff.reviewer), signoff.note)
     except SignoffRefusedError as error:
         raise HTTPException(409, str(error)) from None
 

@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from secondread.errors import NotFoundError
+from secondread.people import Name, Person
+from secondread.store.audit import insert_sealed
 from secondread.store.database import Database, Moment, Row, Session, among, now
 from secondread.store.history import histories
 
@@ -12,11 +14,13 @@ _UNSETTLED = ("second", "disputed")
 
 
 class NewSignoff(BaseModel, extra="forbid"):
-    reviewer: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+    reviewer: Name | None = Field(None, description="Needed without sign-in.")
     note: Annotated[str, Field(max_length=2_000)] | None = None
 
 
 class Signoff(NewSignoff):
+    reviewer: Name
+    verified: bool
     id: int
     created_at: Moment
 
@@ -54,7 +58,7 @@ def newest_approval(db: Database, subject: str) -> Approval:
     raise NotFoundError(f"No summary with the id {subject!r} has been evaluated.")
 
 
-def sign_off(db: Database, report_id: int, new: NewSignoff) -> Approval:
+def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) -> Approval:
     """Checked and written under one lock, so that no rejection can slip in between."""
     with db.write() as session:
         before = _approval(session, report_id)
@@ -64,7 +68,8 @@ def sign_off(db: Database, report_id: int, new: NewSignoff) -> Approval:
         [signoff_id] = session.next_ids("signoff_ids")
         [last_review] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
         fields = {"id": signoff_id, "report_id": report_id, "last_review": last_review, "created_at": now()}
-        session.insert("signoffs", [new.model_dump() | fields])
+        signed = {"reviewer": by.name, "verified": by.verified, "note": note}
+        insert_sealed(session, by, "sign-off", "signoffs", signed | fields)
         return _approval(session, report_id)
 
 

@@ -4,12 +4,13 @@ import pytest
 
 import evaluators
 from secondread.certificate import certificate
+from secondread.people import Person
 from secondread.policy import Policy
 from secondread.store.queue import ItemFilter, find_items
 from secondread.store.reviews import NewReview, add_review
 from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
-from secondread.store.signoffs import NewSignoff, SignoffRefusedError, approval_of, sign_off
+from secondread.store.signoffs import SignoffRefusedError, approval_of, sign_off
 from tests.model_server import ModelServer, Reply
 from tests.summaries.texts import FAITHFUL, FAULTY
 
@@ -26,7 +27,7 @@ class Stored:
         add_review(self.db, NewReview(item=item.key, verdict=verdict, reviewer=reviewer, supersedes=replaced))
 
     def sign(self):
-        return sign_off(self.db, self.id, NewSignoff(reviewer="signer"))
+        return sign_off(self.db, self.id, Person(name="signer"))
 
     @property
     def by(self):

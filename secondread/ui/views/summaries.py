@@ -10,10 +10,12 @@ from evaluators.report import Item, Report
 from secondread import wording
 from secondread.certificate import certificate
 from secondread.certificate.metrics import Line, graph_figures, lines, not_measured
+from secondread.people import Person
 from secondread.server import server
 from secondread.store.reports import StoredReport
-from secondread.store.signoffs import Approval, NewSignoff, SignoffRefusedError, approval_of, sign_off
+from secondread.store.signoffs import Approval, SignoffRefusedError, approval_of, sign_off
 from secondread.ui import markup
+from secondread.ui.identity import current_person
 from secondread.ui.view import Row, Section, View
 
 _RESULTS = {"supported": True, "unassessed": None}
@@ -99,7 +101,8 @@ def _standing(report: Report, approval: Approval | None) -> None:
 def _signoff_form(report_id: int) -> None:
     with st.form("signoff", border=False):
         markup.text("You state that this summary may be shown. Your name goes on its certificate.")
-        reviewer = st.text_input("Your name", max_chars=200)
+        me = current_person()
+        reviewer = st.text_input("Your name", me.name, max_chars=200, disabled=me.verified)
         note = st.text_input("Note (optional)", max_chars=400)
         if not st.form_submit_button("Sign off", type="primary"):
             return
@@ -107,7 +110,9 @@ def _signoff_form(report_id: int) -> None:
             markup.notice("failed", "Type your name to sign.")
             return
         try:
-            sign_off(server().db, report_id, NewSignoff(reviewer=reviewer, note=note.strip() or None))
+            sign_off(
+                server().db, report_id, me if me.verified else Person(name=reviewer), note.strip() or None
+            )
         except SignoffRefusedError as error:
             markup.notice("failed", error)
         else:
