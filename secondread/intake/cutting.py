@@ -84,7 +84,10 @@ def _cut(folder: Folder, hints: Hints) -> Iterator[Parcel | Refusal]:
         elif _is_long(file := folder.file(entry), hints):
             yield from close()
             for piece, share in pieces(file):
-                yield Parcel([piece], named, hints, share, beside) if isinstance(piece, File) else piece
+                if isinstance(piece, Refusal):
+                    yield piece
+                else:
+                    yield Parcel([piece], named, hints, share, beside, by_line=True)
         else:
             window.append(file)
             size += file.size

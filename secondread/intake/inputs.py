@@ -72,6 +72,8 @@ class Parcel:
     """How many of the batch's files it stands for."""
     beside: Sequence[File] = ()
     """Where a folder is cut into parcels: its files that may belong to an input in any of them."""
+    by_line: bool = False
+    """Its file is a piece of JSON Lines, whatever these lines look like."""
 
     @property
     def everything(self) -> list[File]:
@@ -87,7 +89,8 @@ class Parcel:
                 name, data = bundle.name, bundle.data
                 yield Refusal(name, str(data)) if isinstance(data, InputError) else Input(name, kind, data)
             stray = not self.named and file.suffix not in {*JSON_SUFFIXES, ".zip"}
-            for found in _read_json(file, self.hints.kind) if file in alone else ():
+            read = _read_lines if self.by_line else _read_json
+            for found in read(file, self.hints.kind) if file in alone else ():
                 found = replace(found, harmless=stray) if isinstance(found, Refusal) else found
                 if isinstance(found, Refusal) and file in beside and found.name == file.name:
                     companions.spare.append(found)
@@ -117,7 +120,7 @@ def _read_json(file: File, kind: str | None) -> Iterator[Input | Refusal]:
             raise InputError("is empty")
         if file.suffix not in JSON_SUFFIXES and not file.text.lstrip().startswith(("{", "[")):
             raise InputError("is no pipeline output, and belongs to none that came with it")
-        if _OBJECT_PER_LINE.match(file.text):
+        if _OBJECT_PER_LINE.match(file.text) or _has_sound_lines(file):
             yield from _read_lines(file, kind)
         elif is_list_of_inputs(file.json, kind):
             for number, entry in enumerate(file.json, 1):
@@ -128,8 +131,25 @@ def _read_json(file: File, kind: str | None) -> Iterator[Input | Refusal]:
         yield Refusal(file.name, str(error))
 
 
+def _has_sound_lines(file: File) -> bool:
+    """JSON Lines whose first or second line is the bad one."""
+    try:
+        _ = file.json
+    except InputError:
+        whole_objects = sum(
+            line.startswith("{") and line.rstrip().endswith("}") for line in file.text.split("\n")
+        )
+        return whole_objects >= (1 if file.suffix in (".jsonl", ".ndjson") else 2)
+    return False
+
+
 def _read_lines(file: File, kind: str | None) -> Iterator[Input | Refusal]:
-    for number, line in enumerate(re.split(r"\r\n|[\r\n]", file.text), 1):
+    try:
+        lines = re.split(r"\r\n|[\r\n]", file.text)
+    except InputError as error:
+        yield Refusal(file.name, f"a part of it {error}")
+        return
+    for number, line in enumerate(lines, 1):
         if line.strip():
             name = f"{file.name}, line {number}"
             try:

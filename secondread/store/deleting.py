@@ -41,6 +41,7 @@ def delete_run(db: Database, by: Person, run_id: int) -> Contents:
     with db.write() as session:
         run, contents, its = find_run(session, run_id), _contents(session, run_id), {"run": run_id}
         reviews = session.column(f"SELECT id FROM reviews WHERE {_ITS_REVIEWS} ORDER BY id", its)
+        sealed = _sealed_rows(session)
         erase_assessments(session, run.label)
         for table, condition in _ROWS.items():
             session.execute(f"DELETE FROM {table} WHERE {condition}", its)
@@ -55,9 +56,14 @@ def delete_run(db: Database, by: Person, run_id: int) -> Contents:
                          FROM (SELECT tags FROM reports UNION ALL SELECT tags FROM items))
                    WHERE tag.key = tag_values.name AND tag.value = tag_values.value)"""
         )
+        rows = {table: sorted(sealed[table] - left) for table, left in _sealed_rows(session).items()}
         details = {"run": run.id, "label": run.label, "reports": contents.reports, "blobs": blobs}
-        audit.record(session, by, "delete run", details | {"deleted_reviews": reviews})
+        audit.record(session, by, "delete run", details | {"deleted_reviews": reviews, "deleted_rows": rows})
     return contents
+
+
+def _sealed_rows(session: Session) -> dict[str, set[int]]:
+    return {table: set(session.column(f"SELECT id FROM {table}")) for table in audit.SEALED_TABLES}
 
 
 def _contents(session: Session, run_id: int) -> Contents:

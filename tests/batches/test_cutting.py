@@ -39,7 +39,7 @@ def as_zip(path, inputs):
 @pytest.mark.parametrize("write", [as_steps, as_folder, as_zip, as_lines])
 def test_memory_does_not_follow_the_size_of_the_batch(tmp_path, write):
     def peak(count):
-        padded = (data | {"full_html": data["full_html"] + " " * 30_000} for data in many(count))
+        padded = (data | {"full_html": data["full_html"] + " " * 200_000} for data in many(count))
         path = write(tmp_path / f"{count}.jsonl", padded)
         tracemalloc.start()
         try:
@@ -48,8 +48,8 @@ def test_memory_does_not_follow_the_size_of_the_batch(tmp_path, write):
         finally:
             tracemalloc.stop()
 
-    # Keeping the 60 more would take 1.8 MB for their bytes alone.
-    assert peak(130) - peak(70) < 400_000
+    # Keeping the 60 more would take 12 MB for their bytes alone. Python's own tables grow by up to 4.
+    assert peak(130) - peak(70) < 6_000_000
 
 
 def test_a_folder_that_is_cut_reads_as_it_would_whole(tmp_path, monkeypatch):
@@ -72,17 +72,20 @@ def test_a_folder_that_is_cut_reads_as_it_would_whole(tmp_path, monkeypatch):
 
 
 @given(
-    st.lists(st.sampled_from(["good", "good", "", " ", "bad"]), max_size=25),
+    st.lists(st.sampled_from(["good", "good", "", " ", "bad", "# note"]), max_size=25),
     st.sampled_from(["\n", "\r\n"]),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
     st.integers(1, 4000),
 )
 def test_lines_that_are_cut_read_as_they_would_whole(kinds, line_end, encoding, piece_bytes):
     inputs = many(30)
-    texts = {"good": lambda: json.dumps(next(inputs), ensure_ascii=False), "bad": lambda: '{"cut": }'}
-    text = line_end.join(texts[kind]() if kind in texts else kind for kind in ["good", "good", *kinds])
+    texts = {"good": lambda: json.dumps(next(inputs), ensure_ascii=False), "bad": lambda: '{"cut": '}
+    text = line_end.join(
+        texts[kind]() if kind in texts else kind for kind in [*kinds[:2], "good", "good", *kinds]
+    )
     file = File.holding("a.jsonl", text.encode(encoding))
     whole = list(read_all(walk_files([file]), Hints()))
+    assert sum(isinstance(found, Input) for found in whole) == 2 + [*kinds[:2], *kinds].count("good")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(cutting, "PIECE_BYTES", 1)
         patch.setattr(lines, "PIECE_BYTES", piece_bytes)

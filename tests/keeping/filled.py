@@ -54,7 +54,7 @@ def fill(db):
     delete_run(db, LEAD, gone.run_id)
 
     _, summary, _ = store(db, "April", decision("a", wrong=2), SUMMARY, EXTRACTION, pipeline_version="v2")
-    signoffs.sign_off(db, summary.id, signoffs.NewSignoff(reviewer="lead"))
+    signoffs.sign_off(db, summary.id, LEAD)
     tokens.create_token(db, tokens.TokenRequest(by=LEAD, name="pipeline"))
     with db.read() as session:
         unseen = alerts.unseen(session)

@@ -4,7 +4,7 @@ COPY assessments FROM 'assessments.csv' (FORMAT 'csv', allow_quoted_nulls false,
 COPY assessment_answers FROM 'assessment_answers.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('assessment_id', 'norm_id', 'node_id', 'question', 'confidence', 'reasoning', 'citations', 'created_at'), quote '"', delimiter ',', header 1);
 COPY assessment_norms FROM 'assessment_norms.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('assessment_id', 'position', 'norm_id', 'subject', 'input_hash'), quote '"', delimiter ',', header 1);
 COPY assessment_reports FROM 'assessment_reports.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('assessment_id', 'norm_id', 'report_id', 'basis'), quote '"', delimiter ',', header 1);
-COPY assessment_rulings FROM 'assessment_rulings.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'assessment_id', 'question', 'answer', 'person', 'note', 'created_at'), quote '"', delimiter ',', header 1);
+COPY assessment_rulings FROM 'assessment_rulings.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'assessment_id', 'question', 'answer', 'person', 'verified', 'note', 'created_at'), quote '"', delimiter ',', header 1);
 COPY audit FROM 'audit.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('number', 'created_at', 'actor', 'verified', 'action', 'details', 'hash'), quote '"', delimiter ',', header 1);
 COPY blobs FROM 'blobs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('content', 'hash'), quote '"', delimiter ',', header 1);
 COPY findings FROM 'findings.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('report_id', 'run_id', 'check', 'severity'), quote '"', delimiter ',', header 1);
@@ -13,6 +13,6 @@ COPY migrations FROM 'migrations.csv' (FORMAT 'csv', allow_quoted_nulls false, f
 COPY reports FROM 'reports.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'run_id', 'identity', 'superseded', 'created_at', 'kind', 'subject', 'status', 'judge', 'metrics', 'tags', 'item_count', 'flagged_count', 'requests', 'prompt_tokens', 'completion_tokens', 'input_hash', 'settings_hash', 'document_hashes', 'body'), quote '"', delimiter ',', header 1);
 COPY reviews FROM 'reviews.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'item_key', 'fingerprint', 'verdict', 'reviewer', 'verified', 'origin', 'wants_second', 'second_opinion', 'created_at'), quote '"', delimiter ',', header 1);
 COPY runs FROM 'runs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'label', 'created_at'), quote '"', delimiter ',', header 1);
-COPY signoffs FROM 'signoffs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'report_id', 'reviewer', 'last_review', 'created_at'), quote '"', delimiter ',', header 1);
+COPY signoffs FROM 'signoffs.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('id', 'report_id', 'reviewer', 'verified', 'last_review', 'created_at'), quote '"', delimiter ',', header 1);
 COPY tag_values FROM 'tag_values.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('name', 'value'), quote '"', delimiter ',', header 1);
 COPY tokens FROM 'tokens.csv' (FORMAT 'csv', allow_quoted_nulls false, force_not_null ('hash', 'name', 'role', 'created_by', 'created_at'), quote '"', delimiter ',', header 1);

@@ -13,7 +13,7 @@ CREATE TABLE assessments(id VARCHAR PRIMARY KEY, title VARCHAR NOT NULL, run VAR
 CREATE TABLE assessment_answers(assessment_id VARCHAR NOT NULL, norm_id VARCHAR NOT NULL, node_id VARCHAR NOT NULL, question VARCHAR NOT NULL, decision BOOLEAN, confidence DOUBLE NOT NULL, reasoning VARCHAR NOT NULL, citations VARCHAR[] NOT NULL, created_at TIMESTAMP NOT NULL, UNIQUE(assessment_id, norm_id, node_id));
 CREATE TABLE assessment_norms(assessment_id VARCHAR NOT NULL, "position" INTEGER NOT NULL, norm_id VARCHAR NOT NULL, subject VARCHAR NOT NULL, input_hash VARCHAR NOT NULL);
 CREATE TABLE assessment_reports(assessment_id VARCHAR NOT NULL, norm_id VARCHAR NOT NULL, report_id BIGINT NOT NULL, basis VARCHAR NOT NULL);
-CREATE TABLE assessment_rulings(id BIGINT NOT NULL, assessment_id VARCHAR NOT NULL, question VARCHAR NOT NULL, answer VARCHAR NOT NULL, person VARCHAR NOT NULL, note VARCHAR NOT NULL, item_key BIGINT, created_at TIMESTAMP NOT NULL);
+CREATE TABLE assessment_rulings(id BIGINT NOT NULL, assessment_id VARCHAR NOT NULL, question VARCHAR NOT NULL, answer VARCHAR NOT NULL, person VARCHAR NOT NULL, verified BOOLEAN NOT NULL, note VARCHAR NOT NULL, item_key BIGINT, created_at TIMESTAMP NOT NULL);
 CREATE TABLE audit(number BIGINT NOT NULL, created_at TIMESTAMP NOT NULL, actor VARCHAR NOT NULL, verified BOOLEAN NOT NULL, "action" VARCHAR NOT NULL, details VARCHAR NOT NULL, hash VARCHAR NOT NULL);
 CREATE TABLE blobs(hash VARCHAR PRIMARY KEY, "content" BLOB NOT NULL);
 CREATE TABLE findings(report_id BIGINT NOT NULL, run_id BIGINT NOT NULL, item_key BIGINT, "check" VARCHAR NOT NULL, severity VARCHAR NOT NULL);
@@ -22,7 +22,7 @@ CREATE TABLE migrations("version" INTEGER NOT NULL);
 CREATE TABLE reports(id BIGINT NOT NULL, run_id BIGINT NOT NULL, "identity" VARCHAR NOT NULL, superseded BOOLEAN NOT NULL, created_at TIMESTAMP NOT NULL, kind VARCHAR NOT NULL, subject VARCHAR NOT NULL, status VARCHAR NOT NULL, score DOUBLE, judge VARCHAR NOT NULL, metrics MAP(VARCHAR, DOUBLE) NOT NULL, tags MAP(VARCHAR, VARCHAR) NOT NULL, item_count INTEGER NOT NULL, flagged_count INTEGER NOT NULL, requests INTEGER NOT NULL, prompt_tokens BIGINT NOT NULL, completion_tokens BIGINT NOT NULL, "cost" DOUBLE, "seconds" DOUBLE, input_hash VARCHAR NOT NULL, settings_hash VARCHAR NOT NULL, document_hashes VARCHAR[] NOT NULL, body VARCHAR NOT NULL);
 CREATE TABLE reviews(id BIGINT NOT NULL, item_key BIGINT NOT NULL, fingerprint VARCHAR NOT NULL, verdict VARCHAR NOT NULL, reviewer VARCHAR NOT NULL, verified BOOLEAN NOT NULL, reason VARCHAR, note VARCHAR, correction VARCHAR, supersedes BIGINT, origin VARCHAR NOT NULL, batch BIGINT, carried_from BIGINT, wants_second BOOLEAN NOT NULL, second_opinion BOOLEAN NOT NULL, created_at TIMESTAMP NOT NULL);
 CREATE TABLE runs(id BIGINT NOT NULL, "label" VARCHAR NOT NULL, pipeline_version VARCHAR, created_at TIMESTAMP NOT NULL);
-CREATE TABLE signoffs(id BIGINT NOT NULL, report_id BIGINT NOT NULL, reviewer VARCHAR NOT NULL, note VARCHAR, last_review BIGINT NOT NULL, created_at TIMESTAMP NOT NULL);
+CREATE TABLE signoffs(id BIGINT NOT NULL, report_id BIGINT NOT NULL, reviewer VARCHAR NOT NULL, verified BOOLEAN NOT NULL, note VARCHAR, last_review BIGINT NOT NULL, created_at TIMESTAMP NOT NULL);
 CREATE TABLE tag_values("name" VARCHAR NOT NULL, "value" VARCHAR NOT NULL);
 CREATE TABLE tokens(hash VARCHAR NOT NULL, "name" VARCHAR NOT NULL, "role" VARCHAR NOT NULL, created_by VARCHAR NOT NULL, created_at TIMESTAMP NOT NULL, revoked_at TIMESTAMP);
 
