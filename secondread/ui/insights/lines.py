@@ -46,7 +46,7 @@ def in_place(trend: Trend, at: At) -> str:
 def line_name(trend: Trend, group: str) -> str:
     if trend.wanted.split == "language" and len(group) <= 3:
         return group.upper()
-    return wording.humanised(group) if trend.wanted.split == "kind" else group
+    return wording.humanised(group) if trend.wanted.split in ("kind", "rule_type") else group
 
 
 def size(trend: Trend, point: Point) -> str:

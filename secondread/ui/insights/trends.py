@@ -34,7 +34,12 @@ def show_trends(db: Database) -> None:
         _nothing(whole.wanted)
         return
     chosen = _chosen(whole)
-    _answers(whole)
+    if whole.wanted.split and whole.wanted.kind:  # A line may have ended long ago, so the whole comes first.
+        _answers(trend(db, whole.wanted.model_copy(update={"split": None})))
+        if worst := whole.worst_step():
+            parts.answer("flagged", "The line that worsened most:", _told(whole, worst))
+    else:
+        _answers(whole)
     lines.draw_trend(whole, _pick, chosen)
     parts.note(
         "Click a point to see the reports behind it. For several, press the box at the top right and drag.",
