@@ -32,6 +32,17 @@ def demo(samples):
     assert "Traceback" not in server.log.read_text()
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    """Shared, so that the browser loads Plotly once."""
+    with closing(browser.new_page(viewport={"width": 1366, "height": 768})) as page:
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.set_default_timeout(60_000)
+        yield page
+    assert not errors
+
+
 def click(page, mark):
     """Plotly takes clicks on a layer above its marks, at the place where it last saw the pointer."""
     mark.scroll_into_view_if_needed()
@@ -109,7 +120,7 @@ def test_a_label_is_shown_as_typed(page, demo):
     for name, score in {"before": 90, label: 40}.items():
         reports = scored([score] * 12, kind="summaries", items=[item(label, "c" if name == label else None)])
         call(demo.db, save, batch(name, reports, version=name))
-    visit(page, demo, "trends", kind="summaries")
+    visit(page, demo, "trends", kind="summaries", split="version")
     expect(page.get_by_role("alert")).to_contain_text(f"40 in “{label}”")
     expect(page.locator(".annotation-text").last).to_have_text(label[:20])
     page.get_by_role("alert").get_by_role("link").click()
