@@ -65,6 +65,7 @@ class Trend:
     lines: dict[str, list[Point]]
     marks: list[Mark]
     runs: dict[int, Run]
+    cells: list[Cell]
 
     @property
     def _scale(self) -> int:
@@ -105,8 +106,18 @@ class Trend:
 
 
 def trend(db: Database, wanted: TrendFilter) -> Trend:
-    found = cells(db, wanted)
-    runs = {run.id: run for run in reversed(list_runs(db))}
+    return _assembled(wanted, cells(db, wanted), {run.id: run for run in reversed(list_runs(db))})
+
+
+def unsplit(db: Database, whole: Trend) -> Trend:
+    """Its lines added up, unless one verdict may have been carried from one of them to another."""
+    wanted = whole.wanted.model_copy(update={"split": None})
+    if wanted.measure == "rejected" and whole.wanted.split in ("version", "judge"):
+        return trend(db, wanted)
+    return _assembled(wanted, [cell.model_copy(update={"group": ""}) for cell in whole.cells], whole.runs)
+
+
+def _assembled(wanted: TrendFilter, found: list[Cell], runs: dict[int, Run]) -> Trend:
     order = {run_id: place for place, run_id in enumerate(runs)}
     found = [cell for cell in found if cell.run_id in runs]  # One may have been deleted in between.
     found.sort(key=lambda cell: order[cell.at] if isinstance(cell.at, int) else cell.at.toordinal())
@@ -120,7 +131,7 @@ def trend(db: Database, wanted: TrendFilter) -> Trend:
         point.setups.add((cell.judge, cell.settings_hash))
     axis = list(dict.fromkeys(cell.at for cell in found))
     points = {group: list(lines[group].values()) for group in sorted(lines)}
-    return Trend(wanted, axis, points, _marks(found, runs), runs)
+    return Trend(wanted, axis, points, _marks(found, runs), runs, found)
 
 
 def _marks(found: Sequence[Cell], runs: dict[int, Run]) -> list[Mark]:

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from secondread.analytics.trends import check_trends, trend
+from secondread.analytics.trends import check_trends, trend, unsplit
 from secondread.people import Person
 from secondread.store.bulk import bulk_review
 from secondread.store.overview import run_figures
@@ -50,6 +50,7 @@ def test_filters_and_splits(db):
     assert values(db, split="kind") == {"citations": [70], "summaries": [10]}
     assert values(db, split="version") == {"v1": [70], "v2": [10]}
     assert values(db, kind="citations", split="court") == {"CASS": [80], "not given": [60]}
+    assert unsplit(db, trend(db, TrendFilter(split="court"))).lines == trend(db, TrendFilter()).lines
     assert values(db, language="nl") == values(db, judge="llm") == {"": [60]}
     assert values(db, measure="metric.coverage", version="v1") == {"": [50]}
     assert values(db, court="' OR true --") == {}

@@ -6,7 +6,7 @@ import streamlit as st
 
 from evaluators.errors import validated
 from secondread import wording
-from secondread.analytics.trends import Step, Trend, trend
+from secondread.analytics.trends import Step, Trend, trend, unsplit
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
 from secondread.store.queue import tag_values
@@ -35,7 +35,7 @@ def show_trends(db: Database) -> None:
         return
     chosen = _chosen(whole)
     if whole.wanted.split and whole.wanted.kind:  # A line may have ended long ago, so the whole comes first.
-        _answers(trend(db, whole.wanted.model_copy(update={"split": None})))
+        _answers(unsplit(db, whole))
         if worst := whole.worst_step():
             parts.answer("flagged", "The line that worsened most:", _told(whole, worst))
     else:
