@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import Any
 
 from evaluators.judges import Judge
 from secondread import worker
@@ -87,6 +88,7 @@ class Processes(Crew):
             env=dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"], threads),
         )
         self.started: Future[int] = self._pool.submit(os.getpid)
+        self._under_way: list[Future[Any]] = [self.started]
 
     def submit(self, steps: Sequence[Step]) -> Future[list[Done]]:
         task = packed(steps)
@@ -96,10 +98,12 @@ class Processes(Crew):
             self.close()
             self._start()
             future = self._pool.submit(worker.work_on, task)
+        self._under_way = [*(other for other in self._under_way if not other.done()), future]
         return future
 
     def close(self) -> None:
-        self._pool.shutdown(kill_workers=True)
+        # Idle workers are let to clean up after themselves.
+        self._pool.shutdown(kill_workers=not all(future.done() for future in self._under_way))
 
 
 class Growing(Crew):

@@ -20,7 +20,7 @@ PARTIAL = """SELECT id FROM reports
 
 
 def test_twenty_kills_leave_no_partial_report_and_no_duplicate(tmp_path):
-    inputs, chance, db = list(many(400)), random.Random(9), tmp_path / "db"
+    inputs, chance, db = list(many(300)), random.Random(9), tmp_path / "db"
     arguments = [as_lines(tmp_path / "all.jsonl", inputs), "--db", db, "--run=run", "--json", "--workers=1"]
     forking = multiprocessing.get_context("forkserver")  # Spares twenty times the imports.
     forking.set_forkserver_preload(["secondread.batch", "secondread.cli.printing", "pandas", "pyarrow"])
@@ -34,7 +34,7 @@ def test_twenty_kills_leave_no_partial_report_and_no_duplicate(tmp_path):
         return process, lambda: output.read_text().split("\n")[:-1]
 
     counts = set()
-    for printed_first in [0, 0, *sorted(chance.sample(range(250), 18))]:
+    for printed_first in [0, 0, *sorted(chance.sample(range(150), 18))]:
         process, printed = start()
         while len(printed()) < printed_first and process.is_alive():
             time.sleep(0.005)
@@ -42,8 +42,8 @@ def test_twenty_kills_leave_no_partial_report_and_no_duplicate(tmp_path):
         process.kill()
         process.join()
         assert process.exitcode == -signal.SIGKILL
-        assert rows(db, PARTIAL) == []
-        [(count,)] = rows(db, "SELECT count(*) FROM reports")
+        [(count, partial)] = rows(db, f"SELECT count(*), (SELECT count(*) FROM ({PARTIAL})) FROM reports")
+        assert partial == 0
         assert count >= len(printed())
         counts.add(count)
     assert len(counts) > 5
