@@ -16,7 +16,7 @@ from benchmarks.filling import RUNS, fill
 from secondread.store.database import Database
 from tests.serving import Server, launch_chromium
 
-SIZES, ROUNDS, TARGET = (10_000, 1_000_000), 3, 2
+SIZES, ROUNDS, TARGET = (10_000, 1_000_000), 5, 2
 
 # Each address, with words that are drawn last there.
 PAGES = {
@@ -43,7 +43,11 @@ def seconds_to_draw(page: Page, address: str, words: str) -> float:
     page.goto("about:blank")
     started = time.perf_counter()
     page.goto(address, wait_until="commit")
-    page.get_by_text(words).first.wait_for(state="attached")
+    # Playwright's own waiting slows to steps of half a second, which is too coarse here.
+    while not page.get_by_text(words).count():
+        if time.perf_counter() - started > 180:
+            raise TimeoutError(f"{address} never showed {words!r}")
+        page.wait_for_timeout(25)
     page.wait_for_function(_DRAWN, polling=20)
     return time.perf_counter() - started
 
