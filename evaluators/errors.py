@@ -7,6 +7,12 @@ from pydantic import BaseModel, ValidationError
 Model = TypeVar("Model", bound=BaseModel)
 
 _PROBLEMS_SHOWN = 3
+_PLAIN = {
+    "missing": "is missing",
+    "extra_forbidden": "is not known",
+    "model_type": "should be an object",
+    "string_type": "should be text",
+}
 
 
 class InputError(ValueError):
@@ -24,11 +30,16 @@ def validated(model: type[Model], data: Any, where: str = "") -> Model:
         raise InputError("; ".join(problems)) from None
 
 
+def within(count: int, limit: int, things: str, where: str = "") -> None:
+    """Refuse more than `limit` things. `where` is the field that holds them."""
+    if count > limit:
+        raise InputError(f"{where}{': ' if where else ''}has more than the limit of {limit:,} {things}")
+
+
 def _path(where: str, location: tuple[int | str, ...]) -> str:
     path = where + "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location)
     return path.lstrip(".") or "the input"
 
 
 def _wording(kind: str, message: str) -> str:
-    plain = {"missing": "is missing", "extra_forbidden": "is not known", "model_type": "should be an object"}
-    return plain.get(kind) or message.removeprefix("Value error, ").removeprefix("Input ")
+    return _PLAIN.get(kind) or message.removeprefix("Value error, ").removeprefix("Input ")

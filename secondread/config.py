@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,15 +10,18 @@ from typing import Any
 import yaml
 from pydantic import BaseModel
 
-from evaluators.errors import InputError, validated
+from evaluators.errors import InputError, validated, within
 from evaluators.files import File
 from evaluators.judges.settings import JudgeSettings
 from evaluators.registry import EVALUATORS, settings_for
+from evaluators.sources import parse_number
 from secondread.monitoring.settings import AlertSettings
 from secondread.policy import Policy
 from secondread.signin import SignIn
 
 Config = dict[str, Any]
+
+MAX_CHARACTERS = 100_000
 
 _SECTIONS: dict[str, type[BaseModel]] = {
     "judge": JudgeSettings,
@@ -33,8 +37,8 @@ def load_config(path: str | Path | None = None) -> Config:
     if not path:
         return {}
     try:
-        return _checked(yaml.safe_load(File.at(Path(path)).text) or {})
-    except (InputError, yaml.YAMLError) as error:
+        return _checked(_parsed(File.at(Path(path)).text) or {})
+    except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
@@ -46,6 +50,44 @@ def with_judge(config: Mapping[str, Any], name: str | None, model: str | None = 
     """The configuration with the user's choice of judge in place of the file's."""
     chosen = {key: value for key, value in {"name": name, "model": model}.items() if value}
     return {**copy.deepcopy(dict(config)), "judge": {**(config.get("judge") or {}), **chosen}}
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads a decimal comma, and refuses a key given twice, of which YAML would keep the last in silence."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise InputError(f"line {key.start_mark.line + 1}: {key.value} is given twice")
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+    def construct_decimal(self, node: yaml.ScalarNode) -> float | str:
+        number = parse_number(node.value)
+        return str(node.value) if number is None else number
+
+
+_Loader.add_implicit_resolver("!decimal", re.compile(r"\d+,\d+$"), list("0123456789"))
+_Loader.add_constructor("!decimal", _Loader.construct_decimal)
+
+
+def _parsed(text: str) -> Any:
+    within(len(text), MAX_CHARACTERS, "characters")
+    try:
+        # Settings copied from a web page or an e-mail come with no-break spaces.
+        return yaml.load(text.replace("\xa0", " "), _Loader)
+    except yaml.MarkedYAMLError as error:
+        problem = "indent with spaces, not tabs" if "'\\t'" in str(error.problem) else error.problem
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise InputError(f"is not valid YAML: {line}{problem}") from None
+    except InputError:
+        raise
+    except RecursionError:
+        raise InputError("is nested too deeply") from None
+    except Exception as error:  # An impossible date or a wrong tag fails in the value's own constructor.
+        raise InputError(f"is not valid YAML: {' '.join(str(error).split())}") from None
 
 
 def _checked(config: Any) -> Config:

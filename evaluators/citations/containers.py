@@ -6,6 +6,7 @@ because a broken answer is a result: the structure step reports it.
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -23,9 +24,17 @@ from evaluators.citations.model import (
     Wire,
 )
 from evaluators.document import Block, Document
-from evaluators.errors import InputError, Model, validated
+from evaluators.errors import InputError, Model, validated, within
 from evaluators.text.html import html_blocks
+from evaluators.text.limits import MAX_BLOCKS, check_characters
+from evaluators.text.surrogates import well_formed
 from evaluators.text.words import detect_language, language_code
+
+MAX_TEACHINGS = 1_000
+MAX_CITATIONS = 20_000
+MAX_REFERENCES = 10_000
+"""Provisions, decisions, and the teachings' links to them: so many of each."""
+MAX_TEXT = 50_000
 
 _MERGED = "relatedCitationsLegalTeachings"
 _OLD = "relatedFullTextCitations"
@@ -46,6 +55,7 @@ def recognises(data: Any) -> bool:
 def read(data: Any) -> Extraction:
     if not isinstance(data, dict):
         raise InputError("the input should be an object")
+    data = well_formed(data)
     merged = "extracted_output" not in data and "legalTeachingsInput" not in data
     given, answer = ("legalTeachings", _MERGED) if merged else ("legalTeachingsInput", "extracted_output")
     output = data.get(answer)
@@ -58,11 +68,20 @@ def read(data: Any) -> Extraction:
     if output is None:
         raise InputError(f"{answer}: is missing, so there are no citations (stage 5B) to check")
     has_totals = not merged or (isinstance(output, dict) and output.get("metadata") is not None)
+    teachings = _listed(Teaching, data, given, MAX_TEACHINGS, "teachings", "legalTeachings")
+    provisions = _listed(Provision, data, "citedProvisions", MAX_REFERENCES, "provisions")
+    decisions = _listed(CitedDecision, data, "citedDecisions", MAX_REFERENCES, "decisions")
+    within(sum(len(t.provisions) + len(t.decisions) for t in teachings), MAX_REFERENCES, "links", given)
+    for key, listed in ((given, teachings), ("citedProvisions", provisions), ("citedDecisions", decisions)):
+        _check_lengths(listed, key)
+    citations = sum(len(_entries(_fields(entry).get("citations"))) for entry in _entries(answers))
+    within(citations, MAX_CITATIONS, "citations", answer)
+    within(len(_entries(answers)), MAX_CITATIONS, "entries", answer)
     return Extraction(
         document=_document(data),
-        teachings=_listed(Teaching, data, given, "legalTeachings"),
-        provisions={entry.id: entry for entry in _listed(Provision, data, "citedProvisions")},
-        decisions={entry.id: entry for entry in _listed(CitedDecision, data, "citedDecisions")},
+        teachings=teachings,
+        provisions={entry.id: entry for entry in provisions},
+        decisions={entry.id: entry for entry in decisions},
         entries=[_entry(entry, merged) for entry in _entries(answers)],
         totals=_totals(_fields(output).get("metadata")) if has_totals else None,
     )
@@ -81,12 +100,23 @@ def _is_old(data: dict[str, Any], answers: Any, teachings: Any) -> bool:
     return any(_OLD in _fields(entry) for entry in [data, *_entries(answers), *_entries(teachings)])
 
 
-def _listed(model: type[Model], data: dict[str, Any], key: str, *wrappers: str) -> list[Model]:
+def _check_lengths(entries: Sequence[Wire], key: str) -> None:
+    for index, entry in enumerate(entries):
+        for name, value in vars(entry).items():
+            if isinstance(value, str) and len(value) > MAX_TEXT:
+                field = type(entry).model_fields[name].alias
+                within(len(value), MAX_TEXT, "characters", f"{key}[{index}].{field}")
+
+
+def _listed(
+    model: type[Model], data: dict[str, Any], key: str, limit: int, things: str, *wrappers: str
+) -> list[Model]:
     if key not in data:
         raise InputError(f"{key}: is missing")
     entries = _unwrapped(data[key], key, *wrappers)
     if not isinstance(entries, list | None):
         raise InputError(f"{key}: should be a list")
+    within(len(entries or []), limit, things, key)
     return [validated(model, entry, f"{key}[{index}]") for index, entry in enumerate(entries or [])]
 
 
@@ -96,8 +126,9 @@ def _document(data: dict[str, Any]) -> Document:
     elif data.get("blocks"):
         blocks = [
             Block(id=entry.block_id, text=entry.plain_text.strip(), kind=entry.element_type.lower() or "p")
-            for entry in _listed(_ListedBlock, data, "blocks")
+            for entry in _listed(_ListedBlock, data, "blocks", MAX_BLOCKS, "blocks")
         ]
+        check_characters(sum(len(block.text) for block in blocks), "blocks")
     else:
         raise InputError("the decision's text is missing: give transformedHtml, full_html or blocks")
     if not any(block.id for block in blocks):
@@ -172,5 +203,4 @@ def _entries(value: Any) -> list[Any]:
 
 def _text(value: Any) -> str:
     text = str(value) if isinstance(value, str | int) else ""
-    # A model that is cut off in mid-character leaves half of one, which can't be stored.
-    return text.encode(errors="replace").decode() if text.strip() else ""
+    return text if text.strip() else ""

@@ -10,6 +10,7 @@ from evaluators.document import Document
 
 Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 Ids = Annotated[list[str], BeforeValidator(lambda value: [] if value is None else value)]
+Count = Annotated[int, Field(gt=-(10**15), lt=10**15)]
 
 
 class Wire(BaseModel):
@@ -47,9 +48,9 @@ class CitedDecision(Wire):
 class Validation(Wire):
     """The pipeline's own account of which links it found in the cited blocks."""
 
-    provisions_validated: int
+    provisions_validated: Count
     provisions_not_found_in_citations: list[str]
-    decisions_validated: int
+    decisions_validated: Count
     decisions_not_found_in_citations: list[str]
 
 

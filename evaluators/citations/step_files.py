@@ -13,6 +13,7 @@ from typing import Any
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import Bundle, File
+from evaluators.text.surrogates import well_formed
 
 _STEPS = {
     "transformedHtml": ("step-convert-md-to-html", "full_html"),
@@ -99,7 +100,7 @@ def _part(role: str, file: File) -> _Part:
     except InputError as error:
         raise InputError(f"{file.basename} {error}") from None
     if role == _STATE:
-        return _Part(role, file, str(data["decisionId"]))
+        return _Part(role, file, str(well_formed(data["decisionId"])))
     key = _STEPS[role][1]
     content = data.get(key) if isinstance(data, dict) else data
     if content is None and role != "extracted_output":
@@ -110,7 +111,7 @@ def _part(role: str, file: File) -> _Part:
     elif isinstance(content, list) and content and isinstance(first := content[0], dict):
         ids = (first.get(name) for name in ("teachingId", "internalProvisionId", "internalDecisionId"))
         found = _ENTRY_ID.fullmatch(str(next(filter(None, ids), "")))
-    return _Part(role, file, found[1] if found else None)
+    return _Part(role, file, well_formed(found[1]) if found else None)
 
 
 def _by_decision(parts: list[_Part]) -> dict[str, list[_Part]]:

@@ -4,11 +4,12 @@ from itertools import count
 from typing import Any
 
 from evaluators.document import Block, Document
-from evaluators.errors import InputError
+from evaluators.errors import InputError, within
 from evaluators.requirements.fields import first, key_of, text_of
 from evaluators.requirements.model import Chunk, Source
 from evaluators.sources.layout import with_typed_layout
 from evaluators.sources.markup import text_blocks
+from evaluators.text.limits import MAX_BLOCKS, check_blocks, check_characters
 
 CHUNK_TEXT = ("content_text", "text")
 _CHUNK_LENGTH = 1500
@@ -24,6 +25,8 @@ def is_chunk(data: Any) -> bool:
 def read_chunks(entries: list[Any]) -> Source:
     chunks: dict[str, Chunk] = {}
     numbers = count(1)
+    within(len(entries), MAX_BLOCKS, "chunks", "chunks")
+    characters = total = 0
     for index, entry in enumerate(entries):
         where = f"chunks[{index}]"
         if not isinstance(entry, dict):
@@ -33,12 +36,14 @@ def read_chunks(entries: list[Any]) -> Source:
             raise InputError(f"{where}.content_text: is missing")
         name = text_of(first(record, "chunk_id", "id"), f"{where}.chunk_id") or f"chunk-{index + 1}"
         text = text_of(first(record, *CHUNK_TEXT), f"{where}.content_text") or ""
+        check_characters(characters := characters + len(text), "chunks")
         blocks = [
             block.model_copy(
                 update={"id": f"block-{next(numbers)}", "label": "" if place else str(index + 1)}
             )
             for place, block in enumerate(_blocks(text, str(record.get("chunk_type")).lower(), index))
         ]
+        check_blocks(total := total + len(blocks), "chunks")
         label = text_of(first(record, "source_location", "parent_heading"), f"{where}.source_location")
         if name in chunks:
             raise InputError(f"{where}.chunk_id: {name!r} is also the id of an earlier chunk")
@@ -58,6 +63,7 @@ def _blocks(text: str, kind: str, number: int) -> list[Block]:
         for line in lines
         if line.strip("|-: ")
     ]
+    check_blocks(sum(map(len, rows)), "chunks")
     return [
         Block(id="", text=cell.strip(), kind="td", cell=(number, row))
         for row, cells in enumerate(rows)

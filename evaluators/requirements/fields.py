@@ -8,6 +8,7 @@ from evaluators.errors import InputError
 from evaluators.files import parse_json
 from evaluators.requirements.model import Requirement
 from evaluators.sources import column_key, parse_number
+from evaluators.text.surrogates import well_formed
 
 MAX_TEXT = 10_000
 
@@ -49,8 +50,7 @@ def first(record: Mapping[str, Any], *keys: str) -> Any:
 def text_of(value: Any, where: str) -> str | None:
     if isinstance(value, dict | list | bool):
         raise InputError(f"{where}: should be text")
-    # JSON can hold half of an emoji, which nothing further on could store or show.
-    return None if value is None else str(value).encode(errors="replace").decode().strip() or None
+    return None if value is None else str(value).strip() or None
 
 
 def object_of(value: Any, where: str) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def object_of(value: Any, where: str) -> dict[str, Any]:
         return {}
     if isinstance(value, str) and value.startswith("{"):  # A table holds an object as JSON.
         try:
-            value = parse_json(value)
+            value = well_formed(parse_json(value))
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
     if not isinstance(value, dict):
@@ -70,7 +70,7 @@ def whole_number(value: Any, where: str, least: int) -> int | None:
     if not filled(value):
         return None
     number = parse_number(str(value))
-    if number is None or not number.is_integer() or number < least:
+    if number is None or not number.is_integer() or not least <= number < 1e15:
         raise InputError(f"{where}: should be a whole number from {least}, not {value!r}")
     return int(number)
 

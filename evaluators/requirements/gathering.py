@@ -2,30 +2,41 @@
 
 A bundle's data is the state as it came. A list or a table becomes its `requirements`, untouched. The key
 `secondread` holds the rest: `file`, `format` (`state`, `list`, `lines` or `table`), a table's `columns`,
-`lines` and `delimiter`, and the `chunks`, `schema_map` or `document` that came from other files.
+`lines` and `delimiter`, the rows that were `refused`, and the `chunks`, `schema_map` or `document` that came
+from other files.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
 from evaluators.document import Document
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
-from evaluators.files import Bundle, File, parse_json
+from evaluators.files import Bundle, File
 from evaluators.requirements.chunks import CHUNK_TEXT, is_chunk, read_chunks
-from evaluators.requirements.fields import SPELLINGS, key_of
+from evaluators.requirements.fields import SPELLINGS, key_of, read_requirement
 from evaluators.requirements.model import Requirement
-from evaluators.requirements.reading import ORIGIN, is_requirement, read, recognises
+from evaluators.requirements.reading import MAX_REQUIREMENTS, ORIGIN, is_requirement, read, recognises
 from evaluators.requirements.search import skeleton
-from evaluators.sources import DOCUMENT_SUFFIXES, TABLE_SUFFIXES, numbered, read_document, read_table
+from evaluators.sources import (
+    DOCUMENT_SUFFIXES,
+    TABLE_SUFFIXES,
+    TableError,
+    json_lines,
+    numbered,
+    read_document,
+    read_table,
+)
+from evaluators.text.surrogates import well_formed
 
 _COLUMNS = {*CHUNK_TEXT, *(key for spellings in SPELLINGS.values() for key in spellings)}
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|changelog|notes?|sources", re.IGNORECASE)
 _QUOTES_TRIED = 200
+_BAD_LINES_TRIED = 5
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,8 @@ class _Parsed:
     file: File
     data: Any
     origin: dict[str, Any]
+    faults: dict[int, str] = field(default_factory=dict)
+    """By line, why a row couldn't be read."""
 
 
 def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
@@ -43,12 +56,20 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
         try:
             parsed += _parse(file) if not _same(file, hints.source) else []
         except InputError as error:
-            if file.suffix in TABLE_SUFFIXES and (hints.kind or _names_requirements(file)):
+            if file.suffix in TABLE_SUFFIXES and (
+                hints.kind or (isinstance(error, TableError) and _tells(error.header))
+            ):
                 bundles.append(Bundle(file.name, [file], error))
     extractions = [entry for entry in parsed if _is_extraction(entry, hints)]
     others = [entry for entry in parsed if not any(entry is taken for taken in extractions)]
     documents = [file for file in files if file.suffix in DOCUMENT_SUFFIXES and not _same(file, hints.source)]
-    for entry in extractions:
+    for entry in map(_without_bad_rows, extractions):
+        bundles += [
+            Bundle(f"{entry.file.name}, line {line}", [entry.file], InputError(fault))
+            for line, fault in sorted(entry.faults.items())
+        ]
+        if entry.faults and not entry.data:
+            continue
         state = entry.data if isinstance(entry.data, dict) else {"requirements": entry.data}
         kept = state.get(ORIGIN)
         origin = entry.origin | (kept if isinstance(kept, dict) else {})
@@ -67,17 +88,31 @@ def _same(file: File, other: File | None) -> bool:
     return other is not None and file.name == other.name
 
 
-def _names_requirements(file: File) -> bool:
-    return b"description" in file.content[:2000].lower() and b"rule" in file.content[:2000].lower()
+def _without_bad_rows(entry: _Parsed) -> _Parsed:
+    """Each is refused by itself. When all are bad the fault is the table's, and `read` names the first."""
+    if "lines" not in entry.origin or len(entry.data) > MAX_REQUIREMENTS:
+        return entry
+    rows, faults = dict(zip(entry.origin["lines"], entry.data, strict=True)), dict(entry.faults)
+    for line, row in rows.items():
+        try:
+            read_requirement(well_formed(row), "", line, 1)
+        except InputError as error:
+            faults[line] = str(error).removeprefix(": ")
+    kept = {line: row for line, row in rows.items() if line not in faults}
+    if not faults or not kept:
+        return entry
+    refused = [{"line": line, "fault": why, "row": rows.get(line)} for line, why in sorted(faults.items())]
+    origin = entry.origin | {"lines": list(kept), "refused": refused}
+    return _Parsed(entry.file, list(kept.values()), origin, faults)
 
 
 def _parse(file: File) -> list[_Parsed]:
     origin: dict[str, Any] = {"file": file.basename}
     if file.suffix in TABLE_SUFFIXES:
-        table = read_table(file, _COLUMNS)
+        table = read_table(file, _COLUMNS, lenient=True)
         rows = [{table.columns[key]: cell for key, cell in row.cells.items()} for row in table.rows]
         origin |= {"format": "table", "columns": list(table.columns.values()), "delimiter": table.delimiter}
-        return [_Parsed(file, rows, origin | {"lines": [row.line for row in table.rows]})]
+        return [_Parsed(file, rows, origin | {"lines": [row.line for row in table.rows]}, table.faults)]
     if file.suffix not in (".json", ".jsonl", ".ndjson"):
         return []
     with suppress(InputError):
@@ -88,31 +123,60 @@ def _parse(file: File) -> list[_Parsed]:
                 )
             ]
         return [_Parsed(file, [file.json], origin | {"format": "lines"})]
-    lines = {n: parse_json(line) for n, line in enumerate(file.text.split("\n"), 1) if line.strip()}
+    lines, faults = {}, {}
+    for number, data in json_lines(file):
+        if not isinstance(data, InputError):
+            lines[number] = data
+        elif len(faults) >= _BAD_LINES_TRIED and not lines:
+            return []
+        else:
+            faults[number] = str(data)
+    if file.suffix == ".json" and len(faults) >= len(lines):
+        return []  # Indented JSON that is broken, of which a line may happen to be a whole object.
     if lines and all(recognises(data) for data in lines.values()):
-        return [
+        states = [
             _Parsed(file, data, {"file": f"{file.basename}, line {n}", "format": "state", "line": n})
             for n, data in lines.items()
         ]
-    records = all(is_requirement(data) or is_chunk(data) for data in lines.values())
+        states[0].faults.update(faults)
+        return states
+    records = sum(is_requirement(data) or is_chunk(data) for data in lines.values())
     origin |= {"format": "lines", "lines": list(lines)}
-    return [_Parsed(file, list(lines.values()), origin)] if lines and records else []
+    return [_Parsed(file, list(lines.values()), origin, faults)] if 2 * records > len(lines) else []
 
 
 def _is_extraction(entry: _Parsed, hints: Hints) -> bool:
+    if entry.origin["format"] == "lines":
+        return any(map(is_requirement, entry.data))
     if entry.origin["format"] != "table":
         return recognises(entry.data)
-    columns = dict.fromkeys(map(key_of, entry.origin["columns"]))
+    header = entry.origin["columns"]
+    return _tells(header) or (hints.kind is not None and not is_chunk(dict.fromkeys(header)))
+
+
+def _tells(header: Iterable[str]) -> bool:
+    columns = dict.fromkeys(map(key_of, header))
     described = any(key in columns for key in ("description", "requirement"))
-    telling = is_requirement(columns) or (
+    return is_requirement(columns) or (
         described and any(k in columns for k in ("quote", "confidence", "type"))
     )
-    return telling or (hints.kind is not None and not is_chunk(columns))
 
 
 def _chunks_in(entry: _Parsed) -> list[Any]:
     chunks = entry.data.get("chunks") if isinstance(entry.data, dict) else entry.data
     return chunks if isinstance(chunks, list) and chunks and is_chunk(chunks[0]) else []
+
+
+def _sound_chunks(entry: _Parsed) -> list[Any]:
+    _check_lines(entry, f"its source {entry.file.basename} ")
+    return _chunks_in(entry)
+
+
+def _check_lines(chunks: _Parsed, whose: str) -> None:
+    """No chunk may be left out, or the quotes from it would look invented."""
+    if chunks.faults:
+        line, fault = min(chunks.faults.items())
+        raise InputError(f"{whose}has a bad line: line {line} {fault}")
 
 
 def _add_source(
@@ -130,7 +194,7 @@ def _add_source(
     chunked = [entry for entry in others if _chunks_in(entry)]
     if hints.source:
         used += [hints.source, *(entry.file for entry in chunked)]
-        origin |= ({"chunks": _chunks_in(chunked[0])} if len(chunked) == 1 else {}) | _given(hints.source)
+        origin |= ({"chunks": _sound_chunks(chunked[0])} if len(chunked) == 1 else {}) | _given(hints.source)
         return
     if not chunked and not documents:
         return
@@ -139,7 +203,7 @@ def _add_source(
         best = max(chunked, key=lambda entry: _fit(entry, requirements))
         used.append(best.file)
         if not state.get("chunks"):
-            origin["chunks"] = _chunks_in(best)
+            origin["chunks"] = _sound_chunks(best)
     has_chunks = bool(origin.get("chunks") or state.get("chunks"))
     if beside := _documents_beside(used, documents, requirements, has_chunks):
         origin["document"] = beside.model_dump(mode="json", exclude_defaults=True)
@@ -151,6 +215,7 @@ def _given(source: File) -> dict[str, Any]:
             return {"document": read_document(source).model_dump(mode="json", exclude_defaults=True)}
         for entry in _parse(source):
             if chunks := _chunks_in(entry):
+                _check_lines(entry, "")
                 return {"chunks": chunks}
         raise InputError("is neither a list of chunks nor a text, Markdown, HTML, DOCX or PDF document")
     except InputError as error:

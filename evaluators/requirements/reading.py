@@ -11,6 +11,7 @@ from evaluators.requirements.chunks import read_chunks, split
 from evaluators.requirements.fields import first, key_of, object_of, read_requirement, text_of, whole_number
 from evaluators.requirements.model import Extraction, Gate, Requirement, Source
 from evaluators.sources import read_document
+from evaluators.text.surrogates import well_formed
 
 ORIGIN = "secondread"
 """The key under which a bundle keeps what came from outside the state: see `gathering`."""
@@ -40,6 +41,7 @@ def is_requirement(data: Any) -> bool:
 
 
 def read(data: Any) -> Extraction:
+    data = well_formed(data)
     state = {"requirements": data} if isinstance(data, list) else object_of(data, "the input")
     origin = object_of(state.get(ORIGIN), ORIGIN)
     metadata = object_of(state.get("extraction_metadata"), "extraction_metadata")
@@ -122,7 +124,10 @@ def _source(state: dict[str, Any], origin: dict[str, Any], requirements: list[Re
     if origin.get("document"):
         return split(validated(Document, origin["document"], f"{ORIGIN}.document"))
     if isinstance(text := state.get("source_text"), str) and text.strip():
-        return split(read_document(File.holding("source.md", text.encode(errors="replace"))))
+        try:
+            return split(read_document(File.holding("source.md", text.encode("utf-8-sig"))))
+        except InputError as error:
+            raise InputError(f"source_text: {error}") from None
     return given
 
 

@@ -6,10 +6,11 @@ from evaluators.document import Block, Document
 from evaluators.errors import InputError
 from evaluators.files import File
 from evaluators.sources.layout import with_typed_layout
-from evaluators.sources.limits import MAX_CHARACTERS, check_size
+from evaluators.sources.limits import check_size
 from evaluators.sources.markup import markdown_blocks, page_blocks, text_blocks
 from evaluators.sources.pdf import pdf_blocks
 from evaluators.sources.word import word_blocks
+from evaluators.text.limits import check_blocks, check_characters
 from evaluators.text.words import detect_language
 
 _READERS: dict[str, Callable[[File], list[Block]]] = {
@@ -34,8 +35,8 @@ def read_document(file: File) -> Document:
     texts = [block.text for block in blocks if block.text]
     if not texts:
         raise InputError("holds no text")
-    if sum(map(len, texts)) > MAX_CHARACTERS:
-        raise InputError(f"is longer than the limit of {MAX_CHARACTERS:,} characters")
+    check_blocks(len(blocks))
+    check_characters(sum(map(len, texts)))
     title = next((block.text for block in blocks[:5] if block.kind == "h1"), file.basename)
     return Document(id=file.basename, title=title, language=detect_language(" ".join(texts)), blocks=blocks)
 

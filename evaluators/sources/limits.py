@@ -8,9 +8,9 @@ from evaluators.files import File
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 300_000_000
-MAX_CHARACTERS = 5_000_000
 MAX_PAGES = 1_000
 MAX_ROWS = 200_000
+MAX_CELLS = 5_000_000
 
 
 def check_size(file: File) -> None:
@@ -19,7 +19,7 @@ def check_size(file: File) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
             unpacked = sum(entry.file_size for entry in archive.infolist())
-    except zipfile.BadZipFile:
-        return
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return  # No zip, or a damaged one, which its reader will refuse.
     if unpacked > MAX_UNPACKED_BYTES:
         raise InputError(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB")

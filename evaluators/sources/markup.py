@@ -6,20 +6,23 @@ from selectolax.lexbor import LexborHTMLParser
 
 from evaluators.document import Block
 from evaluators.sources.layout import HEADING, MARKER
-from evaluators.text.html import html_blocks
+from evaluators.text.html import check_markup, html_blocks
+from evaluators.text.limits import check_blocks, check_characters
 
 _CAPTION = "caption"
 _WRAPPED_WIDTH = 55
+_PARAGRAPH_START = re.compile(r"\n[ \t\r]*\n(?=\S)")
+# Text copied from a web page has no-break spaces, which Markdown doesn't accept after a marker.
+_PASTED_MARKER = re.compile(r"^( *(?:#{1,6}|[-*+>]|\d{1,3}[.)]))\xa0", re.MULTILINE)
 
 
 def text_blocks(text: str) -> list[Block]:
     """Paragraphs, with wrapped lines joined. A form feed starts a page."""
+    check_characters(len(text))
     pages = text.split("\f")
-    return [
-        Block(id="", text=paragraph, page=number if len(pages) > 1 else None)
-        for number, page in enumerate(pages, 1)
-        for paragraph in _paragraphs(page)
-    ]
+    paragraphs = [(number, each) for number, page in enumerate(pages, 1) for each in _paragraphs(page)]
+    check_blocks(len(paragraphs))
+    return [Block(id="", text=each, page=number if len(pages) > 1 else None) for number, each in paragraphs]
 
 
 def _paragraphs(text: str) -> list[str]:
@@ -46,6 +49,9 @@ def _continues(previous: str, line: str) -> bool:
 def markdown_blocks(text: str) -> list[Block]:
     from markdown_it import MarkdownIt
 
+    check_characters(len(text))
+    check_blocks(len(_PARAGRAPH_START.findall(text)))  # Now, as parsing so many would take a while.
+    text = _PASTED_MARKER.sub(r"\1 ", text)
     # Legal text indents its sub-paragraphs and starts "(a)" on a line of its own; neither is code.
     parser = MarkdownIt("commonmark").enable("table").disable("code")
     spaced = re.sub(r"(?<=\S)[ \t]*\r?\n(?=\((?:\d{1,3}|[a-z]{1,4})\) )", "\n\n", text)
@@ -53,6 +59,7 @@ def markdown_blocks(text: str) -> list[Block]:
 
 
 def page_blocks(html: str) -> list[Block]:
+    check_markup(html)
     tree = LexborHTMLParser(html)
     tree.strip_tags(["nav"], recursive=True)
     for node in tree.css("[data-id]"):

@@ -4,22 +4,21 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from datetime import datetime, time
-from itertools import islice
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any
 
-from evaluators.errors import InputError
+from evaluators.errors import InputError, within
 from evaluators.files import File
-from evaluators.sources.limits import MAX_BYTES, MAX_ROWS, check_size
+from evaluators.sources.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, check_size
+from evaluators.sources.workbooks import WORKBOOK_SUFFIXES, Lines, read_sheets
 
-_WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
-TABLE_SUFFIXES = _WORKBOOKS | {".csv", ".tsv"}
+TABLE_SUFFIXES = WORKBOOK_SUFFIXES | {".csv", ".tsv"}
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
-
-_Lines = list[tuple[int, list[str]]]
+_CODE_FENCE = re.compile(r"```\w*")
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,31 @@ class Table:
     rows: list[Row]
     delimiter: str | None = None
     """None for a workbook."""
+    faults: dict[int, str] = field(default_factory=dict)
+    """By line, why a row is not among `rows`."""
+
+
+class TableError(InputError):
+    """A table whose header could be read, so that an evaluator can tell whether it is one of its own."""
+
+    def __init__(self, message: str, header: Collection[str] = ()) -> None:
+        super().__init__(message)
+        self.header = header
+
+
+@dataclass(eq=False)
+class MappedFile(File):
+    """A table whose user has said what its columns hold."""
+
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """By `column_key`, the header to read in its place."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return mapped, (File(self.name, self.opener, self.size), self.headers)
+
+
+def mapped(file: File, headers: Mapping[str, str]) -> MappedFile:
+    return MappedFile(file.name, file.opener, file.size, headers)
 
 
 def column_key(header: str) -> str:
@@ -54,20 +78,36 @@ def parse_number(text: str) -> float | None:
     return round(value / 100, 12) if match[2] else value
 
 
-def read_table(file: File, expected: Collection[str] = ()) -> Table:
-    """The rows under the header. `expected` column keys tell the header, and the sheet, from a title."""
+def read_table(file: File, expected: Collection[str] = (), *, lenient: bool = False) -> Table:
+    """The rows under the header. `expected` column keys tell the header, and the sheet, from a title.
+
+    A row with too many cells refuses the table, unless the caller is `lenient` and reports its `faults`.
+    """
     if file.suffix not in TABLE_SUFFIXES:
         raise InputError("is not a table that can be read: use CSV, TSV or Excel")
     check_size(file)
-    if file.suffix in _WORKBOOKS:
-        return _table(
-            max(_sheets(file), key=lambda s: _header(s, expected)[0][:2], default=[]), expected, None
-        )
-    delimiter = max(
+    renamed = file.headers if isinstance(file, MappedFile) else {}
+    expected = renamed or expected
+    delimiter = None if file.suffix in WORKBOOK_SUFFIXES else _delimiter(file, expected)
+    lines = _lines(file, delimiter, True) if delimiter else iter(_sheet(file, expected))
+    opening = list(islice(_lines(file, delimiter, False) if delimiter else lines, _HEADER_WITHIN))
+    if not opening:
+        raise InputError("is an empty table")
+    start, typed = opening[_header(opening, expected)[1]]
+    header = [renamed.get(column_key(name) or name, name) for name in typed]
+    try:
+        body = (line for line in chain([] if delimiter else opening, lines) if line[0] > start)
+        table = _table(start, header, (line for line in body if line[1] != typed), delimiter)
+        if table.faults and not lenient:
+            raise InputError("line {} {}".format(*min(table.faults.items())))
+    except InputError as error:
+        raise TableError(str(error), header) from None
+    return table
+
+
+def _delimiter(file: File, expected: Collection[str]) -> str:
+    return max(
         _DELIMITERS, key=lambda d: _header(list(islice(_lines(file, d, False), _HEADER_WITHIN)), expected)[0]
-    )
-    return _table(
-        list(islice(_lines(file, delimiter, True), MAX_ROWS + _HEADER_WITHIN + 1)), expected, delimiter
     )
 
 
@@ -78,37 +118,34 @@ def _lines(file: File, delimiter: str, strict: bool) -> Iterator[tuple[int, list
     line = 1
     try:
         for cells in reader:
-            if any(stripped := [cell.strip() for cell in cells]):
+            within(len(cells), MAX_CELLS, "cells")
+            stripped = [cell.strip() for cell in cells]
+            if any(stripped) and not (len(cells) == 1 and _CODE_FENCE.fullmatch(stripped[0])):
                 yield line, stripped
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(f"line {line}: a cell opens with \" and doesn't end with one") from None
 
 
-def _sheets(file: File) -> list[_Lines]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
-        grids = [sheet.to_python(skip_empty_area=False) for sheet in sheets]
-    except CalamineError as error:
-        raise InputError("can't be opened as a workbook: it is damaged or has a password") from error
-    return [
-        [(line, cells) for line, row in enumerate(grid, 1) if any(cells := [_text(cell) for cell in row])]
-        for grid in grids
-    ]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    if isinstance(cell, datetime) and cell.time() == time():
-        return cell.date().isoformat()
-    return str(cell).strip()
+def _sheet(file: File, expected: Collection[str]) -> Lines:
+    """The one whose header has most of the expected columns, or else the one with most rows."""
+    sheets = read_sheets(file)
+    fits = {}
+    for name, lines in sheets.items():
+        (known, *_), index = _header(lines, expected)
+        fits[name] = known, index + 1 < len(lines), 0 if known else len(lines)
+    best = [name for name, fit in fits.items() if fit == max(fits.values())]
+    if len(best) > 1 and fits[best[0]][0] > 1 and fits[best[0]][1]:
+        lines = sheets[best[0]]
+        raise TableError(
+            f"has such a table on several sheets: {', '.join(best)}. Put the rows on one sheet, "
+            "save each sheet as a file of its own, or hide the others",
+            lines[_header(lines, expected)[1]][1],
+        )
+    return sheets[best[0]] if best else []
 
 
-def _header(lines: _Lines, expected: Collection[str]) -> tuple[tuple[int, bool, int], int]:
+def _header(lines: Lines, expected: Collection[str]) -> tuple[tuple[int, bool, int], int]:
     """How much the likeliest line looks like a header, and its index."""
 
     def likeness(cells: list[str]) -> tuple[int, bool, int]:
@@ -123,24 +160,23 @@ def _header(lines: _Lines, expected: Collection[str]) -> tuple[tuple[int, bool, 
     return (scores[index] if scores else best), index
 
 
-def _table(lines: _Lines, expected: Collection[str], delimiter: str | None) -> Table:
-    if not lines:
-        raise InputError("is an empty table")
-    (header_line, header), *body = lines[_header(lines, expected)[1] :]
-    if len(body) > MAX_ROWS:
-        raise InputError(f"has more than the limit of {MAX_ROWS:,} rows")
+def _table(
+    start: int, header: list[str], body: Iterator[tuple[int, list[str]]], delimiter: str | None
+) -> Table:
     positions: dict[str, int] = {}
     for position, name in enumerate(header):
         if name and positions.setdefault(column_key(name) or name, position) != position:
-            raise InputError(f"line {header_line}: there are two columns named {name!r}")
-    rows = []
-    for line, cells in body:
+            raise InputError(f"line {start}: there are two columns named {name!r}")
+    table = Table({key: header[position] for key, position in positions.items()}, [], delimiter)
+    for count, (line, cells) in enumerate(body, 1):
+        within(count, MAX_ROWS, "rows")
+        within((count + 1) * len(header), MAX_CELLS, "cells")
         if any(cells[len(header) :]):
-            raise InputError(
-                f"line {line} has {len(cells)} cells and the header {len(header)}. "
+            table.faults[line] = (
+                f"has {len(cells)} cells and the header {len(header)}. "
                 f"Put quotation marks around a cell that holds {delimiter!r}"
             )
-        if cells != header:
-            padded = cells + [""] * len(header)
-            rows.append(Row(line, {key: padded[position] for key, position in positions.items()}))
-    return Table({key: header[position] for key, position in positions.items()}, rows, delimiter)
+        else:
+            padded = cells + [""] * (len(header) - len(cells))
+            table.rows.append(Row(line, {key: padded[position] for key, position in positions.items()}))
+    return table

@@ -1,15 +1,21 @@
 """HTML to blocks. Only text and layout come out, so scripts, styles and images end here."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from evaluators.document import Block, Style
-from evaluators.errors import InputError
+from evaluators.errors import InputError, within
+from evaluators.text.limits import check_blocks, check_characters
 
 MAX_NESTING = 200
+MAX_TAGS = 2_000_000
 
+_TOO_DEEP = f"the HTML is nested deeper than the limit of {MAX_NESTING} elements"
+_CONTAINER = re.compile(r"<(/?)(?:div|section|article|blockquote|ul|ol)[\s>]", re.IGNORECASE)
+_QUICKLY_PARSED = 10_000
 _UNREAD = ["script", "style", "template", "noscript", "iframe", "object", "svg", "head"]
 _STYLES: dict[str, Style] = {
     "strong": "strong",
@@ -25,12 +31,22 @@ _BREAKING = _KINDS | {"div", "section", "article", "ul", "ol", "table", "tr", "d
 
 def html_blocks(html: str) -> list[Block]:
     """A block for each element with a `data-id`, and blocks with an empty id for the text outside them."""
+    check_markup(html)
     tree = LexborHTMLParser(html)
     tree.strip_tags(_UNREAD, recursive=True)
     reader = _Reader()
     if tree.body is not None:
         reader.read_children(tree.body, {}, 0)
     return reader.finish()
+
+
+def check_markup(html: str) -> None:
+    """Before parsing, whose memory grows with the tags and whose time with the square of their depth."""
+    within(tags := html.count("<"), MAX_TAGS, "HTML tags")
+    depth = 0
+    for tag in _CONTAINER.finditer(html if tags > _QUICKLY_PARSED else ""):
+        if (depth := max(depth + (-1 if tag[1] else 1), 0)) > _QUICKLY_PARSED:
+            raise InputError(_TOO_DEEP)
 
 
 @dataclass
@@ -57,7 +73,7 @@ class _Reader:
 
     def read_children(self, parent: LexborNode, layout: dict[str, Any], nesting: int) -> None:
         if nesting > MAX_NESTING:
-            raise InputError(f"the HTML is nested deeper than the limit of {MAX_NESTING} elements")
+            raise InputError(_TOO_DEEP)
         entries = 0
         for node in parent.iter(include_text=True):
             tag = node.tag or ""
@@ -114,6 +130,7 @@ class _Reader:
         self.current = _Draft(block_id, self.length, {**layout, "marker": self.marker}, self.current)
         self.current.index = len(self.drafts)
         self.drafts.append(self.current)
+        check_blocks(len(self.drafts))
         self.marker = ""
 
     def _close(self) -> None:
@@ -127,6 +144,7 @@ class _Reader:
 
     def finish(self) -> list[Block]:
         self._close_loose_text()
+        check_characters(sum(draft.end - draft.start for draft in self.drafts))
         whole = "".join(self.pieces)
         blocks: list[Block] = []
         for draft in self.drafts:
