@@ -78,7 +78,10 @@ def test_a_fix_by_keyboard_alone_with_no_serious_axe_finding(page, server, run, 
     page.keyboard.press("Control+Enter")
     expect(page.get_by_text("All done.")).to_be_visible()
     fix = stored_fix(server, run)["fix"]
-    assert (fix["text"], [q["block"][-3:] for q in fix["quotes"]]) == (f"{item['text']} Il est motivé.", ["001", "002"])
+    assert (fix["text"], [q["block"][-3:] for q in fix["quotes"]]) == (
+        f"{item['text']} Il est motivé.",
+        ["001", "002"],
+    )
 
 
 def test_the_real_runs_corrected_here_and_exported_evaluate_clean(page, server, corpus, run, tmp_path):

@@ -1,7 +1,5 @@
 import pytest
 
-pytest.importorskip("scipy")
-
 from benchmarks.fit_judges import RECIPES, read_cases
 from benchmarks.fitting import validation
 from evaluators.judges.weights import shipped
