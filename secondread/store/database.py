@@ -46,10 +46,14 @@ class Session:
         return sorted(self.column(f"SELECT nextval('{sequence}') FROM range(?)", [count]))
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
-        """Through Arrow, which is hundreds of times faster than `executemany`."""
-        import pyarrow
+        """Keys that aren't columns are ignored, and columns without a key are null."""
+        if len(rows) == 1 and not any(isinstance(value, dict) for value in rows[0].values()):
+            # Several times faster than Arrow for the one row of a verdict. A dict would bind as a struct.
+            values = [rows[0].get(name) for name in self._cursor.table(table).columns]
+            self.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
+        elif rows:
+            import pyarrow  # Hundreds of times faster than `executemany`.
 
-        if rows:
             schema = self._cursor.sql(f"FROM {table} LIMIT 0").to_arrow_table().schema
             self._cursor.from_arrow(pyarrow.Table.from_pylist(rows, schema)).insert_into(table)
 
