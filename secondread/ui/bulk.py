@@ -45,7 +45,7 @@ def show_outcome(db: Database) -> None:
 
 
 def undo_button(db: Database, batch: int, label: str) -> None:
-    if st.button(label, key=f"undo {batch}"):
+    if st.button(label, key=f"{label} {batch}"):
         reopened = bulk.undo_bulk(db, current_person(), batch)
         st.session_state.pop("bulk_result", None)
         st.session_state.bulk_message = f"{wording.counted(reopened, 'item')} reopened."

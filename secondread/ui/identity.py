@@ -50,9 +50,9 @@ def _typed_name() -> Person:
         with st.popover(_plain(name), type="tertiary", icon=":material/person:", key="who"):
             st.text_input("Your name", default, 200, key="typed_name")
             st.caption("It is recorded with your verdicts, marked as unverified.")
-        if name != default:
-            cookie = f"{_COOKIE}={quote(name, safe='')}; path=/; max-age=31536000; samesite=strict"
-            st.html(f"<script>document.cookie = '{cookie}'</script>", unsafe_allow_javascript=True)
+        # Always: `default` is the cookie as it was when the tab opened, and may since have been replaced.
+        cookie = f"{_COOKIE}={quote(name, safe='')}; path=/; max-age=31536000; samesite=strict"
+        st.html(f"<script>document.cookie = '{cookie}'</script>", unsafe_allow_javascript=True)
     return Person(name=name)
 
 
