@@ -4,7 +4,7 @@ import streamlit as st
 
 from secondread import wording
 from secondread.server import server
-from secondread.store.queue import count_items, find_items
+from secondread.store.queue import count_items, find_items, left_to_others
 from secondread.store.runs import list_runs
 from secondread.ui import markup, tables
 from secondread.ui.bulk import bulk_buttons, show_outcome
@@ -12,6 +12,7 @@ from secondread.ui.filters import item_filters
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person
 from secondread.ui.paging import paged
+from secondread.ui.waiting import still_open
 
 db = server().db
 st.title("Queue", anchor=False)
@@ -29,10 +30,20 @@ if total := count_items(db, wanted):
         button_to("review", f"Review {wording.counted(total, 'item')}", **query)
         bulk_buttons(db, wanted, total)
     paged(partial(find_items, db, wanted), partial(tables.items_table, **query), lambda item: item.key)
-elif st.query_params:
-    markup.notice("plain", "No item matches these filters.")
-    st.button("Clear the filters", on_click=st.query_params.clear)
-elif count_items(db, wanted, current_person().name):
-    button_to("review", "Give the second opinions that are awaited")
 else:
-    markup.notice("passed", "Nothing waits for review. Deferred and finished items are under State.")
+    me = current_person()
+    left, opinions = left_to_others(db, wanted, me.name), count_items(db, wanted, me.name)
+    if words := still_open(left):
+        markup.notice("plain", words)
+    elif st.query_params and not opinions:
+        markup.notice("plain", "No item matches these filters.")
+    elif not opinions:
+        markup.notice("passed", "Nothing waits for review. Deferred and finished items are under State.")
+    with st.container(horizontal=True):
+        if opinions:
+            button_to("review", f"Give {wording.counted(opinions, 'second opinion')}", **query)
+        if left.disputed and me.leads:
+            disputes = wording.counted(left.disputed, "disagreement")
+            button_to("review", f"Settle {disputes}", **query | {"state": "disputed"})
+        if st.query_params:
+            st.button("Clear the filters", on_click=st.query_params.clear)

@@ -1,5 +1,6 @@
 """Second Read: evaluate legal AI output, and keep the reports where the dashboard shows them."""
 
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,11 +36,11 @@ def evaluate(
     from secondread.store.saving import Batch, Entry, save
 
     settings = load_config() if settings is None else settings
+    started = time.perf_counter()
     report = evaluators.evaluate(data, kind=kind, judge=judge, settings=settings)
+    entry = Entry.of(report, data, time.perf_counter() - started)
     name = RunName.given_or_daily(run, pipeline_version, "Python")
-    call(
-        database_path(db), save, Batch(run=name, entries=[Entry.of(report, data)], policy=policy_of(settings))
-    )
+    call(database_path(db), save, Batch(run=name, entries=[entry], policy=policy_of(settings)))
     return report
 
 

@@ -12,9 +12,10 @@ from secondread.fixing import check_fix
 from secondread.people import Name
 from secondread.server import server
 from secondread.store import blobs
-from secondread.store.queue import ItemFilter, count_items, load_item
+from secondread.store.queue import ItemFilter, count_items, left_to_others, load_item
 from secondread.store.reviews import Id
 from secondread.ui.cards import Card, card
+from secondread.ui.waiting import still_open
 
 router = APIRouter(prefix="/desk")
 
@@ -36,6 +37,8 @@ class Ahead(BaseModel):
     """How many items others have open."""
     shared_with: str | None
     """Who else has the item on screen open."""
+    still_open: str | None
+    """At the end of the reviewer's way: what is left to others."""
 
 
 class Reader(BaseModel):
@@ -51,8 +54,13 @@ def ahead(position: Position, signed_in: SignedIn) -> Ahead:
     items = leases.take(name, position.filter, limit, position.seen, position.showing)
     others = {key: holder for key, holder in leases.holders().items() if holder != name}
     following = card(db, items[0].seen_by(name)) if items else None
+    at_the_end = position.showing is None and following is None
     return Ahead(
-        card=following, total=total, elsewhere=len(others), shared_with=others.get(position.showing or 0)
+        card=following,
+        total=total,
+        elsewhere=len(others),
+        shared_with=others.get(position.showing or 0),
+        still_open=still_open(left_to_others(db, position.filter, name)) if at_the_end else None,
     )
 
 

@@ -7,7 +7,7 @@ from evaluators.norms.items import NAMES
 from evaluators.norms.native import opinions_in
 from secondread.assessments.assessment import load_assessment, progress
 from secondread.assessments.judging import chosen_model
-from secondread.assessments.publishing import basis_of, retire_reopened
+from secondread.assessments.publishing import basis_of
 from secondread.assessments.running import bring_up_to_date, current, lock, publishing, wait_for
 from secondread.assessments.verdicts import answer_in
 from secondread.config import Config
@@ -36,8 +36,6 @@ def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
         if given.question not in assessment.questions:
             raise InputError("That question is not part of this assessment.")
         add_person_answers(db, id, [given])
-        if given.answer != "withdrawn" and any(before.answer == "withdrawn" for before in assessment.history):
-            retire_reopened(db, assessment)
         bring_up_to_date(db, id, chosen_model(assessment.record, config), _LINGER_SECONDS)
 
 

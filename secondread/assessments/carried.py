@@ -1,4 +1,4 @@
-"""Verdicts that were carried onto reports from a command or the API, which no assessment is watching.
+"""Verdicts that were carried onto a question, or withdrawn from it, while no assessment was watching.
 
 Such a verdict takes its question out of the queue, so it has to change the outcome too.
 """
@@ -9,20 +9,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from secondread.assessments.answering import after_review
+from secondread.assessments.assessment import standing_answers
+from secondread.assessments.verdicts import answer_in
 from secondread.config import Config
-from secondread.store.assessments import carried_outside_assessments
+from secondread.store.assessments import assessment_of, carried_onto_questions
+from secondread.store.assessments_answers import person_answers
 from secondread.store.database import Database
-from secondread.store.queue import load_item
+from secondread.store.queue import StoredItem, load_item
 
 _EVERY_SECONDS = 3
 
 
 def apply_carried(db: Database, config: Config, after: int = 0) -> int:
     """Gives the id of the last review looked at, for the next call's `after`."""
-    keys, last = carried_outside_assessments(db, after)
+    keys, last = carried_onto_questions(db, after)
     for key in keys:
-        after_review(db, config, load_item(db, key))
+        if _is_news(db, item := load_item(db, key)):
+            after_review(db, config, item)
     return last
+
+
+def _is_news(db: Database, item: StoredItem) -> bool:
+    """A carried verdict changes what was taken from its item before, and overrules no other answer."""
+    id, given = assessment_of(db, item.report_id), answer_in(item)
+    history = person_answers(db, id) if id else []
+    taken = [answer.answer for answer in history if answer.item_key == item.key]
+    if taken and taken[-1] != "withdrawn":
+        return taken[-1] != given.answer
+    return given.answer != "withdrawn" and given.question not in standing_answers(history)
 
 
 @contextmanager

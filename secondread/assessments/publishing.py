@@ -1,5 +1,6 @@
 """An assessment's reports. A report never changes, so new answers give one that replaces it."""
 
+import time
 from collections.abc import Callable
 
 from evaluators.norms import EVALUATOR
@@ -13,10 +14,15 @@ from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
 
 
-def publish(db: Database, assessment: Assessment, take_usage: Callable[[], Usage]) -> list[int]:
-    """Store a report for each finished norm whose answers have changed. Gives their ids."""
+def publish(
+    db: Database, assessment: Assessment, take_usage: Callable[[], Usage], asked_for: float
+) -> list[int]:
+    """Store a report for each finished norm whose answers have changed. Gives their ids.
+
+    Norms share questions, so the seconds that the model was `asked_for` are split evenly between them.
+    """
     in_force = {link.norm_id: link for link in links_of(db, assessment.id)}
-    entries, bases = [], {}
+    started, reports, bases = time.perf_counter(), [], {}
     parts = zip(assessment.members, assessment.requests, assessment.readings(), strict=True)
     for member, request, reading in parts:
         basis, old = basis_of(reading), in_force.get(member.norm_id)
@@ -27,10 +33,12 @@ def publish(db: Database, assessment: Assessment, take_usage: Callable[[], Usage
             report.native["evaluationId"] = assessment.id
             report.usage = take_usage()
             # The input stays the original, so that sending it again still adds nothing to the run.
-            entries.append(Entry.of(report, load_input(db, member.input_hash)))
+            reports.append((report, load_input(db, member.input_hash)))
             bases[member.norm_id] = basis
-    if not entries:
+    if not reports:
         return []
+    seconds = (asked_for + time.perf_counter() - started) / len(reports)
+    entries = [Entry.of(report, data, seconds) for report, data in reports]
     replaced = [in_force[norm_id].report_id for norm_id in bases if norm_id in in_force]
     saved = save(db, Batch(run=RunName(label=assessment.record.run), entries=entries, replaces=replaced))
     links = [
@@ -39,14 +47,6 @@ def publish(db: Database, assessment: Assessment, take_usage: Callable[[], Usage
     ]
     link_reports(db, assessment.id, links)
     return [one.id for one in saved]
-
-
-def retire_reopened(db: Database, assessment: Assessment) -> None:
-    """Undoing a verdict puts an item of a replaced report back in the queue. The next answer ends that."""
-    links = links_of(db, assessment.id)
-    in_force = {link.norm_id: link.report_id for link in links}
-    if old := [link.report_id for link in links if link.report_id != in_force[link.norm_id]]:
-        save(db, Batch(run=RunName(label=assessment.record.run), entries=[], replaces=old))
 
 
 def basis_of(reading: Reading) -> str:

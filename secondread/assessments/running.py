@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -28,6 +29,8 @@ class Work:
     """Seconds without a new answer before the reports are stored."""
     stirred: threading.Event = field(default_factory=threading.Event)
     """Something changed since the thread last looked."""
+    asked_for: float = 0
+    """Seconds of asking that no report accounts for yet."""
     error: str | None = None
     done: threading.Event = field(default_factory=threading.Event)
 
@@ -113,14 +116,18 @@ def _ask(db: Database, work: Work, counsel: Counsel) -> None:
     answered = assessment.history and not work.linger
     if answered and counsel.at_once and not all(reading.finished for reading in assessment.readings()):
         _report(db, work, Usage)  # Norms that need nothing more don't wait for the model.
+    started = time.perf_counter()
     inquire(
         assessment.trees, assessment.case.text, assessment.sheet, counsel, assessment.settings.mode, store
     )
+    work.asked_for += time.perf_counter() - started
 
 
 def _report(db: Database, work: Work, take_usage: Callable[[], Usage]) -> None:
     with publishing:
-        new = publish(db, work.assessment, take_usage)
+        new = publish(db, work.assessment, take_usage, work.asked_for)
+    if new:
+        work.asked_for = 0
     _take_over_carried(db, work, new)
 
 

@@ -10,6 +10,7 @@ from secondread.errors import NotFoundError
 from secondread.store import blobs
 from secondread.store.blobs import Blob
 from secondread.store.database import Database, Moment, Row, Session, among, now
+from secondread.store.verdicts import LIVE
 
 Status = Literal["pending", "running", "completed", "failed"]
 
@@ -151,16 +152,15 @@ def decided_items(db: Database, report_ids: Sequence[int]) -> list[int]:
         )
 
 
-def carried_outside_assessments(db: Database, after: int) -> tuple[list[int], int]:
-    """The keys of such items with a review later than `after`, and the newest review's id."""
+def carried_onto_questions(db: Database, after: int) -> tuple[list[int], int]:
+    """The keys of norms' items with a carried review later than `after`, and the newest review's id."""
     with db.read() as session:
         [last] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
         carried = session.column("SELECT item_key FROM reviews WHERE id > ? AND carried_from > 0", [after])
         keys = carried and session.column(
-            """SELECT key FROM items
-               WHERE kind = 'norms' AND state IN ('approved', 'rejected') AND position IS NOT NULL
-                 AND key IN (SELECT unnest(?::BIGINT[]))
-                 AND report_id NOT IN (SELECT report_id FROM assessment_reports) ORDER BY key""",
+            f"""SELECT key FROM items
+                WHERE kind = 'norms' AND position IS NOT NULL AND key IN (SELECT unnest(?::BIGINT[]))
+                  AND ({LIVE} OR key IN (SELECT item_key FROM assessment_rulings)) ORDER BY key""",
             [carried],
         )
     return keys, last

@@ -11,6 +11,8 @@ from secondread.people import Person
 from secondread.store.database import Database, Moment, Row, Session, now
 
 START = "0" * 64
+PRODUCT = Person(name="Second Read")
+"""The actor of what no person does."""
 
 # Besides reviews: the tables whose rows entries vouch for, and the columns. Written entries depend on these.
 SEALED_TABLES = {

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from secondread.errors import NotFoundError
 from secondread.people import Person
 from secondread.store import audit
+from secondread.store.carrying import append_and_carry
 from secondread.store.database import Database, Moment, among
 from secondread.store.history import Origin, Standing, find_reviews, histories
-from secondread.store.ledger import append
 from secondread.store.queue import ItemFilter, conditions
 
 MAX_BULK = 20_000
@@ -73,7 +73,7 @@ def bulk_review(
                 last = before[key][-1].id if before[key] else None
                 fields = {"verdict": verdict, "note": note, "origin": origin, "batch": batch}
                 drafts.append({"item": key, "supersedes": last, **fields})
-        append(session, by, "bulk verdict", drafts)
+        append_and_carry(session, by, "bulk verdict", drafts)
     return BulkResult(batch=batch, done=len(drafts), skipped=skipped)
 
 
@@ -97,7 +97,7 @@ def undo_bulk(db: Database, by: Person, batch: int) -> int:
             for review in given
             if Standing.after(current[review.item]).first == review
         ]
-        return len(append(session, by, "undo bulk verdict", drafts))
+        return len(append_and_carry(session, by, "undo bulk verdict", drafts))
 
 
 def latest_bulk_actions(db: Database, limit: int = 10) -> list[BulkAction]:

@@ -37,7 +37,8 @@ class LockedError(StoreError):
 
 
 def connect(path: Path) -> duckdb.DuckDBPyConnection:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    new = not path.exists()
     # Named after the file, so that a process which opens it twice shares one engine, and one lock.
     config: dict[str, str | bool | int | float | list[str]] = {
         "autoinstall_known_extensions": False,
@@ -51,6 +52,8 @@ def connect(path: Path) -> duckdb.DuckDBPyConnection:
     except duckdb.Error:
         connection.close()
         raise
+    if new:
+        path.chmod(0o600)
     return connection
 
 

@@ -86,7 +86,8 @@ def opinions(db: Database, scope: Scope) -> list[Opinions]:
             f"""WITH seconds AS (
                     SELECT item_key, max(id) AS id, arg_max(verdict, id) AS verdict,
                            arg_max(origin, id) AS origin
-                    FROM reviews WHERE second_opinion GROUP BY item_key),
+                    FROM reviews WHERE second_opinion GROUP BY item_key
+                    HAVING arg_max(carried_from IS NULL, id)),
                 both_given AS (
                     SELECT item_key AS key, arg_max(firsts.verdict, firsts.id) = 'reject' AS first_wrong,
                            seconds.verdict = 'reject' AS second_wrong, seconds.origin = 'sample' AS made_up

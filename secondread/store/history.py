@@ -16,6 +16,8 @@ Origin = Literal["person", "bulk", "sample"]
 ItemState = Literal[
     "unqueued", "pending", "deferred", "second", "disputed", "approved", "rejected", "superseded"
 ]
+RETIRED: tuple[ItemState, ...] = ("unqueued", "pending", "deferred", "second")
+"""The states that become `superseded` once a later report replaces the item's."""
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 DONE: dict[Verdict, str] = {
@@ -45,13 +47,18 @@ class Review(NewReview):
     verified: bool = Field(False, description="The reviewer was signed in, and didn't just type a name.")
     origin: Origin = Field("person", description="Given one by one, in bulk, or made up for the demo.")
     batch: int | None = Field(None, description="Shared by the verdicts of one bulk action.")
-    carried_from: int | None = Field(None, description="The review of the same content in an earlier report.")
+    carried_from: int | None = Field(None, description="The review of the same content in another report.")
     wants_second: bool = False
     second_opinion: bool = False
 
     @property
     def decides(self) -> bool:
         return self.verdict in ("approve", "reject")
+
+    @property
+    def original(self) -> int:
+        """The id of the review that a person gave: this one, unless it was carried."""
+        return self.carried_from or self.id
 
 
 @dataclass(frozen=True)
@@ -60,26 +67,54 @@ class Standing:
 
     first: Review | None = None
     second: Review | None = None
+    ruled_on: "Standing | None" = None
+    """The disagreement that `first` settles, and that undoing it brings back."""
 
     @classmethod
     def after(cls, history: Sequence[Review]) -> "Standing":
         standing = cls()
         for review in history:
-            kept = None if review.verdict == "reopen" else review
-            standing = cls(standing.first, kept) if review.second_opinion else cls(kept)
+            standing = standing.then(review)
         return standing
 
-    def state(self, queued: bool) -> ItemState:
-        first, second = self.first, self.second
-        if first is None:
+    def then(self, review: Review) -> "Standing":
+        undoes = review.verdict == "reopen"
+        if review.second_opinion:
+            return Standing(self.first, None if undoes else review)
+        if undoes:
+            return self.ruled_on or Standing()
+        return Standing(review, ruled_on=self if self.disputed else self.ruled_on)
+
+    @property
+    def awaits_second(self) -> bool:
+        return self.first is not None and self.first.wants_second and self.second is None
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.first and self.second and _answer(self.first) != _answer(self.second))
+
+    @property
+    def for_a_lead(self) -> bool:
+        """Disputed, or ruled on."""
+        return self.disputed or self.ruled_on is not None
+
+    def hidden_from(self, name: str | None) -> bool:
+        """A second opinion is blind: until it is given, only the first reviewer sees the first."""
+        return self.first is not None and self.awaits_second and self.first.reviewer != name
+
+    def state(self, queued: bool, replaced: bool = False) -> ItemState:
+        """`replaced`: a later report has taken the place of the item's."""
+        if replaced and self.state(queued) in RETIRED:
+            return "superseded"
+        if self.first is None:
             return "pending" if queued else "unqueued"
-        if first.verdict == "defer":
+        if self.first.verdict == "defer":
             return "deferred"
-        if first.wants_second and second is None:
+        if self.awaits_second:
             return "second"
-        if second and _answer(first) != _answer(second):
+        if self.disputed:
             return "disputed"
-        return "approved" if first.verdict == "approve" else "rejected"
+        return "approved" if self.first.verdict == "approve" else "rejected"
 
 
 def _answer(review: Review) -> tuple[str, str | None]:

@@ -9,7 +9,7 @@ from typing import Any
 from secondread.people import Person
 from secondread.store import audit
 from secondread.store.database import Row, Session, among, now
-from secondread.store.history import ItemState, Review, Standing, find_reviews, histories
+from secondread.store.history import ItemState, Review, Standing, histories
 
 # What an audit entry vouches for. Entries already written depend on this list: never change it.
 SEALED = (
@@ -17,26 +17,42 @@ SEALED = (
     *("supersedes", "origin", "batch", "carried_from", "wants_second", "second_opinion", "created_at"),
 )
 
+QUEUED = "(status = 'flagged' OR sampling_probability IS NOT NULL)"
+
 
 @dataclass(frozen=True)
 class Target:
     """An item as it is before a review."""
 
+    kind: str
+    run_id: int
+    report_id: int
     fingerprint: str
     state: ItemState
     content: str
     queued: bool
+    replaced: bool
+    """Its report is superseded."""
     history: list[Review]
+
+    @property
+    def standing(self) -> Standing:
+        return Standing.after(self.history)
 
 
 def targets(session: Session, keys: Sequence[int]) -> dict[int, Target]:
     found = session.rows(
-        f"""SELECT key, fingerprint, state, sha256(body) AS content,
-                   status = 'flagged' OR sampling_probability IS NOT NULL AS queued
+        f"""SELECT key, kind, run_id, report_id, fingerprint, state, sha256(body) AS content,
+                   {QUEUED} AS queued
             FROM items WHERE key {among(keys)}"""
     )
+    reports = among(list({row["report_id"] for row in found}))
+    replaced = set(session.column(f"SELECT id FROM reports WHERE id {reports} AND superseded"))
     before = histories(session, keys)
-    return {(key := row.pop("key")): Target(**row, history=before[key]) for row in found}
+    return {
+        (key := row.pop("key")): Target(**row, replaced=row["report_id"] in replaced, history=before[key])
+        for row in found
+    }
 
 
 def append(
@@ -64,29 +80,11 @@ def append(
     audit.record(session, by, action, *(_entry(row, items[row["item_key"]].content) for row in rows))
     by_state = defaultdict(list)
     for review in reviews:
-        standing = Standing.after([*items[review.item].history, review])
-        by_state[standing.state(items[review.item].queued)].append(review.item)
+        item = items[review.item]
+        by_state[item.standing.then(review).state(item.queued, item.replaced)].append(review.item)
     for state, some in by_state.items():
         session.execute(f"UPDATE items SET state = '{state}' WHERE key {among(some)}")
-    replaced = [r.supersedes for r in reviews if r.supersedes and not r.second_opinion]
-    _withdraw_copies(session, by, replaced)
     return reviews
-
-
-def _withdraw_copies(session: Session, by: Person, review_ids: list[int]) -> None:
-    """A verdict that is taken back can't go on standing where it was carried to."""
-    copies = (
-        find_reviews(session, f"carried_from {among(review_ids)} AND verdict <> 'reopen'")
-        if review_ids
-        else []
-    )
-    current = histories(session, [copy.item for copy in copies]) if copies else {}
-    drafts = [
-        {"item": copy.item, "verdict": "reopen", "supersedes": copy.id, "carried_from": copy.carried_from}
-        for copy in copies
-        if current[copy.item][-1] == copy
-    ]
-    append(session, by, "withdraw carried verdict", drafts)
 
 
 def _row(review: Review, fingerprint: str) -> Row:

@@ -18,6 +18,8 @@ _ORDERS = {
     "subject": "-report_risk, report_id, -risk, key",
     "position": "report_id, key",
 }
+_DECIDED_FIRST_BY = """key IN (
+    SELECT item_key FROM reviews WHERE wants_second GROUP BY item_key HAVING arg_max(reviewer, id) = ?)"""
 
 
 class ItemFilter(BaseModel):
@@ -64,9 +66,7 @@ class StoredItem(Item):
         return Standing.after(self.reviews).first if self.state in ("approved", "rejected") else None
 
     def seen_by(self, name: str | None) -> "StoredItem":
-        """A second opinion is blind: until it is given, only the first reviewer sees the first."""
-        first = Standing.after(self.reviews).first
-        blind = self.state == "second" and first is not None and first.reviewer != name
+        blind = Standing.after(self.reviews).hidden_from(name)
         return self.model_copy(update={"reviews": []}) if blind else self
 
 
@@ -113,6 +113,39 @@ def count_items(db: Database, wanted: ItemFilter, reviewer: str | None = None) -
         return int(session.column(f"SELECT count(*) FROM items WHERE {where}", parameters)[0])
 
 
+class LeftToOthers(BaseModel):
+    assigned: int = 0
+    second: int = 0
+    """The reviewer's own verdicts that wait for a second opinion."""
+    disputed: int = 0
+
+
+def left_to_others(db: Database, wanted: ItemFilter, reviewer: str) -> LeftToOthers:
+    """What is still open under a filter for waiting items, but not on this reviewer's way through it."""
+    if wanted.state not in ("pending", "second"):
+        return LeftToOthers()
+    with db.read() as session:
+
+        def count(state: str, condition: str, *values: str) -> int:
+            where, parameters = conditions(session, wanted.model_copy(update={"state": state}))
+            sql = f"SELECT count(*) FROM items WHERE {where} AND {condition}"
+            return int(session.column(sql, [*parameters, *values])[0])
+
+        kept_apart = wanted.state == "pending" and not wanted.assignee
+        return LeftToOthers(
+            assigned=count("pending", "assignee <> ?", reviewer) if kept_apart else 0,
+            second=count("second", _DECIDED_FIRST_BY, reviewer),
+            disputed=count("disputed", "true"),
+        )
+
+
+def blind_items(db: Database, keys: Sequence[int], name: str) -> set[int]:
+    """Those of the items whose verdicts this person may not see yet."""
+    with db.read() as session:
+        found = histories(session, keys)
+    return {key for key, history in found.items() if Standing.after(history).hidden_from(name)}
+
+
 def load_item(db: Database, key: int) -> StoredItem:
     with db.read() as session:
         for item in load_items(session, [key]):
@@ -125,16 +158,29 @@ class Neighbour(BaseModel):
     text: str
     status: str
     state: ItemState
+    before: str
+    """What parts it from the item before: a space, a new line or an empty line."""
 
 
 def neighbours(db: Database, report_id: int) -> list[Neighbour]:
-    """A report's items in their own order."""
+    """A report's items in their own order, and with the line breaks that they have in a summary."""
     with db.read() as session:
         rows = session.rows(
-            "SELECT key, text, status, state FROM items WHERE report_id = ? AND position >= 0 ORDER BY 1",
+            """SELECT key, text, status, state, (body -> '$.details.span')::INT[] AS span
+               FROM items WHERE report_id = ? AND position >= 0 ORDER BY 1""",
             [report_id],
         )
-    return [Neighbour(**row) for row in rows]
+        [whole] = session.column(
+            "SELECT coalesce(body ->> '$.native.summary.text', '') FROM reports WHERE id = ?", [report_id]
+        )
+    found: list[Neighbour] = []
+    previous_end = 0
+    for row in rows:
+        start, end = row.pop("span") or (0, 0)
+        gap = "\n" * min(whole.count("\n", previous_end, start), 2) or " "
+        found.append(Neighbour(**row, before=gap if found else ""))
+        previous_end = end
+    return found
 
 
 def tag_values(db: Database) -> dict[str, list[str]]:
@@ -152,9 +198,8 @@ def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None
         state = "state IN ('pending', 'unqueued')"
     tests: list[tuple[str, Any]] = []
     if reviewer and wanted.state in ("pending", "second"):
-        not_theirs = "key NOT IN (SELECT item_key FROM reviews WHERE wants_second AND reviewer = ?)"
         state = f"({state} OR state = 'second')"
-        tests.append((f"(state <> 'second' OR {not_theirs})", reviewer))
+        tests.append((f"(state <> 'second' OR NOT {_DECIDED_FIRST_BY})", reviewer))
         if not wanted.assignee:
             tests.append(("(assignee IS NULL OR assignee = ? OR state = 'second')", reviewer))
     tests += [

@@ -3,9 +3,10 @@
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError
 from secondread.people import Person
+from secondread.store.carrying import append_and_carry
 from secondread.store.database import Database
 from secondread.store.history import DONE, Id, NewReview, Review, Standing
-from secondread.store.ledger import append, targets
+from secondread.store.ledger import Target, targets
 
 __all__ = ["ConflictError", "Id", "NewReview", "Review", "add_review", "kind_of"]
 
@@ -31,27 +32,35 @@ def add_review(db: Database, new: NewReview, by: Person | None = None) -> Review
         found = targets(session, [new.item])
         if not found:
             raise NotFoundError(f"There is no item {new.item}.")
-        state, history = found[new.item].state, found[new.item].history
-        if state == "superseded":
+        item = found[new.item]
+        standing, last = item.standing, item.history[-1] if item.history else None
+        if item.state == "superseded" and not _just_undone(item):
             raise ConflictError(None, "A later report replaces the one that this item is in.")
-        standing, last = Standing.after(history), history[-1] if history else None
         draft = new.model_dump(exclude={"reviewer"})
         if _is_second_opinion(new, by, standing):
             draft |= {"second_opinion": True, "supersedes": standing.second and standing.second.id}
-        else:
-            if state == "disputed" and new.supersedes is not None:
-                by.require_lead("settle a disagreement")
-            if not _may_follow(new, by, standing, last):
-                raise ConflictError(last)
+        elif _may_follow(new, by, standing, last):
             # A ruling on two opinions needs no third.
-            drawn = standing.second is None and db.policy.wants_second_opinion(found[new.item].fingerprint)
+            alone = standing.second is None and standing.ruled_on is None
+            drawn = alone and db.policy.wants_second_opinion(item.fingerprint)
             replaced = standing.first or last
             draft |= {
                 "supersedes": replaced and replaced.id,
                 "wants_second": drawn and new.verdict in ("approve", "reject"),
             }
-        [review] = append(session, by, "review", [draft], found)
+        else:
+            raise ConflictError(last)
+        if standing.for_a_lead:
+            by.require_lead("settle a disagreement, or undo a verdict in one")
+            if new.verdict == "defer":
+                raise ConflictError(None, "A disagreement can't be deferred: settle it or skip it.")
+        [review] = append_and_carry(session, by, "review", [draft], found)
     return review
+
+
+def _just_undone(item: Target) -> bool:
+    """Undoing and deciding again is a change of mind, even if the verdict had its report replaced."""
+    return bool(item.history) and item.standing.first is None and item.history[-1].carried_from is None
 
 
 def _is_second_opinion(new: NewReview, by: Person, standing: Standing) -> bool:

@@ -8,10 +8,11 @@ from pydantic import BaseModel
 
 from evaluators.report import SEVERITIES, Finding, Item, Report, digest
 from secondread.policy import Policy
-from secondread.store import blobs
+from secondread.store import audit, blobs
 from secondread.store.blobs import Blob
-from secondread.store.carrying import carry_over
+from secondread.store.carrying import carry_over, short_fingerprint
 from secondread.store.database import Database, Row, Session, among, now, remote
+from secondread.store.history import RETIRED
 from secondread.store.runs import RunName, open_run
 
 
@@ -105,9 +106,10 @@ def _supersede(session: Session, report_ids: list[int]) -> None:
     if report_ids:
         session.execute(f"UPDATE reports SET superseded = true WHERE id {among(report_ids)}")
         session.execute(
-            f"""UPDATE items SET state = 'superseded' WHERE report_id {among(report_ids)}
-                AND state IN ('unqueued', 'pending', 'deferred', 'second')"""
+            f"""UPDATE items SET state = 'superseded'
+                WHERE report_id {among(report_ids)} AND state IN {RETIRED}"""
         )
+        audit.record(session, audit.PRODUCT, "replace report", {"replaced_reports": report_ids})
 
 
 def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Policy) -> None:
@@ -167,6 +169,7 @@ def _item_row(report: Report, item: Item, policy: Policy) -> Row:
     drawn = item.status != "flagged" and policy.spot_checked(item.fingerprint)
     return {
         **item.model_dump(include={"id", "text", "status", "risk", "fingerprint"}),
+        "short_fingerprint": short_fingerprint(item.fingerprint),
         "kind": report.kind,
         "subject": report.subject,
         "severity": max((SEVERITIES.index(finding.severity) + 1 for finding in item.findings), default=0),

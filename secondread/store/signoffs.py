@@ -8,7 +8,7 @@ from secondread.errors import NotFoundError
 from secondread.people import Name, Person
 from secondread.store.audit import insert_sealed
 from secondread.store.database import Database, Moment, Row, Session, among, now
-from secondread.store.history import histories
+from secondread.store.history import Standing, histories
 
 _UNSETTLED = ("second", "disputed")
 
@@ -162,6 +162,8 @@ def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Ro
 
     found: dict[str, Row] = {}
     for row in doubted:
+        if Standing.after(reviews[row["key"]]).awaits_second:
+            row["state"] = "second"  # Its verdict stays blind when its report is superseded.
         if row["position"] is None:
             same = row["summary_sha256"] == report["summary_sha256"]
             twins = [item for item in items if item["id"] == row["id"]] or [row] if same else []

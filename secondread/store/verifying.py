@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from secondread.store.audit import SEALED_TABLES, START, chained, seal_of
 from secondread.store.database import Database, Row, Session, remote
 from secondread.store.history import Standing, histories
-from secondread.store.ledger import seal
+from secondread.store.ledger import QUEUED, seal
+from secondread.store.verdicts import LIVE
 
 _PAGE = 5000
 
@@ -25,7 +26,7 @@ class Verification(BaseModel):
 def verify(db: Database, kept_head: str | None) -> Verification:
     """`kept_head` is a head printed earlier. Only it can show a chain that was cut short or written anew."""
     with db.read() as session:
-        deleted = _deleted_reviews(session)
+        deleted = _listed(session, "deleted_reviews")
         result, vouched, reached = Verification(entries=0, head=START), set(), kept_head in (None, START)
         others = _OtherRows(session)
         for page in _pages(session):
@@ -46,7 +47,10 @@ def verify(db: Database, kept_head: str | None) -> Verification:
                 result.entries, result.head = entry["number"], entry["hash"]
                 reached = reached or result.head == kept_head
         result.problem = (
-            _unvouched(session, vouched, result.entries) or others.unvouched() or _wrong_state(session)
+            _unvouched(session, vouched, result.entries)
+            or others.unvouched()
+            or _wrongly_replaced(session)
+            or _wrong_state(session)
         )
     if not result.problem and not reached:
         result.problem = (
@@ -97,10 +101,10 @@ def _details(entry: Row) -> Row:
         return {}  # Its hash will show that it was altered.
 
 
-def _deleted_reviews(session: Session) -> set[int]:
-    """An entry that deletes lists the reviews that went with it, under `deleted_reviews`."""
-    entries = session.rows("FROM audit WHERE contains(details, 'deleted_reviews')")
-    return {review for entry in entries for review in _details(entry).get("deleted_reviews", [])}
+def _listed(session: Session, name: str) -> set[int]:
+    """The ids that entries list under a name, such as the reviews that went with a deleted run."""
+    entries = session.rows("FROM audit WHERE contains(details, ?)", [name])
+    return {id for entry in entries for id in _details(entry).get(name, [])}
 
 
 def _current(session: Session, about: list[Row]) -> tuple[dict[int, Row], dict[int, str]]:
@@ -141,17 +145,26 @@ def _unvouched(session: Session, vouched: set[int], entries: int) -> str | None:
     return None
 
 
+def _wrongly_replaced(session: Session) -> str | None:
+    vouched = _listed(session, "replaced_reports")
+    for report in session.rows("SELECT id, superseded FROM reports ORDER BY id"):
+        if report["superseded"] != (report["id"] in vouched):
+            mark = "superseded" if report["superseded"] else "current"
+            return f"Report {report['id']} is marked {mark}, which the trail doesn't say."
+    return None
+
+
 def _wrong_state(session: Session) -> str | None:
     items = session.rows(
-        """SELECT key, state, status = 'flagged' OR sampling_probability IS NOT NULL AS queued FROM items
-           WHERE state <> 'superseded'
-             AND (key IN (SELECT item_key FROM reviews) OR state <> if(queued, 'pending', 'unqueued'))
-           ORDER BY key"""
+        f"""SELECT key, state, {QUEUED} AS queued, NOT {LIVE} AS replaced FROM items
+            WHERE key IN (SELECT item_key FROM reviews)
+               OR state <> if({LIVE}, if(queued, 'pending', 'unqueued'), 'superseded')
+            ORDER BY key"""
     )
     for start in range(0, len(items), _PAGE):
         page = items[start : start + _PAGE]
         reviews = histories(session, [item["key"] for item in page])
         for item in page:
-            if Standing.after(reviews[item["key"]]).state(item["queued"]) != item["state"]:
+            if Standing.after(reviews[item["key"]]).state(item["queued"], item["replaced"]) != item["state"]:
                 return f"Item {item['key']} is marked {item['state']}, which its reviews don't say."
     return None

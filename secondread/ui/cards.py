@@ -9,6 +9,7 @@ from secondread import wording
 from secondread.fixing import offer_for
 from secondread.reviewing import FOLLOW_UPS
 from secondread.store.database import Database
+from secondread.store.history import Review, Standing
 from secondread.store.queue import Neighbour, StoredItem, neighbours
 from secondread.ui.changes import Earlier, earlier_form
 from secondread.ui.view import Row, Section, View, view_of
@@ -22,6 +23,9 @@ class Card(StoredItem):
     context: list[Neighbour]
     earlier: Earlier | None
     offer: Offer | None
+    latest: Review | None
+    """The last of the reviews that haven't been undone or replaced."""
+    for_a_lead: bool
     affects_others: bool
     """A verdict on it may change what comes next, so nothing fetched ahead can be trusted."""
     reasons: list[tuple[str, str]]
@@ -33,6 +37,7 @@ def card(db: Database, item: StoredItem) -> Card:
     whole_report = item.position is None
     view = View() if whole_report else view_of(item.kind)
     likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
+    standing = Standing.after(item.reviews)
     return Card(
         **dict(item),
         noun="whole report" if whole_report else view.noun(item) or wording.item_noun(item.kind),
@@ -42,6 +47,8 @@ def card(db: Database, item: StoredItem) -> Card:
         context=neighbours(db, item.report_id) if view_of(item.kind).in_context else [],
         earlier=earlier_form(db, item, view),
         offer=offer_for(item),
+        latest=standing.second or standing.first,
+        for_a_lead=standing.for_a_lead,
         affects_others=item.kind in FOLLOW_UPS or view_of(item.kind).in_context,
         reasons=[*view.reasons.items(), ("other", "Other")],
         likely_reason=next(filter(None, likely), "other"),

@@ -14,7 +14,7 @@ from secondread.store.audit import AuditEntry, latest_entries
 from secondread.store.bulk import latest_bulk_actions
 from secondread.store.database import Database
 from secondread.store.progress import Progress, progress_by_reviewer
-from secondread.store.queue import ItemFilter, count_items
+from secondread.store.queue import ItemFilter, blind_items, count_items
 from secondread.store.verifying import verify
 from secondread.ui import markup
 from secondread.ui.bulk import undo_button
@@ -90,17 +90,23 @@ def show_audit(db: Database) -> None:
         entries = wording.counted(result.entries, "entry")
         sound = f"Sound, with {entries}. Keep this head elsewhere: {result.head}"
         markup.notice("failed" if result.problem else "passed", result.problem or sound)
-    if not paged(partial(latest_entries, db), _audit_table, lambda entry: entry.number):
+    if not paged(partial(latest_entries, db), partial(_audit_table, db), lambda entry: entry.number):
         markup.notice("plain", "The trail starts with the first verdict.")
 
 
-def _audit_table(entries: list[AuditEntry]) -> None:
+def _audit_table(db: Database, entries: list[AuditEntry]) -> None:
+    about = {entry.number: json.loads(entry.details) for entry in entries}
+    blind = blind_items(db, [one["item"] for one in about.values() if "review" in one], current_person().name)
+
     def what(entry: AuditEntry) -> object:
-        details = json.loads(entry.details)
+        details = about[entry.number]
         if "review" in details:
-            return markup.link(
-                f"{details['verdict']} item {details['item']}", markup.url("review", item=details["item"])
-            )
+            key = details["item"]
+            address = markup.url("review", item=key)
+            if key in blind:
+                hidden = markup.muted("verdict hidden until the second opinion")
+                return markup.joined(markup.link(f"item {key}", address), hidden)
+            return markup.link(f"{details['verdict']} item {key}", address)
         return ", ".join(f"{name}: {value}" for name, value in details.items() if len(str(value)) < 60)
 
     markup.table(

@@ -36,6 +36,9 @@ def tamper(db, sql):
         ("INSERT INTO reviews SELECT * REPLACE (9 AS id) FROM reviews LIMIT 1", "review 9 is in no entry"),
         ("UPDATE items SET body = replace(body, '60', '30') WHERE key = 2", "item 2, which was altered"),
         ("UPDATE items SET state = 'approved' WHERE key = 5", "Item 5 is marked approved"),
+        ("UPDATE items SET state = 'superseded' WHERE key IN (4, 5)", "Item 4 is marked superseded"),
+        ("UPDATE items SET state = 'superseded' WHERE key = 5", "Item 5 is marked superseded"),
+        ("UPDATE reports SET superseded = true", "Report 1 is marked superseded"),
     ],
 )
 def test_the_first_altered_or_missing_entry_is_named(reviewed, sql, problem):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import secondread
 from evaluators import Finding, InputError, Item, Report, evaluate
 from secondread.errors import StoreError
 from secondread.store.database import Database
@@ -15,6 +16,8 @@ from secondread.store.reports import ReportFilter, list_reports, load_report, or
 from secondread.store.reviews import ConflictError, NewReview, add_review
 from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
+from secondread.store.verdicts import Scope
+from secondread.store.workload import judge_use
 from tests.invented import decision
 
 
@@ -95,6 +98,13 @@ def test_a_run_keeps_its_pipeline_version(db):
     keep(db, report("a"), version="v1")
     with pytest.raises(InputError, match="pipeline version v1"):
         keep(db, report("b"), version="v2")
+
+
+def test_a_report_from_python_is_timed(tmp_path):
+    secondread.evaluate(decision(), db=tmp_path / "db")
+    with closing(Database(tmp_path / "db")) as db:
+        [use] = judge_use(db, Scope())
+    assert use.timed == 1 and use.seconds > 0
 
 
 def test_a_report_whose_fault_lies_in_no_item_is_queued_itself(db):

@@ -4,18 +4,23 @@ import time
 import pytest
 
 from evaluators import evaluate
-from evaluators.report import Choice, Item, Report
+from evaluators.document import Span
+from evaluators.report import Choice, Item, Mark, Report
 from secondread.leases import Leases
 from secondread.people import ForbiddenError, Person
 from secondread.policy import Policy
 from secondread.store.bulk import assign, bulk_review, latest_bulk_actions, matching_keys, undo_bulk
+from secondread.store.deleting import delete_run
+from secondread.store.flags import opinions
 from secondread.store.progress import progress_by_reviewer
-from secondread.store.queue import ItemFilter, count_items, find_items, load_item
+from secondread.store.queue import ItemFilter, blind_items, count_items, find_items, left_to_others, load_item
 from secondread.store.reviews import ConflictError, NewReview, add_review
-from secondread.store.runs import RunName
+from secondread.store.runs import RunName, list_runs
 from secondread.store.saving import Batch, Entry, save
+from secondread.store.verdicts import Scope
 from secondread.store.verifying import verify
 from secondread.ui.cards import card
+from secondread.ui.waiting import still_open
 from tests.invented import decision
 
 FIRST, SECOND, THIRD = (Person(name=name, role="reviewer") for name in ("first", "second", "third"))
@@ -42,6 +47,22 @@ def state(db, item):
 
 def plain_report(entries):
     return Report(kind="test", subject="s", status="flagged", score=None, judge="rules", items=entries)
+
+
+def flagged(*names, **fields):
+    return plain_report(
+        [Item(id=name, text=name, status="flagged", risk=0.5, fingerprint=name, **fields) for name in names]
+    )
+
+
+def replace(db, item, report):
+    """Gives the items of the report that supersedes this item's."""
+    batch = Batch(run=RunName(label=item.run), entries=[Entry.of(report, {})], replaces=[item.report_id])
+    return items(db, report=save(db, batch)[0].id, state="all", order="position")
+
+
+def undo(db, by, item, review):
+    return give(db, by, item, "reopen", supersedes=review.id)
 
 
 def test_a_rerun_with_one_item_in_twenty_changed_queues_only_those(db):
@@ -183,3 +204,134 @@ def test_a_disagreement_goes_to_a_lead(db):
     give(db, LEAD, item, "reject", supersedes=opinion.id)
     assert load_item(db, item.key).standing.reviewer == "lead"
     assert verify(db, None).problem is None
+
+
+def test_a_rejection_is_carried_and_its_fix_only_while_the_cited_blocks_stay(db):
+    def marked(**blocks):
+        marks = [Mark(role=role, span=Span(block=block, start=0, end=1)) for role, block in blocks.items()]
+        return flagged("a", marks=marks)
+
+    fix = {"fix": {"text": "Better."}}
+    give(db, FIRST, keep(db, "one", marked(cited="b1"))[0], "reject", correction=fix)
+    [moved] = keep(db, "two", marked(cited="b2"))
+    [same] = keep(db, "three", marked(cited="b1", suggested="b3"))
+    assert [(item.state, item.standing.correction) for item in (moved, same)] == [
+        ("rejected", None),
+        ("rejected", fix),
+    ]
+
+
+def test_a_verdict_reaches_undecided_twins_in_runs_that_are_already_stored(db):
+    a, repeated, b, c = keep(db, "one", flagged("a", "a", "b", "c"))
+    twin_a, twin_b, twin_c = keep(db, "two", flagged("a", "b", "c"))
+    give(db, SECOND, twin_b, "defer")
+    approval = give(db, FIRST, a, "approve")
+    give(db, FIRST, b, "approve")
+    batch = bulk_review(db, FIRST, [twin_c.key], "reject").batch
+    states = [state(db, item) for item in (twin_a, repeated, twin_b, c)]
+    assert states == ["approved", "pending", "deferred", "rejected"]
+
+    rejection = give(db, FIRST, a, "reject", supersedes=approval.id)
+    assert load_item(db, twin_a.key).standing.carried_from == rejection.id
+    undo(db, FIRST, a, rejection)
+    undo_bulk(db, FIRST, batch)
+    assert (state(db, twin_a), state(db, c), verify(db, None).problem) == ("pending", "pending", None)
+
+
+def test_a_verdict_is_carried_on_after_its_run_is_deleted(db):
+    approval = give(db, FIRST, keep(db, "one", flagged("a"))[0], "approve")
+    keep(db, "two", flagged("a"))
+    delete_run(db, LEAD, next(run.id for run in list_runs(db) if run.label == "one"))
+    assert keep(db, "three", flagged("a"))[0].standing.carried_from == approval.id
+
+
+def test_a_first_verdict_outlives_its_report_and_stays_blind(db):
+    db.policy = Policy(second_opinions=1)
+    [old] = keep(db, "one", flagged("a"))
+    give(db, FIRST, old, "reject")
+    [new] = replace(db, old, flagged("a"))
+    assert (state(db, old), new.state) == ("superseded", "second")
+    assert [count_items(db, ItemFilter(), name) for name in ("first", "second")] == [0, 1]
+    assert [blind_items(db, [old.key, new.key], name) for name in ("first", "lead")] == [
+        set(),
+        {old.key, new.key},
+    ]
+    give(db, SECOND, new, "reject")
+    assert (state(db, new), keep(db, "two", flagged("a"))[0].state) == ("rejected", "rejected")
+    assert (blind_items(db, [new.key], "lead"), verify(db, None).problem) == (set(), None)
+
+
+def test_twins_share_one_second_opinion_and_one_ruling(db):
+    db.policy = Policy(second_opinions=1)
+    [original] = keep(db, "one", flagged("a"))
+    give(db, FIRST, original, "approve")
+    [copy] = keep(db, "two", flagged("a"))
+    opinion = give(db, SECOND, copy, "reject")
+    assert (state(db, original), [one.items for one in opinions(db, Scope())]) == ("disputed", [1])
+    [late] = keep(db, "three", flagged("a"))
+    ruling = give(db, LEAD, copy, "reject", supersedes=opinion.id)
+    assert (state(db, original), state(db, late)) == ("rejected", "rejected")
+    undo(db, LEAD, copy, ruling)
+    assert [state(db, item) for item in (original, copy, late)] == ["disputed", "disputed", "pending"]
+    assert verify(db, None).problem is None
+
+
+def test_whoever_undid_a_first_verdict_may_give_the_second_opinion(db):
+    db.policy = Policy(second_opinions=1)
+    [item] = keep(db, "one", flagged("a"))
+    undo(db, FIRST, item, give(db, FIRST, item, "approve"))
+    give(db, SECOND, item, "approve")
+    assert [count_items(db, ItemFilter(), name) for name in ("first", "second")] == [1, 0]
+
+
+def test_only_a_lead_undoes_in_a_dispute_and_undoing_the_ruling_brings_it_back(db):
+    db.policy = Policy(second_opinions=1)
+    [item] = keep(db, "one", flagged("a"))
+    give(db, FIRST, item, "approve")
+    opinion = give(db, SECOND, item, "reject")
+    with pytest.raises(ForbiddenError):
+        undo(db, SECOND, item, opinion)
+    with pytest.raises(ConflictError, match="deferred"):
+        give(db, LEAD, item, "defer", supersedes=opinion.id)
+    ruling = give(db, LEAD, item, "reject", supersedes=opinion.id)
+    with pytest.raises(ForbiddenError):
+        undo(db, FIRST, item, ruling)
+    changed = give(db, LEAD, item, "approve", supersedes=ruling.id)
+    assert state(db, item) == "approved"
+    undone = undo(db, LEAD, item, changed)
+    assert (state(db, item), card(db, load_item(db, item.key)).latest) == ("disputed", opinion)
+    undo(db, LEAD, item, undone)
+    assert (state(db, item), verify(db, None).problem) == ("pending", None)
+
+
+def test_undoing_revives_no_item_of_a_superseded_report(db):
+    old, untouched = keep(db, "one", flagged("a", "b"))
+    approval = give(db, FIRST, old, "approve")
+    [new] = replace(db, old, flagged("a"))
+    undo(db, FIRST, old, approval)
+    assert (state(db, old), [item.key for item in items(db)]) == ("superseded", [new.key])
+    with pytest.raises(ConflictError, match="later report"):
+        give(db, FIRST, untouched, "approve")
+    give(db, FIRST, old, "reject")  # Undo leaves the item on screen, to be decided again.
+    assert (state(db, new), verify(db, None).problem) == ("rejected", None)
+
+
+def test_what_is_left_to_others_is_counted(db):
+    db.policy = Policy(second_opinions=1)
+    _, own, disputed = keep(db, "one", flagged("a", "b", "c"))
+    assign(db, LEAD, ItemFilter(id="a"), "third")
+    for item in (own, disputed):
+        give(db, FIRST, item, "approve")
+    give(db, SECOND, disputed, "reject")
+    assert count_items(db, ItemFilter(), "first") == 0
+    assert still_open(left_to_others(db, ItemFilter(), "first")) == (
+        "Still open: 1 item assigned to others; 1 item awaiting a colleague's second opinion; "
+        "1 item disputed, for a lead to settle."
+    )
+    assert still_open(left_to_others(db, ItemFilter(id="a"), "third")) is None
+
+
+def test_a_summarys_sentences_keep_their_line_breaks(db):
+    text = "The rent is due. The roof leaks.\n\n- The tenant pays.\n- The landlord repairs."
+    item, *_ = keep(db, "one", {"summary": text, "source": text})
+    assert [one.before for one in card(db, item).context] == ["", " ", "\n\n", "\n"]

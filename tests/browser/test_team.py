@@ -25,6 +25,12 @@ def test_two_people_on_one_queue_get_different_items(page, browser, server, run)
     assert (review["reviewer"], review["verified"]) == ("*me*", False)
     page.reload()
     expect(page.locator(".st-key-identity button").first).to_contain_text("*me*")
+    for name, cookie in [("other", "other"), ("*me*", "%2Ame%2A")]:  # And back to the name it opened with.
+        if not page.get_by_label("Your name").is_visible():
+            page.locator(".st-key-identity button").first.click()
+        page.get_by_label("Your name").fill(name)
+        page.keyboard.press("Enter")
+        page.wait_for_function("(value) => document.cookie.includes(`_name=${value}`)", arg=cookie)
 
 
 def test_assigning_and_a_bulk_verdict_that_shows_its_count_and_is_undone(page, server, run):
@@ -46,6 +52,9 @@ def test_assigning_and_a_bulk_verdict_that_shows_its_count_and_is_undone(page, s
     page.get_by_role("button", name="Approve 5 items").click()
     expect(page.get_by_text("4 items approved in bulk, 1 skipped.")).to_be_visible()
     expect(page.get_by_text(f"T-{run}-0: already rejected")).to_be_visible()
+    page.get_by_role("link", name="Team", exact=True).click()  # Which lists the same action again.
+    page.get_by_role("tab", name="Bulk verdicts").click()
+    expect(page.get_by_role("button", name="Undo", exact=True).first).to_be_visible()
     page.get_by_role("button", name="Undo the bulk verdict").click()
     expect(page.get_by_text("4 items reopened.")).to_be_visible()
     assert verdicts(server, run) == [["reject"], *[["approve", "reopen"]] * 4]
@@ -59,15 +68,19 @@ def test_a_blind_second_opinion_a_ruling_and_a_changed_item(page, tmp_path):
         [item] = server.items()
         server.review(item, "reject", note="A secret note")
         call_oneself(page, server, "second")
+        visit(page, server, "team")
+        page.get_by_role("tab", name="Audit trail").click()
+        expect(page.get_by_text("verdict hidden until the second opinion")).to_be_visible()
         visit(page, server, "review")
         showing(page, item)
         expect(page.get_by_text("A second opinion")).to_be_visible()
         assert "secret" not in page.locator("#item").inner_text() + str(server.items(state="all"))
         page.keyboard.press("a")
-        expect(page.get_by_text("All done.")).to_be_visible()
+        expect(page.get_by_text("Still open: 1 item disputed")).to_be_visible()
 
         call_oneself(page, server, "lead")
-        visit(page, server, "team")
+        visit(page, server, "queue")
+        expect(page.get_by_text("Still open: 1 item disputed")).to_be_visible()
         page.get_by_role("button", name="Settle 1 disagreement").click()
         showing(page, item)
         expect(page.get_by_text("A secret note")).to_be_visible()

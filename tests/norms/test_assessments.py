@@ -22,7 +22,9 @@ from secondread.store.reports import ReportFilter, list_reports, load_report
 from secondread.store.reviews import NewReview
 from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
+from secondread.store.verdicts import Scope
 from secondread.store.verifying import verify
+from secondread.store.workload import judge_use
 from secondread.ui.assess.memo import memo
 from tests.model_server import ModelServer
 from tests.norms.building import CASE, answering, asked, norm, says, shared, write
@@ -103,6 +105,7 @@ def test_one_answer_recomputes_every_norm_that_shares_it_and_opens_skipped_branc
 
     review(db, config, first, "reopen", supersedes=given.id)
     assert outcomes(db) == ["does_not_apply", "does_not_apply", "applies"]
+    assert [load_report(db, item.report_id).superseded for item in waiting(db)] == [False, False]
     review(db, config, first, "approve", correction="no")
     assert (waiting(db), len(model.requests)) == ([], 4)
 
@@ -168,6 +171,28 @@ def test_a_verdict_that_is_carried_to_a_commands_report_changes_its_outcome_too(
     assert outcome_of_c("later") == "undetermined"
     apply_carried(db, {})
     assert outcome_of_c("later") == "applies"
+
+
+def test_a_verdict_and_its_undoing_reach_an_assessment_that_was_already_there(db, pack):
+    def answers_there():
+        apply_carried(db, {})
+        assert assessments.wait_for(db, other, 30)
+        return [given.answer for given in person_answers(db, other)]
+
+    store_as_the_command_does(db, {}, pack)
+    other = begin(db, {}, pack)
+    item = next(item for item in waiting(db) if (item.id, item.run) == ("c", "command"))
+    given = review(db, {}, item, "reject", correction="yes")
+    assert answers_there() == answers_there() == ["yes"]
+    review(db, {}, item, "reopen", supersedes=given.id)
+    assert answers_there() == ["yes", "withdrawn"]
+
+
+def test_an_assessments_reports_are_timed(db, model, pack):
+    model.respond = answering()
+    begin(db, model.settings(), pack)
+    [use] = judge_use(db, Scope())
+    assert use.timed == use.reports == 3 and use.seconds > 0
 
 
 def test_the_audit_trail_vouches_for_answers(db, pack):

@@ -42,7 +42,7 @@ function drawClaim(card, open) {
       el("p", { className: "claim", lang: card.tags.language ?? "", tabIndex: 0 }, text),
     );
   const own = marked(card.text, card.details.differs ?? []);
-  const inContext = card.context.flatMap((one) => [drawSentence(one, one.key === card.key && own, open), " "]);
+  const inContext = card.context.flatMap((one) => [one.before, drawSentence(one, one.key === card.key && own, open)]);
   const claim = titled(card.position === null ? "" : card.id, inContext.length ? inContext : own);
   return card.beside ? el("div", { className: "pair" }, claim, titled(card.beside.label, card.beside.text)) : claim;
 }
@@ -140,7 +140,7 @@ function drawReview(review, card) {
   const said = [choice, reason, fixed, review.note].filter(Boolean).join(". ");
   const how = [
     review.second_opinion && "second opinion",
-    review.carried_from && "carried over from an earlier run",
+    review.carried_from && "carried over from another report",
     { bulk: "in bulk", sample: "a sample verdict" }[review.origin],
     !review.verified && "name unverified",
   ];

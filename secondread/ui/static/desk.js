@@ -83,9 +83,13 @@ export class Desk {
 
   // A standing verdict is only replaced on purpose, never by a key that was meant for an open item.
   get #locked() {
-    const { state, reviews } = this.#card;
-    const toSettle = state === "disputed" && this.queue.person.role === "lead";
-    return ["approve", "reject"].includes(reviews.at(-1)?.verdict) && !toSettle && !this.#unlocked;
+    const { state, latest } = this.#card;
+    const toSettle = state === "disputed" && this.#mayChange;
+    return ["approve", "reject"].includes(latest?.verdict) && !toSettle && !this.#unlocked;
+  }
+
+  get #mayChange() {
+    return !this.#card.for_a_lead || this.queue.person.role === "lead";
   }
 
   get #takesVerdict() {
@@ -118,17 +122,17 @@ export class Desk {
     if (!review) return;
     this.#given.push(review);
     this.#say(`${review.correction?.fix ? "Fixed" : DONE[review.verdict]}: ${card.position === null ? card.subject : card.id}`);
-    await this.#advance({ fresh: card.affects_others });
+    await this.#advance({ fresh: card.affects_others, decided: card });
   }
 
-  // Null when someone else came first: the item is then shown as it stands.
+  // Null when someone else came first, or it has become a matter for a lead: the item is then shown as it stands.
   async #send(item, fields) {
     try {
       return await this.queue.review(item, fields);
     } catch (error) {
-      if (error.status !== 409) throw new Error(`Your verdict was not confirmed. ${error.message}`);
+      if (![403, 409].includes(error.status)) throw new Error(`Your verdict was not confirmed. ${error.message}`);
       await this.#open(item);
-      this.#say(`${error.message} Your verdict was not recorded.`, "bad");
+      this.#say(`${error.message} ${fields.verdict === "reopen" ? "Nothing was undone." : "Your verdict was not recorded."}`, "bad");
       return null;
     }
   }
@@ -143,7 +147,7 @@ export class Desk {
   }
 
   #edit() {
-    if (!this.#card || !this.#settled) return;
+    if (!this.#card || !this.#settled || !this.#mayChange) return;
     const { offer, reviews } = this.#card;
     if (this.#locked) {
       this.#unlocked = true;
@@ -180,8 +184,8 @@ export class Desk {
   }
 
   #reopen() {
-    const last = this.#card?.reviews.at(-1);
-    if (last && this.#settled && this.#locked) this.#run(() => this.#takeBack(last, "The item is open again."));
+    const last = this.#card?.latest;
+    if (last && this.#settled && this.#locked && this.#mayChange) this.#run(() => this.#takeBack(last, "The item is open again."));
   }
 
   #undo() {
@@ -236,9 +240,10 @@ export class Desk {
     this.#card = null;
     const card = await this.queue.next(options);
     if (card) return this.#show(card);
-    const { total, elsewhere } = this.queue.status;
+    const { total, elsewhere, still_open } = this.queue.status;
     const left = `${total} still match your filters: you skipped them${elsewhere ? ", or a colleague has them open" : ""}.`;
-    if (total) this.#showEnd("Nothing more for you right now.", left, "Look again");
+    const words = [total && left, still_open].filter(Boolean).join(" ");
+    if (words) this.#showEnd("Nothing more for you right now.", words, "Look again");
     else if (this.queue.seen.length) this.#showEnd("All done.", "Nothing more matches your filters.");
     else this.#showEnd("Nothing to review here.", "Upload a run, or change the filters in the queue.");
   }
@@ -269,7 +274,7 @@ export class Desk {
     part("card").replaceChildren(...drawCard(card, this.reader, (key) => this.#move(() => this.#open(key))));
     part("card").scrollTop = 0;
     part("card").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-    part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(card, this.#act));
+    part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(card, this.#act, this.#mayChange));
   }
 
   #closeForms() {

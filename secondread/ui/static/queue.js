@@ -58,8 +58,10 @@ export class Queue {
   }
 
   // Null only when the server has just said that there is no more. A failure throws.
-  async next({ fresh = false } = {}) {
+  async next({ fresh = false, decided } = {}) {
     const ahead = this.#ahead;
+    // The verdict may just have been carried to an item with the same content.
+    fresh ||= ahead?.card.fingerprint === decided?.fingerprint;
     if (!fresh && ahead && performance.now() - ahead.at < FRESH_MS) return ahead.card;
     return (await this.#ask(null)).card;
   }

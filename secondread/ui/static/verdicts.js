@@ -7,12 +7,13 @@ const QUESTIONS = {
   disputed: "Two reviewers disagree. Your verdict settles it.",
 };
 
-export function standingBar(card, act) {
-  const last = card.reviews.at(-1);
+export function standingBar(card, act, mayChange) {
+  const last = card.latest;
   const how = last.carried_from ? ", carried over" : last.origin === "bulk" ? ", in bulk" : "";
   const waits = { second: " A second opinion is awaited.", disputed: " That differs from the first opinion." };
   const words = `${last.correction?.fix ? "Fixed" : DONE[last.verdict]} by ${last.reviewer}${how}.${waits[card.state] ?? ""}`;
   const standing = el("strong", { className: `standing ${last.verdict}` }, words);
+  if (!mayChange) return [row(standing, el("span", { className: "muted" }, "Only a lead can change this."))];
   return [row(standing, button("Change verdict", "E", act.edit), button("Reopen", "O", act.reopen))];
 }
 
@@ -33,7 +34,7 @@ export function openBar(card, act) {
       answers,
       offer?.suggested && titled("Fix it as the findings suggest", "Take suggestion", "G", act.accept),
       offer && button("Fix", "E", act.edit),
-      !QUESTIONS[state] && button("Defer", "D", act.defer),
+      !QUESTIONS[state] && !card.for_a_lead && button("Defer", "D", act.defer),
     ),
   ].filter(Boolean);
 }
