@@ -84,7 +84,7 @@ _OPPOSED = {
 # They join sentences, report speech or stand for anyone, so a source need not have them.
 _SLIGHT = {
     "en": """
-        some someone something certain may can could must should not no without other another about
+        some someone something every certain may can could must should not no without other another about
         article passage summary text according additionally however furthermore moreover despite while
         although overall finally meanwhile including include both several various many case when where because
         said says states stated notes noted

@@ -297,3 +297,26 @@ def test_an_amount_is_supported_exactly_when_it_is_the_sources(stated, claimed):
     same, other = make_judge("rules").judge(claims)
     assert same.label == "supported"
     assert other.label == ("supported" if stated == claimed else "contradicted")
+
+
+@pytest.mark.parametrize(
+    ("claim", "contradicted"),
+    [
+        ("Every driver must have a valid permit before any delivery slot is booked.", False),
+        (
+            "The system must not prevent any delivery slot from being booked for a driver who does not "
+            "have a valid permit.",
+            True,
+        ),
+        (
+            "The system must prevent any delivery slot from being booked for a driver who does have a valid "
+            "permit.",
+            True,
+        ),
+    ],
+)
+def test_preventing_something_for_those_who_lack_a_thing_asks_for_the_thing(claim, contradicted):
+    rule = "The system must prevent any delivery slot from being booked "
+    rule += "for a driver who does not have a valid permit."
+    (answer,) = make_judge("rules").judge([Claim(claim, [Block(id="rule", text=rule)], "en")])
+    assert (answer.label == "contradicted") == contradicted

@@ -17,8 +17,8 @@ CHUNKS = file("in/chunks.json", [{"chunk_id": "a", "content_text": RULE}])
 @pytest.mark.parametrize(
     ("name", "counts", "most_queued"),
     [
-        ("nested-run.json", [178, 95, 150, 109, 145, 175, 3], 8),
-        ("flat-run.json", [189, 102, 150, 21, 8, 153, 0], 5),
+        ("nested-run.json", [178, 95, 150, 109, 145, 175, 3], 3),
+        ("flat-run.json", [189, 102, 150, 21, 8, 153, 0], 2),
     ],
 )
 def test_the_real_exports_give_their_known_values(corpus, name, counts, most_queued):

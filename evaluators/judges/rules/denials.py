@@ -14,7 +14,11 @@ _CLAUSE_END = re.compile(r"[;:()]|[.,](?!\d)|\b(?:but|mais|maar|doch)\b", re.IGN
 _INTERRUPTION = re.compile(r"\s*(?:,[^,;.]+,|(?:to\s*)?:)?")
 _DENIES_BY_ITSELF = re.compile(
     r"\b(?:refus|reject|rejet|den(?=y|ie)|fail|lack|ceas|cesse|stop|absen|prohibit|forbid|refrain|unable"
-    r"|imposs|interdi|défaut|weiger|verb(?=od|ied)|gebrek|ontbre)"
+    r"|prevent|imposs|interdi|défaut|empêch|weiger|verb(?=od|ied)|gebrek|ontbre|verhinder)"
+)
+# "Prevent an account for whoever has no number" asks for a number: the two denials cancel.
+_PREVENTS_FOR_THOSE = re.compile(
+    r"\b((?:prevent|empêch|verhinder)[^.;]{0,200}?)\b(?:who|which|if|when|qui|si|die|als)\b[^.;,]*", re.I
 )
 _NEGATIVE_PREFIXES = ("un", "in", "im", "ir", "il", "on", "non")
 
@@ -48,7 +52,8 @@ def lone_denial(text: str, other: str, language: str) -> str | None:
     ours, theirs, written = terms(text, language), terms(other, language), set(words(other))
     denied = {term for denial in denials(other, language) for term in denial.scope}
     prefixed = {word.removeprefix(prefix) for word in written for prefix in _NEGATIVE_PREFIXES} - written
-    for denial in denials(text, language):
+    uncancelled = text if _PREVENTS_FOR_THOSE.search(other) else _PREVENTS_FOR_THOSE.sub(r"\1", text)
+    for denial in denials(uncancelled, language):
         head = denial.scope[:3]
         shared = [term for term in head if term in theirs]
         if 2 * len(shared) <= len(head) or denied.intersection(denial.scope):
