@@ -63,7 +63,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
         findings=_about_the_route(routed, coverage_warning(tally, limits)) + notes,
         items=items,
         native=native_report(
-            extraction, assessments, coverage, duplicates, routed, advice or ["All checks passed."]
+            extraction, assessments, coverage, duplicates, routed, advice or ["All checks passed."], failures
         ),
         tags={name: value for name, value in tags.items() if value},
         failures=failures,

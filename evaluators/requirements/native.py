@@ -1,6 +1,7 @@
 """The report in the shape that the extraction pipeline's router reads."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 from statistics import fmean
 from typing import Any
@@ -19,7 +20,10 @@ def native_report(
     duplicates: Duplicates,
     routed: Route,
     suggestions: list[str],
+    failures: list[str],
 ) -> dict[str, Any]:
+    if failures and routed.decision == "pass":
+        routed = replace(routed, decision="fail", reasons={"judge": "The judge failed, so this is no pass."})
     requirements = extraction.requirements
     confidences = [r.confidence for r in requirements if r.confidence is not None]
     return {
@@ -45,6 +49,7 @@ def native_report(
         "is_retryable": routed.retryable,
         "router_decision": routed.decision,
         "router_reasons": list(routed.reasons.values()),
+        "judge_failures": failures,
         "gate_decision": extraction.gate,
         "quotes_verified": extraction.source is not None,
         "remediation_suggestions": suggestions,

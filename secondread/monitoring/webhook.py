@@ -57,5 +57,7 @@ def _post(address: httpx2.URL, alert: Alert) -> str | None:
         return "it didn't answer in time"
     except httpx2.HTTPError:
         return "it couldn't be reached"
+    except (ImportError, ValueError, OSError):
+        return "a proxy or certificate variable of the server can't be used"
     finally:
         log.removeFilter(keeps_the_secret)

@@ -20,6 +20,7 @@ Route = Literal["chat", "embeddings"]
 PAUSE_SECONDS = 60.0
 """How long a server is left alone after it has refused us, or has failed `_PATIENCE` calls in a row."""
 _PATIENCE = 5
+_UNUSABLE = "a proxy or certificate variable, such as ALL_PROXY or SSL_CERT_FILE, can't be used"
 _REFUSALS = {
     401: "refused the key (401). Check OPENAI_API_KEY",
     402: "asks for payment (402)",
@@ -40,11 +41,17 @@ class Connection:
         self._lock = threading.Lock()
         self._faults: dict[Route, int] = {}
         self._paused: dict[Route, tuple[float, Failure]] = {}
-        self._sdk = _sdk(server, settings, meter)
-        weakref.finalize(self, self._sdk.close)
+        self._sdk: openai.OpenAI | Failure
+        try:
+            self._sdk = _sdk(server, settings, meter)
+            weakref.finalize(self, self._sdk.close)
+        except (ImportError, ValueError, OSError):  # Their wording may repeat a proxy's password.
+            self._sdk = Failure(f"The model server at {server.address} could not be reached: {_UNUSABLE}.")
 
     def post(self, route: Route, body: dict[str, Any]) -> bytes | Failure:
         """The reply's body. The package retries what may pass, and honours `Retry-After`."""
+        if isinstance(self._sdk, Failure):
+            return self._sdk
         resource = self._sdk.chat.completions if route == "chat" else self._sdk.embeddings
         create: Callable[..., Any] = resource.with_raw_response.create
         with self._slots:

@@ -6,6 +6,7 @@ import pytest
 
 from evaluators.judges import Claim, make_judge
 from evaluators.judges.llm import connection
+from evaluators.judges.llm.server import Server
 from tests.judges.llm.texts import CLAIMS, RULING, labels
 from tests.model_server import Drop, Hang, ModelServer, Reply, Status, answer
 
@@ -102,3 +103,13 @@ def test_credentials_in_the_address_are_used_and_never_shown(server, llm, caplog
     assert server.requests[0].headers["authorization"] == "Basic YW5uOm9wZW4tc2VzYW1l"
     assert "No route" in seen
     assert not [secret for secret in ("sesame", "hush", "YW5uOm9w") if secret in seen]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("ALL_PROXY", "socks://a:secret@127.0.0.1:1"), ("SSL_CERT_FILE", "gone")]
+)
+def test_an_unusable_proxy_or_certificate_is_a_failure(llm, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    monkeypatch.setattr(Server, "on_this_machine", False)
+    (failure,) = llm().judge(CLAIMS[:1])
+    assert (name in failure.reason, "secret" in failure.reason) == (True, False)

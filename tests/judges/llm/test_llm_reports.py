@@ -3,6 +3,7 @@
 import pytest
 
 from evaluators import evaluate
+from evaluators.requirements import eval_quality
 from tests.judges.llm.texts import decision
 from tests.model_server import MODEL, Drop, Hang, Reply, Status, literally
 
@@ -60,3 +61,19 @@ def test_a_rerun_asks_only_what_failed_and_a_repeat_nothing(server, tmp_path):
     repeated, asked_last = run()
     assert (asked_last, repeated.usage.requests) == ([], 0)
     assert repeated.model_dump(exclude={"usage"}) == finished.model_dump(exclude={"usage"})
+
+
+def test_a_pipeline_is_not_told_to_pass_what_the_judge_could_not_read(server):
+    rule = "The operator shall keep each temperature record for five years."
+    requirement = {
+        "requirement_id": "R-1",
+        "rule_type": "control_requirement",
+        "rule_description": "Each temperature record must be retained by the operator for five years.",
+        "grounded_in": rule,
+        "confidence": 0.95,
+    }
+    state = {"requirements": [requirement], "source_text": rule}
+    assert eval_quality(state)["eval_report"]["router_decision"] == "pass"
+    server.respond = Status(401)
+    routed = eval_quality(state, settings=server.settings())["eval_report"]
+    assert (routed["router_decision"], "(401)" in routed["judge_failures"][0]) == ("fail", True)
