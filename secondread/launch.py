@@ -2,11 +2,13 @@
 
 import os
 import runpy
+import socket
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from evaluators.errors import InputError
 from secondread.access import refuse_if_served
 from secondread.addresses import require_safe
 from secondread.config import load_config
@@ -25,8 +27,17 @@ def launch(db: Path, config: Path | None, host: str, port: int | None) -> None:
     options = dict(_dotted(tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))))
     options["server.address"] = host
     if port:
+        _require_free(host, port)
         options["server.port"] = port
     runpy.run_path(str(ROOT / "app.py"))["app"].run(config=options)
+
+
+def _require_free(host: str, port: int) -> None:
+    """Streamlit would exit with 1, which here means that a gate tripped."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        raise InputError(f"Port {port} of {host} can't be used: {error.strerror}") from None
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+import streamlit.config
 
 from secondread.access import own
 from secondread.addresses import local_url, require_safe
@@ -46,6 +47,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     config = load_config()
     sign_in, host = sign_in_of(config), st.get_option("server.address") or "0.0.0.0"
     require_safe(host, sign_in)
+    if sign_in:
+        # Of an origin that it doesn't know, Streamlit asks an outside service whether it is this machine.
+        streamlit.config.set_option("server.corsAllowedOrigins", [sign_in.origin])
     url = local_url(host, st.get_option("server.port"))
     with own(database_path(), url) as (db, token), watching(db, config), applying_carried(db, config):
         db.policy = policy_of(config) or db.policy

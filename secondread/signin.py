@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field, HttpUrl
+from pydantic import BaseModel, Field, HttpUrl, field_validator
 
 from evaluators.errors import InputError, validated
 from secondread.people import Person
@@ -24,6 +24,13 @@ class SignIn(BaseModel, extra="forbid", frozen=True):
     """The claim of the ID token that names a person."""
     leads: list[str] = Field(min_length=1)
     reviewers: list[str] = []
+
+    @field_validator("url")
+    @classmethod
+    def _at_the_root(cls, url: HttpUrl) -> HttpUrl:
+        if url.path not in (None, "/"):
+            raise ValueError("the dashboard needs a host name of its own, with no path after it")
+        return url
 
     @property
     def origin(self) -> str:

@@ -32,6 +32,8 @@ class Guard:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).setdefault("Content-Security-Policy", _POLICY)
+                if (sign_in := server().sign_in) and sign_in.url.scheme == "https":
+                    message["headers"] = [_secured(name, value) for name, value in message["headers"]]
             await send(message)
 
         refusal = None if scope["type"] == "lifespan" else await _refusal(scope)
@@ -39,6 +41,11 @@ class Guard:
             await self._app(scope, receive, send_with_policy)
         else:
             await (refusal if scope["type"] == "http" else WebSocketClose(1008))(scope, receive, send)
+
+
+def _secured(name: bytes, value: bytes) -> tuple[bytes, bytes]:
+    """Streamlit's sign-in cookies lack this flag, so a browser would also send them unencrypted."""
+    return name, value + b"; Secure" if name.lower() == b"set-cookie" else value
 
 
 async def _refusal(scope: Scope) -> JSONResponse | None:

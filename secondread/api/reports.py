@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from evaluators import evaluate
 from secondread.api.identity import LEADS_ONLY
+from secondread.api.threads import on_judging_threads
 from secondread.server import server
 from secondread.store.reports import ReportFilter, ReportSummary, StoredReport, list_reports, load_report
 from secondread.store.reviews import Id
@@ -28,6 +29,7 @@ class ReportPage(BaseModel):
 
 
 @router.post("", status_code=201, dependencies=[LEADS_ONLY], response_model_exclude={"documents"})
+@on_judging_threads
 def evaluate_and_store(
     data: Annotated[dict[str, Any] | list[Any], Body(description="One input of any kind.")],
     response: Response,

@@ -25,7 +25,9 @@ class Cluster(Crew):
         try:
             import distributed
         except ImportError:
-            raise InputError("--cluster needs Dask: pip install 'secondread[cluster]'") from None
+            raise InputError(
+                "--cluster needs Dask. In the project's folder: pip install '.[cluster]'"
+            ) from None
         super().__init__(plan, judge)
         self._address, self._requests = address, requests
         self.deaths = (distributed.KilledWorker,)
@@ -60,6 +62,7 @@ class Cluster(Crew):
 
     def submit(self, steps: Sequence[Step]) -> Future[list[Done]]:
         from distributed import Future as Task
+        from distributed.client import ClosedClientError
 
         future: Future[list[Done]] = Future()
 
@@ -72,7 +75,7 @@ class Cluster(Crew):
         sent = packed(steps)
         try:
             self._client.submit(_work_on, self._sent_plan, sent, pure=False).add_done_callback(fetch)
-        except (OSError, RuntimeError, CancelledError) as error:
+        except (OSError, RuntimeError, CancelledError, ClosedClientError) as error:
             raise self._failure(error) from None
         return future
 

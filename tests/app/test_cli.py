@@ -1,4 +1,5 @@
 import json
+import socket
 import stat
 import subprocess
 import sys
@@ -134,3 +135,9 @@ def test_the_real_runs_give_their_known_values(corpus):
     rates = [[r["metrics"][name] for r in reports] for name in ("block_accuracy_exact", "block_accuracy")]
     assert rates[0] == pytest.approx([31 / 38, 0, 1, 3 / 4, None], abs=1e-4)
     assert rates[1] == pytest.approx([33 / 38, 11 / 14, 1, 1, None], abs=1e-4)
+
+
+def test_a_taken_port_is_refused_and_trips_no_gate(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = invoke("serve", "--port", taken.getsockname()[1], "--db", tmp_path / "db.duckdb")
+    assert (result.exit_code, "can't be used" in result.stderr) == (2, True)

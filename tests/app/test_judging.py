@@ -1,8 +1,11 @@
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.app.test_cli import invoke
 from tests.invented import decision
-from tests.model_server import ModelServer, Status
+from tests.model_server import Hang, ModelServer, Status
+from tests.serving import Server
 
 ROWS = [
     {"id": "1", "source": "The appeal is dismissed.", "claim": "The appeal is dismissed", "supported": True},
@@ -60,3 +63,16 @@ def test_a_key_and_a_server_in_the_environment_send_nothing_by_themselves(tmp_pa
             monkeypatch.setenv(name, value)
         result = invoke("evaluate", written(tmp_path / "a.json", decision()), "--no-store", "--json")
         assert (json.loads(result.stdout)["judge"], model.requests) == ("rules", [])
+
+
+def test_requests_that_wait_for_a_judge_leave_the_server_to_the_reviewers(tmp_path):
+    waiting = 30  # Streamlit has 28 threads.
+    with ThreadPoolExecutor(waiting) as callers, ModelServer(Hang()) as model:
+        config = written(tmp_path / "config.yaml", model.settings(concurrency=waiting))
+        with Server(tmp_path / "db.duckdb", env={"SECONDREAD_CONFIG": str(config)}) as server:
+            for number in range(waiting):
+                callers.submit(server.store, decision(f"case {number}"))
+            deadline = time.monotonic() + 60
+            while len(model.requests) < waiting and time.monotonic() < deadline:
+                time.sleep(0.1)
+            assert (len(model.requests), server.items()) == (waiting, [])

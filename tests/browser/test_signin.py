@@ -6,6 +6,7 @@ import re
 import pytest
 from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 import secondread
 from app import PAGES
@@ -119,3 +120,15 @@ def test_a_token_works_until_it_is_revoked_and_is_stored_as_a_hash(guarded):
     assert not any(token.encode() in file.read_bytes() for file in guarded.db.parent.iterdir())
     assert cli("tokens", "revoke", "pipeline", "--db", guarded.db).returncode == 0
     assert post(token) == 401
+
+
+def test_behind_a_proxy_with_tls_the_socket_opens_and_cookies_are_secure(tmp_path):
+    public, secret = "https://review.firm.example", "for tests " * 4
+    auth = {"url": public, "provider": "http://127.0.0.1:1/", "client_id": "second-read", "leads": [LEAD]}
+    (config := tmp_path / "config.yaml").write_text(json.dumps({"auth": auth}))
+    secrets = {"SECONDREAD_CLIENT_SECRET": secret, "SECONDREAD_COOKIE_SECRET": secret}
+    with Server(tmp_path / "db.duckdb", env={"SECONDREAD_CONFIG": str(config), **secrets}) as server:
+        with connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", origin=public, proxy=None) as opened:
+            assert opened.response.status_code == 101
+        cookies = server.http.get("/auth/logout").headers.get_list("set-cookie")
+    assert {cookie.endswith("; Secure") for cookie in cookies} == {True}
