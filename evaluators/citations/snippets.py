@@ -10,7 +10,7 @@ from evaluators.report import Severity
 from evaluators.text.alignment import Alignment, Edit, align
 from evaluators.text.modality import negations
 from evaluators.text.quantities import quantities
-from evaluators.text.words import words
+from evaluators.text.words import shortened, words
 
 _SAME_PASSAGE = 0.6
 _STRAY_WORDS = 3
@@ -156,5 +156,4 @@ def _contrast(quote: str, text: str, edit: Edit, alignment: Alignment) -> str:
 
 
 def quoted(text: str, most: int = 80) -> str:
-    plain = " ".join(text.split())
-    return f"“{plain if len(plain) <= most else plain[:most].rsplit(' ', 1)[0] + '…'}”"
+    return f"“{shortened(text, most)}”"

@@ -14,7 +14,7 @@ from evaluators.requirements.quotes import Located
 from evaluators.requirements.settings import Tiers
 from evaluators.requirements.support import judge_support, leans_on_context, needs_judging
 from evaluators.requirements.testability import Testability, check_testability
-from evaluators.text.words import STOP_WORDS, detect_language, words
+from evaluators.text.words import detect_language, small_words
 
 
 @dataclass(slots=True)
@@ -68,8 +68,7 @@ def assess(extraction: Extraction, located: list[Located], judge: Judge, tiers: 
 
 def _language(text: str, usual: str) -> str:
     """One sentence is little to go by, so it takes clear signs to differ from the rest."""
-    found = words(text)
-    counts = {language: sum(word in small for word in found) for language, small in STOP_WORDS.items()}
+    counts = small_words(text)
     likeliest = max(counts, key=counts.__getitem__)
     return likeliest if counts[likeliest] >= counts[usual] + 2 else usual
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluators.report import ReportStatus
-from evaluators.summaries.model import Metric, on_pages, shortened
+from evaluators.summaries.model import Metric, on_pages
 from evaluators.summaries.settings import Settings
+from evaluators.text.words import shortened
 
 TITLES = {
     "overall": "Overall score",

@@ -6,9 +6,10 @@ from evaluators.document import Span
 from evaluators.report import Finding, Item, Mark, Severity
 from evaluators.summaries.decision import Decision, describe
 from evaluators.summaries.grounding import Trace
-from evaluators.summaries.model import Grounding, Metric, Summary, shortened
+from evaluators.summaries.model import Grounding, Metric, Summary
 from evaluators.summaries.references import Reference
 from evaluators.summaries.source import Source
+from evaluators.text.words import shortened
 
 _FINDINGS_LISTED = 20
 

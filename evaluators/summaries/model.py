@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from evaluators.document import Block, Document
+from evaluators.text.words import shortened
 
 NodeType = Literal["document", "section", "paragraph", "table", "image", "list", "code", "metadata"]
 EdgeType = Literal["contains", "references", "follows", "similar", "other"]
@@ -141,11 +142,6 @@ class Metric:
     @classmethod
     def unanswered(cls, **proof: Any) -> "Metric":
         return cls(None, note="The judge gave no answer.", proof=proof, failed=True)
-
-
-def shortened(text: str, most: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]}…"
 
 
 def on_pages(pages: Iterable[int]) -> str:

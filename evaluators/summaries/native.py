@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evaluators.summaries.decision import Decision, describe
-from evaluators.summaries.model import Metric, Summary, shortened
+from evaluators.summaries.model import Metric, Summary
 from evaluators.summaries.reading import sha256
 from evaluators.summaries.settings import Settings
+from evaluators.text.words import shortened
 
 _GROUPS = {
     "ragas": {

@@ -10,9 +10,10 @@ from evaluators.judges.retrieval import Index
 from evaluators.judges.vocabulary import terms
 from evaluators.report import Finding
 from evaluators.summaries.grounding import Trace
-from evaluators.summaries.model import Metric, Node, shortened
+from evaluators.summaries.model import Metric, Node
 from evaluators.summaries.source import Source
 from evaluators.summaries.statements import Sentence
+from evaluators.text.words import shortened
 
 Vectors = Mapping[str, Sequence[float]]
 

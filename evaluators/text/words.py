@@ -54,11 +54,23 @@ def stem(word: str, language: str) -> str:
 
 def detect_language(text: str) -> str:
     """`en`, `fr` or `nl`, by whose small words are most frequent."""
+    counts = small_words(text)
+    return max(counts, key=counts.__getitem__)
+
+
+def small_words(text: str) -> dict[str, int]:
+    """How many of each language's the text opens with."""
     sample = words(text[:4000])
-    return max(STOP_WORDS, key=lambda language: sum(word in STOP_WORDS[language] for word in sample))
+    return {language: sum(word in small for word in sample) for language, small in STOP_WORDS.items()}
 
 
 def language_code(name: str) -> str:
     """`FR`, `fr-BE` and `French` are all `fr`."""
     plain = next(iter(words(unicodedata.normalize("NFKC", name))), "")
     return next((code for code, names in _NAMES.items() if plain in names), plain)
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, and cut between words."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]}…"

@@ -1,11 +1,10 @@
 """One report as a page: what all kinds share, around the kind's own view."""
 
-import re
-
 import streamlit as st
 
 from evaluators.report import Report
 from secondread import wording
+from secondread.exporting.names import safe_name
 from secondread.store.database import Database
 from secondread.store.queue import ItemFilter, count_items, find_items
 from secondread.store.reports import StoredReport
@@ -24,7 +23,8 @@ def show_stored(db: Database, report: StoredReport) -> None:
     run = markup.link(report.run, markup.url("report", run=report.run))
     _heading(report, markup.joined(run, report.pipeline_version, wording.day(report.created_at)))
     if report.superseded:
-        markup.notice("plain", "This report was incomplete, and a later one in the same run replaces it.")
+        cause = "was incomplete" if report.status == "incomplete" else "is kept as history"
+        markup.notice("plain", f"This report {cause}, and a later one in the same run replaces it.")
     waiting = count_items(db, ItemFilter(report=report.id))
     with st.container(horizontal=True):
         if waiting:
@@ -59,9 +59,9 @@ def _heading(report: Report, origin: object) -> None:
 
 
 def _download(report: Report) -> None:
-    name = re.sub(r"[^\w.-]+", "_", report.subject)[:100]
+    name = safe_name(f"{report.subject}.json")
     content = report.model_dump_json(exclude={"documents"}, indent=2)
-    st.download_button("Download JSON", content, f"{name}.json", "application/json", on_click="ignore")
+    st.download_button("Download JSON", content, name, "application/json", on_click="ignore")
 
 
 def _body(report: Report) -> None:

@@ -11,7 +11,7 @@ from evaluators.judges.protocol import Claim
 from evaluators.judges.retrieval import Match, Source, source_of
 from evaluators.judges.rules.figures import without_figures
 from evaluators.judges.vocabulary import terms
-from evaluators.text.words import STOP_WORDS, detect_language, words
+from evaluators.text.words import STOP_WORDS, detect_language, small_words, words
 
 Kind = Literal["figure_changed", "figure_missing", "negation", "modality", "opposite"]
 
@@ -114,6 +114,5 @@ def statements(text: str) -> list[str]:
 
 def _language(text: str, lead: int = 1) -> str | None:
     """None unless one language's small words lead the others' by this many."""
-    sample = words(text[:4000])
-    counts = sorted(sum(word in listed for word in sample) for listed in STOP_WORDS.values())
+    counts = sorted(small_words(text).values())
     return detect_language(text) if counts[-1] - counts[-2] >= lead else None

@@ -9,7 +9,7 @@ from evaluators.judges.rules.comparison import Comparison, Conflict
 from evaluators.judges.rules.signals import breadth
 from evaluators.judges.vocabulary import terms
 from evaluators.judges.weights import Weights
-from evaluators.text.words import words
+from evaluators.text.words import shortened, words
 
 CERTAIN = 4.0
 """The log odds of a verbatim statement, and against a plain conflict. No weighed answer gets as far."""
@@ -70,7 +70,7 @@ def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
         return Judgment("supported", _probability(log_odds), hedge + reason, source.spans(chosen))
     label, reason, passage = _fault(weakest)
     if len(readings) > 1:
-        reason = f"“{_shortened(weakest.statement.text)}”: {reason}"
+        reason = f"“{shortened(weakest.statement.text, 90)}”: {reason}"
     chosen = [*([] if passage is None else [passage]), *weakest.evidence]
     return Judgment(label, _probability(log_odds), hedge + reason, source.spans(chosen))
 
@@ -83,7 +83,7 @@ def _fault(reading: Reading) -> tuple[Label, str, int | None]:
         if conflict.decisive or (conflict.passage is not None and conflict.passage == reading.denied_by):
             return "contradicted", conflict.reason, conflict.passage
     if reading.denied_by is not None:
-        said = _shortened(statement.reading(reading.denied_by), 240)
+        said = shortened(statement.reading(reading.denied_by), 240)
         return "contradicted", f"The source says otherwise: “{said}”", reading.denied_by
     if not reading.evidence:
         return "not_stated", "Nothing in the source is about this.", None
@@ -99,10 +99,6 @@ def _missing_words(reading: Reading) -> list[str]:
     held = wording.held(reading.evidence)
     ranked = sorted(zip(wording.terms, wording.weights, held, strict=True), key=lambda entry: -entry[1])
     return [f"“{spelled[term]}”" for term, _, found in ranked if not found and term in spelled][:4]
-
-
-def _shortened(text: str, most: int = 90) -> str:
-    return text if len(text) <= most else f"{text[:most].rpartition(' ')[0]}…"
 
 
 def _probability(log_odds: float) -> float:
