@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secondread.cli.options import ConfigFile, Exit, JudgeName, Model, plain_errors, say
+from secondread.cli.options import ConfigFile, Db, Exit, JudgeName, Model, plain_errors, say
 
 if TYPE_CHECKING:
     from evaluators.judges.calibration import Calibration
@@ -24,6 +24,7 @@ def calibrate(
         ),
     ] = None,
     config: ConfigFile = None,
+    db: Db = None,
 ) -> None:
     """Measure how often a judge is right on labelled claims."""
     from evaluators.errors import InputError

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from secondread.cli.options import Exit, plain_errors, printable, say
+from secondread.cli.options import ConfigFile, Db, Exit, plain_errors, printable, say
 
 norms = typer.Typer(help="Work on packs of norms.", no_args_is_help=True)
 
@@ -16,6 +16,8 @@ def lint(
     law: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The law's text, to check references and quotes.")
     ] = None,
+    db: Db = None,
+    config: ConfigFile = None,
 ) -> None:
     """Check structure and refs, and run the test cases. Exits with 1 on an error."""
     from evaluators.errors import InputError

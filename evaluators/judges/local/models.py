@@ -39,7 +39,7 @@ class Reader(Protocol):
 
 def require_extra() -> None:
     if not (find_spec("torch") and find_spec("transformers")):
-        raise InputError("the local judge needs its extra: pip install 'secondread[local]'")
+        raise InputError("the local judge needs its extra. In the project's folder: pip install '.[local]'")
 
 
 class Models:
