@@ -105,15 +105,30 @@ def parse_json(text: str) -> Any:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"is not valid JSON: line {error.lineno}, column {error.colno}: {error.msg}"
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"is not valid JSON: {place}: {_cause(error)}") from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except ValueError:
         raise InputError("is JSON that holds an endless number") from None
     check_nesting(data)
     return data
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser says what it expected, which seldom tells what to mend."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if after.startswith("```"):
+        return "take away the ``` lines around it"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON can't hold a comment"
+    if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("}", "]"))):
+        return "take away the comma before the closing bracket"
+    if after.startswith(("'", "“", "”")):
+        return 'JSON needs straight double quotation marks, "like these"'
+    if not after or error.msg.startswith("Unterminated"):
+        return "it ends too early, as if cut off" if before else "it is empty"
+    return error.msg
 
 
 def check_nesting(data: Any) -> None:

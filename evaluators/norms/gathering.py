@@ -8,12 +8,13 @@ from pydantic import Field, StrictBool
 
 from evaluators.errors import InputError, validated
 from evaluators.evaluator import Hints
-from evaluators.files import Bundle, File, parse_json
+from evaluators.files import Bundle, File
 from evaluators.norms import wire
 from evaluators.norms.case import Case, read_case
 from evaluators.norms.pack import Pack, usable_pack
 from evaluators.norms.request import Docket, Prepared, Request, rulings_for
-from evaluators.sources import DOCUMENT_SUFFIXES
+from evaluators.sources import DOCUMENT_SUFFIXES, json_lines
+from evaluators.text.surrogates import well_formed
 
 _LINES = (".jsonl", ".ndjson")
 
@@ -95,9 +96,7 @@ def _entries(file: File) -> dict[str, Any]:
     if file.suffix not in (".json", *_LINES):
         return {file.name: read_case(file)}
     if file.suffix in _LINES and not file.text.lstrip().startswith("["):
-        # As bytes, each is parsed, and if need be refused, by itself.
-        lines = enumerate(file.text.encode().splitlines(), 1)
-        return {f"{file.name}, line {number}": line for number, line in lines if line.strip()}
+        return {f"{file.name}, line {number}": entry for number, entry in json_lines(file)}
     if isinstance(file.json, list):
         return {f"{file.name}, entry {number}": entry for number, entry in enumerate(file.json, 1)}
     return {file.name: file.json}
@@ -106,7 +105,9 @@ def _entries(file: File) -> dict[str, Any]:
 def _case(entry: Any) -> tuple[Case, dict[str, bool]]:
     if isinstance(entry, Case):
         return entry, {}
-    given = validated(_CaseEntry, parse_json(entry.decode()) if isinstance(entry, bytes) else entry)
+    if isinstance(entry, InputError):
+        raise entry
+    given = validated(_CaseEntry, well_formed(entry))
     if not (given.caseInput or given.description):
         raise InputError("is no use case: it needs `caseInput`, or `title` and `description`")
     return Case.of(given.caseInput or f"{given.title}\n\n{given.description}"), given.answers

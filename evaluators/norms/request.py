@@ -13,6 +13,7 @@ from evaluators.norms.expansion import Tree, expand
 from evaluators.norms.pack import is_norm
 from evaluators.norms.settings import Mode
 from evaluators.norms.sheet import Ruling, Sheet
+from evaluators.text.surrogates import well_formed
 
 
 class Body(wire.Wire):
@@ -71,7 +72,7 @@ def read(data: Any) -> Request:
             "prescriptiveNorm: is missing. To hold a case against files of norms, use the Assess page or "
             "`secondread evaluate CASE --norms PATH`"
         )
-    body = validated(Body, data)
+    body = validated(Body, well_formed(data))
     shared: dict[str, wire.Shared] = {}
     for primitive in body.sharedPrimitives:
         if shared.setdefault(primitive.id, primitive) != primitive:

@@ -28,12 +28,14 @@ _ATTRIBUTES = {
     "documentation_type": ("document_type",),
     "applies_when": ("trigger_event", "trigger", "trigger_condition", "required_by"),
 }
+NUMERIC = {"confidence", "threshold", "threshold_value", *_ATTRIBUTES["threshold_value"]}
 # The flat export lays the extractor's own additions beside the attributes. They aren't read from the source.
 _NOTES = (
     *("attributes", "metadata", "grounding", "confidence_", "parent_component_id", "schema_version"),
     *("prompt_version", "control_objective", "risk_addressed", "control_owner", "test_procedure"),
     *("evidence_type", "system_mapping", "automation_level", "exception_threshold", "document_id"),
 )
+_NOT_GIVEN = {"n/a", "na", "#n/a", "null", "none", "-", "–", "—"}
 
 key_of = lru_cache(maxsize=4096)(column_key)
 
@@ -126,7 +128,7 @@ def read_requirement(raw: Any, where: str, number: int, iteration: int) -> Requi
 
 
 def _confidence(value: Any, where: str) -> float | None:
-    if not filled(value):
+    if not filled(value) or str(value).strip().lower() in _NOT_GIVEN:
         return None
     number = parse_number(str(value))
     if number is None or not 0 <= number <= 1:

@@ -1,6 +1,6 @@
 """Requirements files among a folder's files, each with the chunks or the regulation that goes with it.
 
-A bundle's data is the state as it came. A list or a table becomes its `requirements`, untouched. The key
+A bundle's data is the state as it came. A list or a table's rows become its `requirements`. The key
 `secondread` holds the rest: `file`, `format` (`state`, `list`, `lines` or `table`), a table's `columns`,
 `lines` and `delimiter`, the rows that were `refused`, and the `chunks`, `schema_map` or `document` that came
 from other files.
@@ -18,12 +18,13 @@ from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import Bundle, File
 from evaluators.requirements.chunks import CHUNK_TEXT, is_chunk, read_chunks
-from evaluators.requirements.fields import SPELLINGS, key_of, read_requirement
+from evaluators.requirements.fields import NUMERIC, SPELLINGS, key_of, read_requirement
 from evaluators.requirements.model import Requirement
 from evaluators.requirements.reading import MAX_REQUIREMENTS, ORIGIN, is_requirement, read, recognises
 from evaluators.requirements.search import skeleton
 from evaluators.sources import (
     DOCUMENT_SUFFIXES,
+    JSON_SUFFIXES,
     TABLE_SUFFIXES,
     TableError,
     json_lines,
@@ -31,6 +32,7 @@ from evaluators.sources import (
     read_document,
     read_table,
 )
+from evaluators.sources.notation import settle_dates, settle_numbers
 from evaluators.text.surrogates import well_formed
 
 _COLUMNS = {*CHUNK_TEXT, *(key for spellings in SPELLINGS.values() for key in spellings)}
@@ -64,6 +66,9 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
     others = [entry for entry in parsed if not any(entry is taken for taken in extractions)]
     documents = [file for file in files if file.suffix in DOCUMENT_SUFFIXES and not _same(file, hints.source)]
     for entry in map(_without_bad_rows, extractions):
+        if lacking := _lacking_column(entry):
+            bundles.append(Bundle(entry.file.name, [entry.file], lacking))
+            continue
         bundles += [
             Bundle(f"{entry.file.name}, line {line}", [entry.file], InputError(fault))
             for line, fault in sorted(entry.faults.items())
@@ -88,6 +93,13 @@ def _same(file: File, other: File | None) -> bool:
     return other is not None and file.name == other.name
 
 
+def _lacking_column(entry: _Parsed) -> InputError | None:
+    header = entry.origin.get("columns")
+    if header is None or set(map(key_of, header)) & set(SPELLINGS["rule_description"]):
+        return None
+    return InputError(f"has no column `rule_description`, only: {', '.join(header)}")
+
+
 def _without_bad_rows(entry: _Parsed) -> _Parsed:
     """Each is refused by itself. When all are bad the fault is the table's, and `read` names the first."""
     if "lines" not in entry.origin or len(entry.data) > MAX_REQUIREMENTS:
@@ -110,10 +122,12 @@ def _parse(file: File) -> list[_Parsed]:
     origin: dict[str, Any] = {"file": file.basename}
     if file.suffix in TABLE_SUFFIXES:
         table = read_table(file, _COLUMNS, lenient=True)
+        settle_dates(table)
+        settle_numbers(table, [key for key in table.columns if key.removeprefix("attributes_") in NUMERIC])
         rows = [{table.columns[key]: cell for key, cell in row.cells.items()} for row in table.rows]
         origin |= {"format": "table", "columns": list(table.columns.values()), "delimiter": table.delimiter}
         return [_Parsed(file, rows, origin | {"lines": [row.line for row in table.rows]}, table.faults)]
-    if file.suffix not in (".json", ".jsonl", ".ndjson"):
+    if file.suffix not in JSON_SUFFIXES:
         return []
     with suppress(InputError):
         if not is_requirement(file.json):
@@ -123,7 +137,7 @@ def _parse(file: File) -> list[_Parsed]:
                 )
             ]
         return [_Parsed(file, [file.json], origin | {"format": "lines"})]
-    lines, faults = {}, {}
+    lines, faults = dict[int, Any](), dict[int, str]()
     for number, data in json_lines(file):
         if not isinstance(data, InputError):
             lines[number] = data
@@ -164,7 +178,7 @@ def _tells(header: Iterable[str]) -> bool:
 
 def _chunks_in(entry: _Parsed) -> list[Any]:
     chunks = entry.data.get("chunks") if isinstance(entry.data, dict) else entry.data
-    return chunks if isinstance(chunks, list) and chunks and is_chunk(chunks[0]) else []
+    return chunks if isinstance(chunks, list) and any(map(is_chunk, chunks[:_BAD_LINES_TRIED])) else []
 
 
 def _sound_chunks(entry: _Parsed) -> list[Any]:

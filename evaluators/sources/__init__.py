@@ -1,7 +1,7 @@
 """Readers of the documents and tables that users bring. They raise `InputError` without the file's name."""
 
 from evaluators.sources.documents import DOCUMENT_SUFFIXES, numbered, read_document
-from evaluators.sources.lines import json_lines
+from evaluators.sources.lines import JSON_SUFFIXES, json_lines
 from evaluators.sources.tables import (
     TABLE_SUFFIXES,
     Row,
@@ -15,6 +15,7 @@ from evaluators.sources.tables import (
 
 __all__ = [
     "DOCUMENT_SUFFIXES",
+    "JSON_SUFFIXES",
     "TABLE_SUFFIXES",
     "Row",
     "Table",

@@ -7,6 +7,8 @@ from typing import Any
 from evaluators.errors import InputError
 from evaluators.files import File, parse_json
 
+JSON_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson"})
+
 
 def json_lines(file: File) -> Iterator[tuple[int, Any]]:
     """Each line's number, with its JSON or an `InputError`."""

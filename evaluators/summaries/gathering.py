@@ -7,7 +7,7 @@ base64, and the `document` with its `source_sha256`.
 """
 
 import base64
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import PureWindowsPath
@@ -16,8 +16,16 @@ from typing import Any
 from evaluators.document import Document
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
-from evaluators.files import Bundle, File, parse_json
-from evaluators.sources import DOCUMENT_SUFFIXES, TABLE_SUFFIXES, read_document, read_table
+from evaluators.files import Bundle, File
+from evaluators.sources import (
+    DOCUMENT_SUFFIXES,
+    JSON_SUFFIXES,
+    TABLE_SUFFIXES,
+    TableError,
+    json_lines,
+    read_document,
+    read_table,
+)
 from evaluators.summaries.pairing import document_for, is_about_the_folder, is_named_summary, stem_of
 from evaluators.summaries.reading import ORIGIN, SPELLINGS, fields_of, names_a_file, recognises, sha256
 
@@ -63,10 +71,20 @@ def _entries(file: File, hints: Hints) -> list[Entry]:
         return _rows(file, hints)
     found: list[Entry] = []
     with suppress(InputError):
-        if file.suffix in (".json", ".jsonl", ".ndjson"):
+        if file.suffix in JSON_SUFFIXES:
             found = list(_objects(file))
     ours = [recognises(data) for data, _ in found if not isinstance(data, InputError)]
-    return found if ours and all(ours) else []
+    if not any(ours) or (not all(ours) and any(_is_foreign(data) for data, _ in found)):
+        return []
+    lacking = InputError("summary: is missing")
+    return [(d if isinstance(d, InputError) or recognises(d) else lacking, place) for d, place in found]
+
+
+def _is_foreign(data: Any) -> bool:
+    """An input of another kind, and not just one that lacks its summary."""
+    if isinstance(data, InputError) or recognises(data):
+        return False
+    return not (isinstance(data, dict) and recognises(data | {"summary": ""}))
 
 
 def _objects(file: File) -> Iterator[Entry]:
@@ -76,32 +94,30 @@ def _objects(file: File) -> Iterator[Entry]:
         else:
             yield file.json, {"format": "json"}
         return
-    for number, line in enumerate(file.text.split("\n"), 1):
-        try:
-            yield from [(parse_json(line), {"format": "lines", "line": number})] if line.strip() else []
-        except InputError as error:
-            yield error, {"line": number}
+    yield from ((data, {"format": "lines", "line": number}) for number, data in json_lines(file))
 
 
 def _rows(file: File, hints: Hints) -> list[Entry]:
     try:
-        table = read_table(file, _COLUMNS)
+        table = read_table(file, _COLUMNS, lenient=True)
     except InputError as error:
-        with suppress(InputError):
-            if hints.kind or b"summary" in file.content[:500].lower():
-                return [(error, {})]
-        return []
-    header = dict.fromkeys(table.columns, "text")
-    if not (recognises(header) or (hints.source and "summary" in fields_of(header))):
+        ours = hints.kind or (isinstance(error, TableError) and _tells(error.header, hints))
+        return [(error, {})] if ours else []
+    if not _tells(table.columns, hints):
         if not hints.kind:
             return []
-        if "summary" not in fields_of(header):
+        if "summary" not in fields_of(dict.fromkeys(table.columns, "text")):
             return [(InputError(f"has no column `summary`, only: {', '.join(table.columns.values())}"), {})]
     origin = {"format": "table", "columns": list(table.columns.values()), "delimiter": table.delimiter}
-    return [
-        ({table.columns[key]: cell for key, cell in row.cells.items()}, origin | {"line": row.line})
-        for row in table.rows
-    ] or [(InputError("has no rows under its header"), {})]
+    rows: dict[int, dict[str, Any] | InputError] = {n: InputError(why) for n, why in table.faults.items()}
+    rows |= {row.line: {table.columns[key]: cell for key, cell in row.cells.items()} for row in table.rows}
+    entries: list[Entry] = [(rows[line], origin | {"line": line}) for line in sorted(rows)]
+    return entries or [(InputError("has no rows under its header"), {})]
+
+
+def _tells(header: Iterable[str], hints: Hints) -> bool:
+    row = dict.fromkeys(header, "text")
+    return recognises(row) or (hints.source is not None and "summary" in fields_of(row))
 
 
 def _lacks_source(data: dict[str, Any] | InputError) -> bool:

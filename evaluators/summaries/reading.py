@@ -3,7 +3,7 @@
 import hashlib
 import re
 from heapq import nlargest
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, Field
 
@@ -15,6 +15,7 @@ from evaluators.sources import DOCUMENT_SUFFIXES, column_key, read_document
 from evaluators.summaries.graphs import anchor, read_graph
 from evaluators.summaries.model import Graph, Grounding, Summary
 from evaluators.summaries.outline import build_graph
+from evaluators.text.surrogates import well_formed
 from evaluators.text.words import STOP_WORDS, detect_language, language_code, words
 
 ORIGIN = "secondread"
@@ -44,7 +45,9 @@ class _Grounding(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):
 
 
 class _Metadata(BaseModel):
-    edges: int | list[Any] | None = Field(None, validation_alias="edgesTraversed")
+    edges: Annotated[int, Field(lt=10**15)] | list[Any] | None = Field(
+        None, validation_alias="edgesTraversed"
+    )
 
 
 class _Origin(BaseModel):
@@ -76,6 +79,8 @@ def fields_of(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def recognises(data: Any) -> bool:
+    if isinstance(data, dict) and data.get("summary", "") is None:  # A model that gave no answer.
+        data = data | {"summary": ""}
     fields = fields_of(data) if isinstance(data, dict) else {}
     if "summary" not in fields or {"requirements", "legalTeachings", "verdict"} & data.keys():
         return False
@@ -100,6 +105,7 @@ def sha256(content: str | bytes) -> str:
 def read(data: Any) -> Summary:
     if not isinstance(data, dict):
         raise InputError("should be an object with a summary and its source")
+    data = well_formed(data)
     given = validated(_Input, _unpacked(fields_of(data)))
     origin = validated(_Origin, data.get(ORIGIN) or {}, ORIGIN)
     for name, text in (("summary", given.summary), ("reference", given.reference), ("task", given.task)):
@@ -146,7 +152,7 @@ def _unpacked(fields: dict[str, Any]) -> dict[str, Any]:
     for name in ("graph", "grounding", "metadata"):
         if isinstance(fields.get(name), str):
             try:
-                fields[name] = parse_json(fields[name])
+                fields[name] = well_formed(parse_json(fields[name]))
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
     if isinstance(inner := fields.get("summary"), dict):
@@ -180,7 +186,7 @@ def _document(source: str, id: str, graph: Graph | None) -> Document | None:
 
 
 def _text(text: str, suffix: str) -> Document:
-    return read_document(File.holding(f"source.{suffix}", text.encode("utf-8-sig", errors="replace")))
+    return read_document(File.holding(f"source.{suffix}", text.encode("utf-8-sig")))
 
 
 def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], list[Block]]:

@@ -11,8 +11,8 @@ from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import MAX_FILE_BYTES, File
 from evaluators.registry import evaluator_for
+from evaluators.sources import JSON_SUFFIXES
 from secondread.intake.inputs import (
-    JSON_SUFFIXES,
     Companions,
     Folder,
     Input,

@@ -7,10 +7,11 @@ from typing import Any
 
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
-from evaluators.files import Bundle, File, parse_json
+from evaluators.files import Bundle, File
 from evaluators.registry import EVALUATORS, evaluator_for
+from evaluators.sources import JSON_SUFFIXES, json_lines
+from secondread.intake.unused import why_unused
 
-JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _OBJECT_PER_LINE = re.compile(r"\s*\{.*\}[ \t]*[\r\n]\s*\{")
 
 
@@ -33,6 +34,8 @@ class Input:
     data: Any
     subject: str | None = None
     """In place of the one that the evaluator finds."""
+    files: tuple[str, ...] = field(default=(), compare=False)
+    """The names of the files that were paired to make it."""
 
 
 @dataclass(frozen=True)
@@ -86,8 +89,10 @@ class Parcel:
         beside = set(self.beside)
         for file in self.files:
             for kind, bundle in bundles.get(file, []):
-                name, data = bundle.name, bundle.data
-                yield Refusal(name, str(data)) if isinstance(data, InputError) else Input(name, kind, data)
+                if isinstance(bundle.data, InputError):
+                    yield Refusal(bundle.name, str(bundle.data))
+                else:
+                    yield Input(bundle.name, kind, bundle.data, files=tuple(f.basename for f in bundle.files))
             stray = not self.named and file.suffix not in {*JSON_SUFFIXES, ".zip"}
             read = _read_lines if self.by_line else _read_json
             for found in read(file, self.hints.kind) if file in alone else ():
@@ -116,10 +121,8 @@ def _read_json(file: File, kind: str | None) -> Iterator[Input | Refusal]:
     try:
         if file.suffix == ".zip":
             raise InputError("is a zip inside a zip; unpack the outer one")
-        if not file.text.strip():
-            raise InputError("is empty")
-        if file.suffix not in JSON_SUFFIXES and not file.text.lstrip().startswith(("{", "[")):
-            raise InputError("is no pipeline output, and belongs to none that came with it")
+        if reason := why_unused(file):
+            raise InputError(reason)
         if _OBJECT_PER_LINE.match(file.text) or _has_sound_lines(file):
             yield from _read_lines(file, kind)
         elif is_list_of_inputs(file.json, kind):
@@ -145,17 +148,11 @@ def _has_sound_lines(file: File) -> bool:
 
 def _read_lines(file: File, kind: str | None) -> Iterator[Input | Refusal]:
     try:
-        lines = re.split(r"\r\n|[\r\n]", file.text)
+        for number, data in json_lines(file):
+            name = f"{file.name}, line {number}"
+            yield Refusal(name, str(data)) if isinstance(data, InputError) else _identify(name, data, kind)
     except InputError as error:
         yield Refusal(file.name, f"a part of it {error}")
-        return
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            name = f"{file.name}, line {number}"
-            try:
-                yield _identify(name, parse_json(line), kind)
-            except InputError as error:
-                yield Refusal(name, str(error).replace("line 1, ", ""))
 
 
 def is_input(data: Any, kind: str | None) -> bool:

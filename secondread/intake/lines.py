@@ -4,14 +4,15 @@ import codecs
 import io
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
-from typing import IO
+from typing import IO, Any
 
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import MAX_FILE_BYTES, TOO_LARGE, File
-from secondread.intake.inputs import JSON_SUFFIXES, Refusal, is_input
+from evaluators.sources import JSON_SUFFIXES
+from secondread.intake.inputs import Refusal, is_input
 
 PIECE_BYTES = 500_000
 _PIECE_LINES = 32
@@ -57,9 +58,20 @@ def pieces(file: File) -> Iterator[tuple[File | Refusal, float]]:
         yield _piece(file, waiting[0], waiting[1] + lines) if waiting else _piece(file, start, lines)
 
 
+class _Piece(File):
+    """The limit on size holds for each of its lines, which were checked, and not for them together."""
+
+    @cached_property
+    def content(self) -> bytes:
+        return self.opener().read()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Piece, (self.name, self.opener, self.size)
+
+
 def _piece(file: File, skipped: int, lines: list[bytes]) -> tuple[File, float]:
     content = b"".join(lines)
-    return File(file.name, partial(_padded, skipped, content), len(content)), len(content) / file.size
+    return _Piece(file.name, partial(_padded, skipped, content), len(content)), len(content) / file.size
 
 
 def _padded(skipped: int, content: bytes) -> IO[bytes]:
