@@ -4,7 +4,8 @@ from secondread import jobs, wording
 from secondread.server import server
 from secondread.ui.judging import choose_judge
 from secondread.ui.progress import show_job, show_recent_jobs
-from secondread.ui.upload import ask_destination, recognise, show_recognised
+from secondread.ui.templates import offer_templates
+from secondread.ui.upload import ask_destination, offer_mapping, recognise, show_recognised
 
 st.title("Upload", anchor=False)
 if job_id := st.query_params.get("job"):
@@ -20,10 +21,12 @@ uploads = st.file_uploader(
 if not uploads:
     st.caption("Files that belong together, such as the step files of one decision, are paired for you.")
     show_recent_jobs()
+    offer_templates()
     st.stop()
 
 upload = recognise(uploads)
 show_recognised(upload)
+offer_mapping(upload)
 if upload.inputs or upload.has_more:
     destination = ask_destination(server().db, "Upload")
     judging = choose_judge(server().config)
@@ -31,3 +34,5 @@ if upload.inputs or upload.has_more:
     if st.button(f"Evaluate {what}", type="primary", disabled=not judging) and judging:
         st.query_params["job"] = upload.start(destination, *judging).id
         st.rerun()
+else:
+    offer_templates()

@@ -1,7 +1,7 @@
 """The parts of the Upload page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
 
@@ -11,6 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from evaluators.evaluator import Hints
 from evaluators.files import File
 from evaluators.judges import Judge
+from evaluators.sources import TABLE_SUFFIXES, mapped
 from secondread import jobs, wording
 from secondread.batch import Destination
 from secondread.config import Config
@@ -18,8 +19,11 @@ from secondread.intake import Input, Refusal, count_files, parcels, read_all, wa
 from secondread.store.database import Database
 from secondread.store.runs import RunName
 from secondread.ui import markup
+from secondread.ui.columns import Preview, ask_columns, preview
 
 _ROWS_SHOWN = 100
+_TABLES_SHOWN = 10
+_PAIRED_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Upload:
     first: list[Input | Refusal]
     """Only these are read here. The rest is left to workers, so that reviewers don't wait for it."""
     has_more: bool
+    tables: Mapping[str, Preview]
+    """By the id of the uploaded file."""
 
     @property
     def inputs(self) -> list[Input]:
@@ -44,23 +50,45 @@ class Upload:
 
 
 def recognise(uploads: Sequence[UploadedFile]) -> Upload:
-    """Read once per set of files, not on every rerun of the page."""
-    ids = [upload.file_id for upload in uploads]
-    if st.session_state.get("recognised_ids") != ids:
-        files, hints = [File.holding(upload.name, upload.getvalue()) for upload in uploads], Hints()
-        files.sort(key=lambda file: file.suffix == ".zip")  # So that no zip parts files that go together.
+    """Read once per set of files and of their columns' meanings, not on every rerun of the page."""
+    said = st.session_state.setdefault("headers", {})
+    headers = {upload.file_id: said.get(upload.file_id) for upload in uploads}
+    if st.session_state.get("recognised_for") != headers:
         with st.spinner("Reading the files"):
-            found = list(islice(read_all(walk_files(files), hints), _ROWS_SHOWN + 1))
-        st.session_state.recognised = Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN)
-        st.session_state.recognised_ids = ids
+            given = {upload.file_id: File.holding(upload.name, upload.getvalue()) for upload in uploads}
+            st.session_state.recognised = _read(given, said)
+        st.session_state.recognised_for = headers
     upload: Upload = st.session_state.recognised
     return upload
+
+
+def _read(given: Mapping[str, File], headers: Mapping[str, Mapping[str, str]]) -> Upload:
+    files, hints = [mapped(f, headers[id]) if id in headers else f for id, f in given.items()], Hints()
+    files.sort(key=lambda file: file.suffix == ".zip")  # So that no zip parts files that go together.
+    found = list(islice(read_all(walk_files(files), hints), _ROWS_SHOWN + 1))
+    tables = [id for id, file in given.items() if file.suffix in TABLE_SUFFIXES]
+    tables.sort(key=lambda id: id not in headers and not _is_refused(given[id].name, found))
+    previews = {id: table for id in tables[:_TABLES_SHOWN] if (table := preview(replace(given[id])))}
+    return Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN, previews)
+
+
+def _is_refused(name: str, found: Sequence[Input | Refusal]) -> bool:
+    return any(isinstance(entry, Refusal) and entry.name == name for entry in found)
+
+
+def offer_mapping(upload: Upload) -> None:
+    """For every table, since one that was recognised may still have its quotes under another name."""
+    for id, table in upload.tables.items():
+        if headers := ask_columns(table, id, expanded=_is_refused(table.name, upload.first)):
+            st.session_state.headers[id] = headers
+            st.rerun()
 
 
 def show_recognised(upload: Upload) -> None:
     def row(entry: Input | Refusal) -> list[object]:
         if isinstance(entry, Input):
-            return [entry.name, markup.badge("plain", wording.humanised(entry.kind))]
+            kind = markup.badge("plain", wording.humanised(entry.kind))
+            return [entry.name, markup.joined(kind, _paired(entry.files))]
         verdict = (
             markup.badge("plain", "passed over") if entry.harmless else markup.badge("failed", "refused")
         )
@@ -73,6 +101,13 @@ def show_recognised(upload: Upload) -> None:
     markup.table(["File", "Recognised as"], map(row, refused_first))
     if upload.has_more:
         st.caption(f"These are the first {_ROWS_SHOWN}. Any of the rest that is refused is named at the end.")
+
+
+def _paired(names: Sequence[str]) -> object:
+    if len(names) < 2:
+        return None
+    many = len(names) > _PAIRED_NAMED
+    return markup.muted(f"from {len(names)} files" if many else f"with {', '.join(names[1:])}")
 
 
 def ask_destination(db: Database, origin: str) -> Destination | None:
