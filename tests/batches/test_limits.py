@@ -2,8 +2,6 @@
 
 import json
 import struct
-import subprocess
-import sys
 import zipfile
 import zlib
 
@@ -14,33 +12,15 @@ from evaluators.files import MAX_FILE_BYTES, MAX_NESTING, File
 from secondread.intake import parcels, walk_files
 from secondread.intake.cutting import MAX_PAIRED_BYTES
 from secondread.intake.zips import MAX_UNPACKED_BYTES, MAX_ZIP_ENTRIES
+from tests.files.capped import capped_reader
 from tests.invented import decision
 
 GOOD = json.dumps(decision()).encode()
-READER = """
-import json, pathlib, resource, sys
-import psutil
-from evaluators.evaluator import Hints
-from secondread.intake import read_all, walk_paths
-for line in sys.stdin:
-    path, megabytes = json.loads(line)
-    cap = psutil.Process().memory_info().vms + megabytes * 10**6
-    resource.setrlimit(resource.RLIMIT_AS, (cap, resource.RLIM_INFINITY))
-    found = read_all(walk_paths([pathlib.Path(path)]), Hints())
-    print(json.dumps([getattr(one, "reason", "read") for one in found]), flush=True)
-"""
 
 
 @pytest.fixture(scope="module")
 def read():
-    """What became of each input, given so many megabytes more than the imports take."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", READER], **pipes) as reader:
-
-        def read(path, megabytes=30):
-            print(json.dumps([str(path), megabytes]), file=reader.stdin, flush=True)
-            return json.loads(reader.stdout.readline())
-
+    with capped_reader() as read:
         yield read
 
 
@@ -69,7 +49,9 @@ def test_file_size(read, tmp_path):
 
 
 def test_the_file_size_holds_for_each_line_of_json_lines(read, tmp_path):
-    (path := tmp_path / "a.jsonl").write_bytes(b"\n".join([GOOD, GOOD.ljust(MAX_FILE_BYTES + 1), GOOD]))
+    (path := tmp_path / "a.jsonl").write_bytes(b"\n".join([GOOD, GOOD.ljust(MAX_FILE_BYTES), GOOD]))
+    assert read(path, 900) == ["read"] * 3
+    path.write_bytes(b"\n".join([GOOD, GOOD.ljust(MAX_FILE_BYTES + 1), GOOD]))
     assert sorted(read(path, 400)) == ["is larger than the limit of 100 MB", "read", "read"]
     path.unlink()
 
