@@ -59,7 +59,7 @@ def test_streamlit_run_serves_the_same_and_empty_pages_say_what_to_do(page, tmp_
         )
         page.reload()
         expect(page.get_by_role("link", name="From the CLI")).to_be_visible()
-        expect(page.get_by_text("1 of 1 scored")).to_be_visible()
+        expect(page.get_by_text("0 of 1 report passed")).to_be_visible()
 
 
 def test_a_trial_stores_nothing_and_its_report_downloads(page, server):
@@ -106,7 +106,11 @@ def test_users_text_is_shown_as_typed(page, server):
     expect(page.get_by_role("link", name=AS_TYPED, exact=True)).to_be_visible()
     visit(page, server, "")
     expect(page.get_by_role("link", name=AS_TYPED, exact=True)).to_be_visible()
-    expect(page.locator(".xtick", has_text=AS_TYPED)).to_have_count(1)
+    # A chart names runs of the same day by the last 15 characters of their labels.
+    for label in ("plain", "$5 $6 *a* <b>"):
+        server.store(decision(label, wrong=1), run=label, pipeline_version="as typed")
+    visit(page, server, "trends", kind="citations", version="as typed")
+    expect(page.locator(".xtick", has_text="$5 $6 *a* <b>")).to_have_count(1)
     visit(page, server, "report", id=item["report_id"])
     expect(page.get_by_role("heading", level=1)).to_contain_text(AS_TYPED)
     server.review(item, "reject", reviewer=AS_TYPED, note=AS_TYPED)
