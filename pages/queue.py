@@ -44,6 +44,7 @@ else:
             button_to("review", f"Give {wording.counted(opinions, 'second opinion')}", **query)
         if left.disputed and me.leads:
             disputes = wording.counted(left.disputed, "disagreement")
-            button_to("review", f"Settle {disputes}", **query | {"state": "disputed"})
+            query["state"] = "disputed"
+            button_to("review", f"Settle {disputes}", **query)
         if st.query_params:
             st.button("Clear the filters", on_click=st.query_params.clear)
