@@ -40,7 +40,9 @@ def fill(db: Database, items: int, *, reviewed: bool = False) -> None:
                 INSERT INTO items
                 SELECT items.* REPLACE (key + {key} AS key, report_id + {report} AS report_id,
                                         {run} AS run_id, {subject} AS subject,
-                                        md5(fingerprint || n) AS fingerprint)
+                                        md5(fingerprint || n) AS fingerprint,
+                                        ('0x' || md5(md5(fingerprint || n))[:8])::UINTEGER
+                                            AS short_fingerprint)
                 FROM items, {source} ORDER BY 1;
                 INSERT INTO findings
                 SELECT findings.* REPLACE (report_id + {report} AS report_id, {run} AS run_id,

@@ -4,7 +4,7 @@ from secondread import wording
 from secondread.analytics.comparison import ENOUGH_CHANGES, Outcome
 from secondread.analytics.intervals import Estimate
 
-OTHER_SETUP = "The judge or the settings differ between these runs, so the cause may not be the pipeline."
+OTHER_SETUP = "The judge, settings or checks differ between these runs, so the cause may not be the pipeline."
 
 
 def signed(points: float) -> str:

@@ -31,7 +31,7 @@ class Point:
     """With those that have no value."""
     made_up: int = 0
     run_ids: set[int] = field(default_factory=set)
-    setups: set[tuple[str, str]] = field(default_factory=set)
+    setups: set[tuple[str, str, str]] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _assembled(wanted: TrendFilter, found: list[Cell], runs: dict[int, Run]) -> 
         point.of += cell.of
         point.made_up += cell.made_up
         point.run_ids.add(cell.run_id)
-        point.setups.add((cell.judge, cell.settings_hash))
+        point.setups.add((cell.judge, cell.settings_hash, cell.evaluator_version))
     axis = list(dict.fromkeys(cell.at for cell in found))
     points = {group: list(lines[group].values()) for group in sorted(lines)}
     return Trend(wanted, axis, points, _marks(found, runs), runs, found)
@@ -149,6 +149,8 @@ def _marks(found: Sequence[Cell], runs: dict[int, Run]) -> list[Mark]:
                 setup = "other judge"
             elif {cell.settings_hash for cell in before} != {cell.settings_hash for cell in after}:
                 setup = "other settings"
+            elif {cell.evaluator_version for cell in before} != {cell.evaluator_version for cell in after}:
+                setup = "updated checks"
             if version or setup:
                 marks.append(Mark(after[0].at, version, setup))
     return marks

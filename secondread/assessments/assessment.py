@@ -13,9 +13,10 @@ from evaluators.norms.logic import Reading
 from evaluators.norms.request import Request, read
 from evaluators.norms.settings import Settings
 from evaluators.norms.sheet import Ruling, Sheet
-from secondread.store.assessments import Member, Record, load_input, load_record, members_of
+from secondread.store.assessments import Member, Record, load_record, members_of
 from secondread.store.assessments_answers import ModelAnswer, PersonAnswer, model_answers, person_answers
 from secondread.store.database import Database
+from secondread.store.originals import load_input
 
 
 @dataclass

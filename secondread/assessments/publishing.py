@@ -8,8 +8,9 @@ from evaluators.norms.evaluation import report_on
 from evaluators.norms.logic import Reading
 from evaluators.report import Usage, digest
 from secondread.assessments.assessment import Assessment
-from secondread.store.assessments import Link, link_reports, links_of, load_input
+from secondread.store.assessments import Link, link_reports, links_of
 from secondread.store.database import Database
+from secondread.store.originals import load_input
 from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
 

@@ -105,11 +105,6 @@ def members_of(db: Database, id: str) -> list[Member]:
     return [Member(**row) for row in rows]
 
 
-def load_input(db: Database, hash: str) -> Any:
-    with db.read() as session:
-        return blobs.load(session, hash)
-
-
 def link_reports(db: Database, id: str, links: Sequence[Link]) -> None:
     with db.write() as session:
         session.insert("assessment_reports", [{"assessment_id": id, **link.model_dump()} for link in links])

@@ -19,6 +19,8 @@ class RunFigures(BaseModel):
     mean_score: float | None
     passed: int
     pending: int
+    disputed: int
+    """Of the pending ones."""
     deferred: int
     approved: int
     rejected: int
@@ -37,12 +39,13 @@ def run_figures(db: Database) -> list[RunFigures]:
                     FROM items WHERE state <> 'unqueued' AND {LIVE} GROUP BY ALL),
                 states AS (
                     SELECT run_id, kind, sum(n) FILTER ({WAITING}) AS pending,
+                           sum(n) FILTER (state = 'disputed') AS disputed,
                            sum(n) FILTER (state = 'deferred') AS deferred,
                            sum(n) FILTER (state = 'approved') AS approved,
                            sum(n) FILTER (state = 'rejected') AS rejected
                     FROM counts GROUP BY ALL)
                 SELECT label, pipeline_version, created_at, scores.*,
-                       coalesce(COLUMNS('^(pending|deferred|approved|rejected)$'), 0) AS '\\1'
+                       coalesce(COLUMNS('^(pending|disputed|deferred|approved|rejected)$'), 0) AS '\\1'
                 FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
                 ORDER BY created_at, run_id, kind"""
         )

@@ -76,7 +76,7 @@ def _pairs(baseline: int, candidate: int) -> str:
         return f"""SELECT kind, subject, coalesce(tags['language'], '') AS language,
                           arg_max({{'id': id, 'score': score, 'complete': status <> 'incomplete',
                                    'flagged': flagged_count, 'items': item_count,
-                                   'setup': hash(judge, settings_hash)}}, id) AS report
+                                   'setup': hash(judge, settings_hash, evaluator_version)}}, id) AS report
                    FROM reports WHERE run_id = {int(run_id)} AND NOT superseded GROUP BY ALL"""
 
     return f"""(SELECT kind, subject, language, a.report AS old, b.report AS new,

@@ -153,6 +153,7 @@ def _report_row(entry: Entry) -> Row:
         **report.model_dump(include={"kind", "subject", "status", "score", "judge", "metrics", "tags"}),
         **report.usage.model_dump(),
         "identity": entry.identity,
+        "evaluator_version": report.version,
         "superseded": False,
         "seconds": entry.seconds,
         "created_at": now(),

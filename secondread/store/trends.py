@@ -41,6 +41,7 @@ class Cell(BaseModel):
     kind: str
     judge: str
     settings_hash: str
+    evaluator_version: str
     of: int
     n: int
     total: float
@@ -59,7 +60,7 @@ def cells(db: Database, wanted: TrendFilter) -> list[Cell]:
     of_items = wanted.measure in ITEM_MEASURES
     where, given = _conditions(wanted, of_items)
     keys = f"""{_at(wanted)} AS "at", {_group(wanted, of_items)} AS "group", reports.run_id, reports.kind,
-               judge, settings_hash"""
+               judge, settings_hash, evaluator_version"""
     source = "reports JOIN runs ON runs.id = reports.run_id"
     if wanted.measure == "rejected":
         # Once in each point: several runs of one day may hold copies of one verdict.

@@ -80,7 +80,7 @@ def test_the_command_is_a_gate(tmp_path):
     worse = command(path, "good", "bad")
     assert worse.exit_code == 1
     assert "went from 92.5 to 81.5, on the same 12 subjects" in worse.stdout
-    assert "The judge or the settings differ" in worse.stdout
+    assert "The judge, settings or checks differ" in worse.stdout
     better = command(path, "2", "1", "--json")
     assert (better.exit_code, json.loads(better.stdout)["verdict"]) == (0, "better")
     assert "nothing in common" in command(path, "good", "x").stderr

@@ -85,9 +85,11 @@ def test_changes_of_version_judge_and_settings_are_marked_and_only_the_first_is_
     keep(db, "2", scored([70, 72] * 5), version="v2")
     keep(db, "3", scored([10, 12] * 5, judge="llm"), version="v2")
     keep(db, "4", scored([10, 12] * 5, judge="llm", settings={"strict": True}), version="v2")
+    keep(db, "5", scored([10, 12] * 5, judge="llm", settings={"strict": True}, version="2"), version="v2")
     whole = trend(db, TrendFilter())
     marks = [(mark.at, mark.version, mark.setup) for mark in whole.marks]
-    assert marks == [(2, "v2", None), (3, None, "other judge"), (4, None, "other settings")]
+    setups = [(3, None, "other judge"), (4, None, "other settings"), (5, None, "updated checks")]
+    assert marks == [(2, "v2", None), *setups]
     assert (whole.worst_step().after.at, whole.worst_step().change.value) == (2, pytest.approx(-20))
     assert not whole.latest_step("").comparable
 

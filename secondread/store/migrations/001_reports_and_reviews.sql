@@ -19,13 +19,14 @@ CREATE TABLE reports (
     id BIGINT NOT NULL,
     run_id BIGINT NOT NULL,
     identity VARCHAR NOT NULL,  -- of input, subject, evaluator version and settings
-    superseded BOOLEAN NOT NULL,  -- an incomplete report that was evaluated again
+    superseded BOOLEAN NOT NULL,  -- evaluated again after a failure, or after a person's answer
     created_at TIMESTAMP NOT NULL,
     kind VARCHAR NOT NULL,
     subject VARCHAR NOT NULL,
     status VARCHAR NOT NULL,
     score DOUBLE,
     judge VARCHAR NOT NULL,
+    evaluator_version VARCHAR NOT NULL,
     metrics MAP(VARCHAR, DOUBLE) NOT NULL,
     tags MAP(VARCHAR, VARCHAR) NOT NULL,
     item_count INTEGER NOT NULL,
@@ -62,6 +63,7 @@ CREATE TABLE items (
     checks VARCHAR[] NOT NULL,
     tags MAP(VARCHAR, VARCHAR) NOT NULL,
     fingerprint VARCHAR NOT NULL,
+    short_fingerprint UINTEGER NOT NULL,  -- the start of its MD5: every verdict scans this, for twins
     sampling_probability DOUBLE,  -- for an unflagged item that was drawn as a spot check
     assignee VARCHAR,
     state item_state NOT NULL,  -- follows from the reviews, and is written with each

@@ -43,8 +43,7 @@ def show_trends(db: Database) -> None:
     lines.draw_trend(whole, _pick, chosen)
     parts.note(
         "Click a point to see the reports behind it. For several, press the box at the top right and drag.",
-        whole.marks
-        and "A dotted line marks a new pipeline version; a dashed one, another judge or settings.",
+        whole.marks and "A dotted line marks a new pipeline version; a dashed one, another way of checking.",
         len(whole.lines) > MOST_LINES and f"The {MOST_LINES} largest of {len(whole.lines)} lines are drawn.",
     )
     parts.sample_note(sum(point.made_up for line in whole.lines.values() for point in line))
