@@ -12,7 +12,8 @@ from evaluators.judges import Judge, make_judge
 from evaluators.report import Report
 
 EVALUATORS: dict[str, Evaluator] = {
-    evaluator.kind: evaluator for evaluator in [citations.EVALUATOR, requirements.EVALUATOR, summaries.EVALUATOR, norms.EVALUATOR]
+    evaluator.kind: evaluator
+    for evaluator in [citations.EVALUATOR, requirements.EVALUATOR, summaries.EVALUATOR, norms.EVALUATOR]
 }
 
 

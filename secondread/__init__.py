@@ -54,7 +54,7 @@ def eval_quality(
     settings: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """A pipeline's node: the state with its routing report under `eval_report`, stored for the dashboard."""
-    from evaluators.requirements.node import _fields, plain_state
+    from evaluators.requirements.node import fields_of, plain_state
 
     options: dict[str, Any] = {
         "run": run,
@@ -63,4 +63,4 @@ def eval_quality(
         "settings": settings,
     }
     report = evaluate(plain_state(state), kind="requirements", judge=judge, **options)
-    return {**_fields(state), "eval_report": report.native}
+    return {**fields_of(state), "eval_report": report.native}

@@ -124,7 +124,6 @@ class Norm(Wire):
     legal_consequence: Consequence = Consequence()
     side_info: SideInfo = SideInfo()
     requirements: Logic
-    shared_refs: list[str] = []
     test_vectors: list[Vector] = []
 
 

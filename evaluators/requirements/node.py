@@ -20,9 +20,9 @@ _READ = (
 def plain_state(state: Any) -> Any:
     """The parts of a state that are evaluated, as JSON. Its other parts may be any object at all."""
     if not isinstance(state, list):
-        fields = _fields(state)
+        fields = fields_of(state)
         state = {key: fields[key] for key in _READ if key in fields}
-    return to_jsonable_python(state, by_alias=False, fallback=_fields)
+    return to_jsonable_python(state, by_alias=False, fallback=fields_of)
 
 
 def eval_quality(
@@ -36,10 +36,10 @@ def eval_quality(
         judge = make_judge(judge, settings)
     limits = validated(Settings, (settings or {}).get("eval") or {}, "eval")
     report = evaluate(read(plain_state(state)), judge, limits)
-    return {**_fields(state), "eval_report": report.native}
+    return {**fields_of(state), "eval_report": report.native}
 
 
-def _fields(state: Any) -> dict[str, Any]:
+def fields_of(state: Any) -> dict[str, Any]:
     if isinstance(state, list):
         return {"requirements": state}
     if isinstance(state, Mapping):

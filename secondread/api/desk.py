@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from evaluators.correction import Fix
 from evaluators.report import Item
 from secondread.api.identity import SignedIn, acting
+from secondread.api.threads import on_judging_threads
 from secondread.fixing import check_fix
 from secondread.people import Name
 from secondread.server import server
@@ -70,6 +71,7 @@ def one(key: Annotated[Id, Path()], reader: Reader, signed_in: SignedIn) -> Card
 
 
 @router.post("/items/{key}/check")
+@on_judging_threads
 def try_fix(key: Annotated[Id, Path()], fix: Fix) -> Item:
     """Stores nothing."""
     return check_fix(server().db, server().config, load_item(server().db, key), fix)

@@ -11,6 +11,7 @@ from secondread.reviewing import FOLLOW_UPS
 from secondread.store.database import Database
 from secondread.store.history import Review, Standing
 from secondread.store.queue import Neighbour, StoredItem, neighbours
+from secondread.store.reports import load_report
 from secondread.ui.changes import Earlier, earlier_form
 from secondread.ui.view import Row, Section, View, view_of
 
@@ -36,13 +37,15 @@ class Card(StoredItem):
 def card(db: Database, item: StoredItem) -> Card:
     whole_report = item.position is None
     view = View() if whole_report else view_of(item.kind)
+    grounds = view_of(item.kind).grounds if whole_report else None
+    sections = grounds(load_report(db, item.report_id)) if grounds else view.sections(item)
     likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
     standing = Standing.after(item.reviews)
     return Card(
         **dict(item),
         noun="whole report" if whole_report else view.noun(item) or wording.item_noun(item.kind),
         check_titles=dict(EVALUATORS[item.kind].checks) if item.kind in EVALUATORS else {},
-        sections=[section for section in view.sections(item) if section.rows],
+        sections=[section for section in sections if section.rows],
         beside=view.beside(item),
         context=neighbours(db, item.report_id) if view_of(item.kind).in_context else [],
         earlier=earlier_form(db, item, view),

@@ -1,6 +1,7 @@
 """Choosing the judge on a page, and saying how far it can be trusted."""
 
 import os
+from collections.abc import Mapping
 
 import streamlit as st
 
@@ -17,12 +18,12 @@ _JUDGES = {
 }
 
 
-def choose_judge(config: Config) -> tuple[Judge, Config] | None:
+def choose_judge(config: Config, offered: Mapping[str, str] = _JUDGES) -> tuple[Judge, Config] | None:
     """Says where the text will go. None, with the reason shown, while the choice can't be used."""
     configured = config.get("judge") or {}
-    names = list(_JUDGES)
+    names = list(offered)
     first = names.index(configured["name"]) if configured.get("name") in names else 0
-    name = st.radio("Judge", names, first, captions=list(_JUDGES.values()), horizontal=True)
+    name = st.radio("Judge", names, first, captions=list(offered.values()), horizontal=True)
     model = None
     if name == "llm":
         model = st.text_input(

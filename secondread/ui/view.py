@@ -30,6 +30,8 @@ class View:
     """For an item that is not what its evaluator usually has."""
     sections: Callable[[Item], list[Section]] = lambda item: []
     """What the review screen shows under the findings."""
+    grounds: Callable[[Report], list[Section]] | None = None
+    """The same for a report that is queued as a whole."""
     beside: Callable[[Item], Row | None] = lambda item: None
     """Another text that the item is to be compared with, side by side."""
     in_context: bool = False

@@ -21,6 +21,10 @@ from secondread.ui import markup
 from secondread.ui.judging import choose_judge
 
 _LISTED = 30
+_WHO_ANSWERS = {
+    "rules": "No model. You answer the questions that matter.",
+    "llm": "A language model answers, and you can overrule it.",
+}
 
 
 def show_form(db: Database, config: Config) -> None:
@@ -30,12 +34,10 @@ def show_form(db: Database, config: Config) -> None:
     with right:
         pack = _ask_pack()
         norm_ids = _ask_norms(pack) if pack else []
-        judging = choose_judge(config)
+        judging = choose_judge(config, _WHO_ANSWERS)
         mode: Mode | None = None
         if judging and judging[0].destination:
             mode = "frugal" if st.checkbox("Ask one question at a time: fewer calls, but slower") else None
-        elif judging:
-            st.caption("This judge can't answer legal questions. You will be asked those that matter.")
     with left:
         if st.button("Assess", type="primary", disabled=not (norm_ids and judging)) and pack and judging:
             if description.strip():

@@ -90,9 +90,12 @@ def _undelivered(alert: Alert) -> str:
 
 
 def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
-    waiting = sum(run.pending for run in runs)
+    disputed = sum(run.disputed for run in runs)
+    waiting = sum(run.pending for run in runs) - disputed
     with st.container(horizontal=True):
         st.metric("Waiting for review", f"{waiting:,}", border=True)
+        if disputed:
+            st.metric("Disputed, for a lead", f"{disputed:,}", border=True)
         st.metric("Deferred", f"{sum(run.deferred for run in runs):,}", border=True)
         st.metric("Approved", f"{sum(run.approved for run in runs):,}", border=True)
         st.metric("Rejected", f"{sum(run.rejected for run in runs):,}", border=True)
@@ -100,6 +103,8 @@ def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
         if waiting:
             button_to("review", "Start reviewing")
             button_to("queue", "See the queue", primary=False)
+        elif disputed:
+            button_to("queue", "See the disagreements", state="disputed")
         else:
             markup.notice("passed", "Nothing waits for review. Upload the next run when it is ready.")
         if has_sample_verdicts(db):

@@ -42,6 +42,16 @@ def _sections(item: Item) -> list[Section]:
     ]
 
 
+def _grounds(report: Report) -> list[Section]:
+    rows = []
+    for item in report.items:
+        if given := item.details.get("person") or item.details.get("model"):
+            rows.append(
+                Row(label=f"{WORDS[given['decision']]} ({given.get('person', 'the model')})", text=item.text)
+            )
+    return [Section(title="The answers that it rests on", rows=rows)]
+
+
 def _report(report: Report) -> None:
     native, norm = report.native, report.native["norm"]
     tone = words.tone(native["outcome"], norm["type"])
@@ -66,6 +76,7 @@ def _report(report: Report) -> None:
 
 VIEW = View(
     sections=_sections,
+    grounds=_grounds,
     report=_report,
     reasons={"facts_misread": "The facts are misread", "law_misapplied": "The law is misapplied"},
     legend={"snippet": "Cited by the model", "suggested": "May bear on the question"},

@@ -1,6 +1,5 @@
 """Sentences in the review screen; metrics, omissions, sign-off and certificate on the report page."""
 
-import re
 from typing import Any
 
 import streamlit as st
@@ -10,6 +9,7 @@ from evaluators.report import Item, Report
 from secondread import wording
 from secondread.certificate import certificate
 from secondread.certificate.metrics import Line, graph_figures, lines, not_measured
+from secondread.exporting.names import safe_name
 from secondread.people import Person
 from secondread.server import server
 from secondread.store.reports import StoredReport
@@ -87,15 +87,13 @@ def _standing(report: Report, approval: Approval | None) -> None:
         markup.notice("passed", f"May be shown. {approval.reason}")
     else:
         markup.notice("failed" if approval.rejected else "flagged", f"Not to be shown. {approval.reason}")
-    name = re.sub(r"[^\w.-]+", "_", report.subject)[:100]
+    name = safe_name(f"certificate-{report.subject}.html")
     with st.container(horizontal=True):
         if approval and approval.may_be_signed:
             with st.popover("Sign off…", type="secondary" if approval.may_be_shown else "primary"):
                 _signoff_form(approval.report)
         page = certificate(report, approval)
-        st.download_button(
-            "Download the certificate", page, f"certificate-{name}.html", "text/html", on_click="ignore"
-        )
+        st.download_button("Download the certificate", page, name, "text/html", on_click="ignore")
 
 
 def _signoff_form(report_id: int) -> None:
