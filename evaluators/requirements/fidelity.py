@@ -105,7 +105,7 @@ def _changed_attributes(
         rivals = [
             m
             for m in stated
-            if m.kind != "number" and (m.kind == measure.kind or (not measure.unit and m.unit))
+            if m.kind != "number" and (m.kind == measure.kind or (measure.kind == "number" and m.unit))
         ]
         rival = next((m for m in rivals if m.value == measure.value), rivals[0] if rivals else None)
         # "Every record" is fairly recorded as 100%, "no errors" as 0, and "the annual test" needs no period.

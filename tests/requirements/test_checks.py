@@ -230,3 +230,11 @@ def test_the_fingerprint_follows_content_not_ids():
 
     assert fingerprint(RULES, id="A") == fingerprint("A preface.\n\n" + RULES, id="B", confidence=0.9)
     assert fingerprint(RULES) != fingerprint(RULES.replace("shelter", "fuel"))
+
+
+def test_a_date_among_the_attributes_is_not_set_against_an_amount():
+    wrong = requirement("The owner must pay EUR 12,500.", attributes={"deadline": "2027-03-25"})
+    [message] = [
+        finding.message for finding in report([wrong]).items[0].findings if "2027" in finding.message
+    ]
+    assert "12,500" not in message
