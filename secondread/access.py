@@ -79,7 +79,8 @@ def refuse_if_served(path: Path) -> None:
     try:
         Database(path).close()
     except LockedError:
-        if owner := _read_owner(path):
+        # A killed server leaves its note, and the lock may then be a command's, which `own` waits out.
+        if (owner := _read_owner(path)) and _answers(owner):
             raise StoreError(f"{path} is already being served at {owner.url}") from None
 
 
@@ -111,6 +112,14 @@ def _read_owner(path: Path) -> Owner | None:
         return Owner.model_validate_json(_note(path).read_bytes())
     except (OSError, ValidationError):
         return None
+
+
+def _answers(owner: Owner) -> bool:
+    try:
+        httpx2.get(f"{owner.url}/_stcore/health", trust_env=False)
+    except httpx2.TransportError:
+        return False
+    return True
 
 
 def _ask_owner(path: Path, operation: Callable[[Database, Any], Any], request: Any) -> Any:

@@ -123,6 +123,14 @@ def test_storing_works_before_during_and_after_a_server(write, tmp_path):
     assert stored_subjects(db) == ["a", "b", "c", "d"]
 
 
+def test_a_killed_servers_note_stops_no_new_server_while_a_command_writes(tmp_path):
+    with Server(tmp_path / "db.duckdb") as server:
+        server.kill()
+        with closing(Database(server.db)):
+            check = f"from secondread.access import *; refuse_if_served(Path({str(server.db)!r}))"
+            assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
 def test_serve_refuses_an_address_beyond_loopback(tmp_path):
     result = invoke("serve", "--host", "0.0.0.0", "--db", tmp_path / "db.duckdb")
     assert (result.exit_code, "other machines" in result.stderr) == (2, True)
