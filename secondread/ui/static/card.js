@@ -164,7 +164,7 @@ function drawSuggested({ draft, suggested }, reader) {
     ...onBlocks.map(([verb, blocks]) => blocks.length > 0 && `${verb} ${names(blocks)}`),
     ...Object.entries(suggested.attributes).map(([name, value]) => value !== draft.attributes[name] && `set ${name.replaceAll("_", " ")} to “${value}”`),
   ];
-  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), `${steps.filter(Boolean).join("; ")}.`));
+  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), steps.filter(Boolean).join("; ")));
 }
 
 function drawEarlier(card) {
