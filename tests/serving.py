@@ -20,6 +20,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def until(condition):
+    """Wait for the condition to give something true, and give that."""
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
+
+
 def cli(*arguments, **options):
     command = [*SECONDREAD, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)

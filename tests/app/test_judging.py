@@ -1,11 +1,10 @@
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.app.test_cli import invoke
 from tests.invented import decision
 from tests.model_server import Hang, ModelServer, Status
-from tests.serving import Server
+from tests.serving import Server, until
 
 ROWS = [
     {"id": "1", "source": "The appeal is dismissed.", "claim": "The appeal is dismissed", "supported": True},
@@ -72,7 +71,5 @@ def test_requests_that_wait_for_a_judge_leave_the_server_to_the_reviewers(tmp_pa
         with Server(tmp_path / "db.duckdb", env={"SECONDREAD_CONFIG": str(config)}) as server:
             for number in range(waiting):
                 callers.submit(server.store, decision(f"case {number}"))
-            deadline = time.monotonic() + 60
-            while len(model.requests) < waiting and time.monotonic() < deadline:
-                time.sleep(0.1)
+            until(lambda: len(model.requests) >= waiting)
             assert (len(model.requests), server.items()) == (waiting, [])

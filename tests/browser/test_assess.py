@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import fill, showing, visit
 from tests.model_server import ModelServer
 from tests.norms.building import events, norm, request, says, shared
-from tests.serving import Server
+from tests.serving import Server, until
 
 AS_TYPED = "Fines run from $500 to $2,000. *a* :red[x] ![i](x) <b>"
 
@@ -85,7 +85,7 @@ def test_the_tree_fills_in_live_and_a_verdict_overrules_the_model(page, tmp_path
             expect(page.locator("button.line")).to_contain_text(["Yes", "asking"])
             gate.set()
             expect(page.locator("#outcome")).to_have_text("Applies")
-            assessment, [item] = page.url, server.items(check="low_confidence")
+            assessment, [item] = page.url, until(lambda: server.items(check="low_confidence"))
 
             visit(page, server, "review", item=item["key"])
             showing(page, item)

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 import zipfile
 from pathlib import PureWindowsPath
 
@@ -174,7 +175,9 @@ def test_the_command_works_through_a_running_server(server, run, tmp_path):
         assert [row["verdict"] for row in csv.DictReader(file)][:2] == ["reject", "flagged"]
 
 
-def test_the_page_builds_a_file_only_when_asked(desk):
+def test_the_page_builds_a_file_only_when_asked(desk, monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there.
+
     def page(db, run, report_id):
         from secondread.ui.export import show_export
 

@@ -39,7 +39,7 @@ def ask(judge, source, text):
 
 def test_without_the_extra_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(models, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"pip install 'secondread\[local\]'"):
+    with pytest.raises(InputError, match=r"pip install '\.\[local\]'"):
         make_judge("local")
 
 

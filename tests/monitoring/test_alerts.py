@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,7 +13,7 @@ from secondread.monitoring.watcher import watching
 from secondread.people import Person
 from secondread.store.alerts import dismiss, open_alerts
 from tests.analytics.making import item, keep, report, scored
-from tests.serving import free_port
+from tests.serving import free_port, until
 
 GOOD, BAD = [90, 95, 100] * 4, [60, 70, 65] * 4
 CRITICAL = report("Doe against Roe", 10, [item("a confidential clause", "contradicted", "critical")])
@@ -46,13 +45,6 @@ def hook():
 def config(port, **more):
     address = f"http://127.0.0.1:{port}/s3cret"
     return {"alerts": {"webhook": address, "settle_seconds": 0, "retry_seconds": 0.02, **more}}
-
-
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def raised(db):

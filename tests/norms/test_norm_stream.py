@@ -11,7 +11,7 @@ from evaluators.norms.pack import usable_pack
 from secondread.intake import norm_files
 from tests.model_server import ModelServer
 from tests.norms.building import CASE, answering, asked, events, norm, request, says, shared, statuses, write
-from tests.serving import Server, cli
+from tests.serving import Server, cli, until
 
 
 @pytest.fixture(scope="module")
@@ -86,11 +86,8 @@ def test_the_evaluation_goes_on_when_the_client_leaves(server, gate, run):
     with stream(server, request(("allOf", "a", "b", "c"), evaluationId=run)) as response:
         until_two_are_answered(events(response))
     gate.set()
-    deadline = time.monotonic() + 30
-    while (record := stored(server, run)["evaluation"])[
-        "status"
-    ] == "running" and time.monotonic() < deadline:
-        time.sleep(0.05)
+    until(lambda: stored(server, run)["evaluation"]["status"] != "running")
+    record = stored(server, run)["evaluation"]
     assert (record["status"], record["answered"], record["total"]) == ("completed", 3, 3)
 
 
