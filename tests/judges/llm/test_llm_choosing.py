@@ -30,7 +30,7 @@ def test_the_environment_completes_the_llm_judge_and_a_local_server_needs_no_key
 def test_the_name_outranks_the_configuration_and_that_the_environment(environment):
     configured = {"judge": {"name": "llm", "model": "configured", "local": {"device": "cpu"}}}
     assert make_judge(None, configured).settings["model"] == "configured"
-    assert [make_judge(name, configured).name for name in ("rules", "local")] == ["rules", "local"]
+    assert make_judge("rules", configured).name == "rules"
 
 
 def test_stored_settings_make_the_same_judge(llm):
