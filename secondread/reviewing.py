@@ -12,7 +12,7 @@ from secondread.fixing import check_fix
 from secondread.people import Person
 from secondread.store.database import Database
 from secondread.store.queue import StoredItem, load_item
-from secondread.store.reviews import NewReview, Review, add_review, kind_of
+from secondread.store.reviews import NewReview, Review, add_review_and_kind
 
 FOLLOW_UPS: dict[str, Callable[[Database, Config, StoredItem], None]] = {"norms": assessments.after_review}
 """For kinds whose verdicts change more than the item. Called after the commit, with the item as it is now."""
@@ -21,8 +21,8 @@ FOLLOW_UPS: dict[str, Callable[[Database, Config, StoredItem], None]] = {"norms"
 def give_review(db: Database, config: Config, new: NewReview, by: Person | None = None) -> Review:
     if new.correction is not None:
         new = new.model_copy(update={"correction": _checked(db, config, new)})
-    review = add_review(db, new, by)
-    if follow_up := FOLLOW_UPS.get(kind_of(db, new.item)):
+    review, kind = add_review_and_kind(db, new, by)
+    if follow_up := FOLLOW_UPS.get(kind):
         follow_up(db, config, load_item(db, new.item))
     return review
 

@@ -65,9 +65,13 @@ def append_and_carry(
 def _twins(session: Session, items: Mapping[int, Target]) -> dict[tuple[str, str], dict[int, Target]]:
     """By kind and fingerprint, of which the short form may also bring up a stranger."""
     short = among(list({short_fingerprint(item.fingerprint) for item in items.values()}))
-    found = session.column(f"SELECT key FROM items WHERE short_fingerprint {short} AND state <> 'superseded'")
+    found = session.rows(
+        f"SELECT key, run_id FROM items WHERE short_fingerprint {short} AND state <> 'superseded'"
+    )
+    # A first verdict passes nothing on within its own run, so those twins needn't be read.
+    runs = {None if item.history or item.replaced else item.run_id for item in items.values()}
     twins: dict[tuple[str, str], dict[int, Target]] = defaultdict(dict)
-    if others := [key for key in found if key not in items]:
+    if others := [row["key"] for row in found if row["key"] not in items and runs != {row["run_id"]}]:
         for key, twin in targets(session, others).items():
             twins[twin.kind, twin.fingerprint][key] = twin
     return twins

@@ -8,7 +8,7 @@ from secondread.store.database import Database
 from secondread.store.history import DONE, Id, NewReview, Review, Standing
 from secondread.store.ledger import Target, targets
 
-__all__ = ["ConflictError", "Id", "NewReview", "Review", "add_review", "kind_of"]
+__all__ = ["ConflictError", "Id", "NewReview", "Review", "add_review", "add_review_and_kind"]
 
 
 class ConflictError(Exception):
@@ -24,6 +24,11 @@ def add_review(db: Database, new: NewReview, by: Person | None = None) -> Review
 
     Without `by`, the name in the review is taken as typed.
     """
+    return add_review_and_kind(db, new, by)[0]
+
+
+def add_review_and_kind(db: Database, new: NewReview, by: Person | None) -> tuple[Review, str]:
+    """With the kind of its item, which spares a waiting reviewer another transaction."""
     if by is None:
         if new.reviewer is None:
             raise InputError("reviewer: is missing")
@@ -55,7 +60,7 @@ def add_review(db: Database, new: NewReview, by: Person | None = None) -> Review
             if new.verdict == "defer":
                 raise ConflictError(None, "A disagreement can't be deferred: settle it or skip it.")
         [review] = append_and_carry(session, by, "review", [draft], found)
-    return review
+    return review, item.kind
 
 
 def _just_undone(item: Target) -> bool:
@@ -85,8 +90,3 @@ def _may_follow(new: NewReview, by: Person, standing: Standing, last: Review | N
         return by.name == first.reviewer and standing.second is None
     # Deferring leaves the decision to whoever comes next.
     return first.verdict == "defer" and new.verdict != "defer"
-
-
-def kind_of(db: Database, key: int) -> str:
-    with db.read() as session:
-        return str(session.column("SELECT kind FROM items WHERE key = ?", [key])[0])
