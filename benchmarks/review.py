@@ -12,7 +12,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.filling import fill
 from benchmarks.large_decision import large_decision
@@ -23,7 +23,7 @@ from secondread.store.runs import RunName
 from secondread.store.saving import Batch, Entry, save
 from tests.serving import Server, launch_chromium
 
-ITEMS, PRESSES = 1_000_000, 40
+ITEMS, PRESSES, LEAST = 1_000_000, 40, 10
 
 # From the key's own time stamp until the frame with another item has been painted.
 _STOPWATCH = """(desk) => {
@@ -59,40 +59,37 @@ def prepare(path: Path) -> None:
         )
 
 
-def measure(browser: Browser, address: str) -> list[float]:
-    with closing(browser.new_page(viewport={"width": 1366, "height": 768})) as page:
-        page.set_default_timeout(120_000)
-        page.goto(address)
-        times = []
-        for _ in range(PRESSES):
-            page.locator("#desk[data-item]").evaluate(_STOPWATCH)
-            page.wait_for_timeout(1000)  # A very quick reader.
-            page.keyboard.press("a")
-            times.append(float(page.evaluate("window.elapsed")))
-        return times
+def press(page: Page) -> float:
+    page.locator("#desk[data-item]").evaluate(_STOPWATCH)
+    page.wait_for_timeout(1000)  # A very quick reader.
+    page.keyboard.press("a", delay=100)  # As long as a finger takes; Playwright is idle meanwhile.
+    return float(page.evaluate("window.elapsed"))
 
 
-def main() -> None:
+def main() -> int:
     plain = [sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("review_baseline.py")]
     plain += ["--server.port={port}", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-    medians = []
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         ours, theirs = Path(folder, "ours.duckdb"), Path(folder, "plain.duckdb")
         prepare(ours)
         shutil.copy(ours, theirs)
-        browser = launch_chromium(playwright)
-        for name, server, path in [
-            ("Plain page", Server(theirs, plain), ""),
-            ("Review", Server(ours), "review"),
-        ]:
-            with server:
-                times = measure(browser, f"{server.url}/{path}")
-                medians.append(statistics.median(times))
-                print(
-                    f"{name}: median {medians[-1]:.0f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.0f} ms"
-                )
-    print(f"{medians[0] / medians[1]:.1f} times faster at the median (the target is 10)")
+        os.sync()  # Or the first commits wait for the copy to reach the disk.
+        browser, pages = launch_chromium(playwright), []
+        with Server(theirs, plain) as baseline, Server(ours) as product:
+            for address in (baseline.url, f"{product.url}/review"):
+                pages.append(page := browser.new_page(viewport={"width": 1366, "height": 768}))
+                page.set_default_timeout(120_000)
+                page.goto(address)
+            # Taking turns, so that a change in the machine's speed falls on both.
+            rounds = [[press(page) for page in pages] for _ in range(PRESSES)]
+    medians = []
+    for name, times in zip(("Plain page", "Review"), zip(*rounds, strict=True), strict=True):
+        medians.append(statistics.median(times))
+        print(f"{name}: median {medians[-1]:.0f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.0f} ms")
+    ratio = medians[0] / medians[1]
+    print(f"{ratio:.1f} times faster at the median (at least {LEAST})")
+    return int(ratio < LEAST)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -27,7 +27,8 @@ def sender(connection: HTTPConnection, sign_in: SignIn) -> Person | None:
     return sign_in.person(_parse_decoded_user_cookie(cookie, sign_in.origin)) if cookie else None
 
 
-def _signed_in(request: Request) -> Person | None:
+async def _signed_in(request: Request) -> Person | None:
+    """Async, so that FastAPI spends no thread on it."""
     person: Person | None = request.scope.get("person")
     return person
 

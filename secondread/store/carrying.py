@@ -65,9 +65,8 @@ def append_and_carry(
 def _twins(session: Session, items: Mapping[int, Target]) -> dict[tuple[str, str], dict[int, Target]]:
     """By kind and fingerprint, of which the short form may also bring up a stranger."""
     short = among(list({short_fingerprint(item.fingerprint) for item in items.values()}))
-    found = session.rows(
-        f"SELECT key, run_id FROM items WHERE short_fingerprint {short} AND state <> 'superseded'"
-    )
+    found = session.rows(f"SELECT key, run_id, state FROM items WHERE short_fingerprint {short}")
+    found = [row for row in found if row["state"] != "superseded"]  # Quicker here than as a second filter.
     # A first verdict passes nothing on within its own run, so those twins needn't be read.
     runs = {None if item.history or item.replaced else item.run_id for item in items.values()}
     twins: dict[tuple[str, str], dict[int, Target]] = defaultdict(dict)

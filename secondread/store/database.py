@@ -28,8 +28,9 @@ REMOTE: dict[tuple[str, str], Callable[..., Any]] = {}
 class Session:
     """One transaction, on a cursor of its own."""
 
-    def __init__(self, cursor: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, cursor: duckdb.DuckDBPyConnection, columns: dict[str, list[str]]) -> None:
         self._cursor = cursor
+        self._columns = columns  # By table, as far as they have been looked up.
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         result = self._cursor.execute(sql, parameters)
@@ -43,13 +44,15 @@ class Session:
         self._cursor.execute(sql, parameters)
 
     def next_ids(self, sequence: str, count: int = 1) -> list[int]:
-        return sorted(self.column(f"SELECT nextval('{sequence}') FROM range(?)", [count]))
+        return sorted(self.column(f"SELECT nextval('{sequence}') FROM range({count:d})"))
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
         """Keys that aren't columns are ignored, and columns without a key are null."""
         if len(rows) == 1 and not any(isinstance(value, dict) for value in rows[0].values()):
             # Several times faster than Arrow for the one row of a verdict. A dict would bind as a struct.
-            values = [rows[0].get(name) for name in self._cursor.table(table).columns]
+            if table not in self._columns:
+                self._columns[table] = self._cursor.table(table).columns
+            values = [rows[0].get(name) for name in self._columns[table]]
             self.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
         elif rows:
             import pyarrow  # Hundreds of times faster than `executemany`.
@@ -63,6 +66,7 @@ class Database:
         self.path = path
         self.policy = Policy()  # A server puts its configuration's here.
         self._writing = threading.Lock()
+        self._columns: dict[str, list[str]] = {}
         try:
             self._connection = files.connect(path)
         except (duckdb.Error, OSError) as error:
@@ -88,7 +92,7 @@ class Database:
             # Closing the cursor rolls back what wasn't committed.
             with self._connection.cursor() as cursor:
                 cursor.execute(f"USE {files.STORE}; BEGIN")
-                yield Session(cursor)
+                yield Session(cursor, self._columns)
                 cursor.commit()
         except duckdb.Error as error:
             raise files.failure("The database failed", error) from error

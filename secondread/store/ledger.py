@@ -9,7 +9,7 @@ from typing import Any
 from secondread.people import Person
 from secondread.store import audit
 from secondread.store.database import Row, Session, among, now
-from secondread.store.history import ItemState, Review, Standing, histories
+from secondread.store.history import RETIRED, ItemState, Review, Standing, histories
 
 # What an audit entry vouches for. Entries already written depend on this list: never change it.
 SEALED = (
@@ -46,8 +46,10 @@ def targets(session: Session, keys: Sequence[int]) -> dict[int, Target]:
                    {QUEUED} AS queued
             FROM items WHERE key {among(keys)}"""
     )
-    reports = among(list({row["report_id"] for row in found}))
-    replaced = set(session.column(f"SELECT id FROM reports WHERE id {reports} AND superseded"))
+    replaced = set()
+    # No item of a replaced report keeps one of these states, so a first verdict needn't ask.
+    if reports := list({row["report_id"] for row in found if row["state"] not in RETIRED}):
+        replaced = set(session.column(f"SELECT id FROM reports WHERE id {among(reports)} AND superseded"))
     before = histories(session, keys)
     return {
         (key := row.pop("key")): Target(**row, replaced=row["report_id"] in replaced, history=before[key])

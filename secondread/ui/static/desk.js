@@ -1,6 +1,6 @@
 // The review screen. A verdict names the item that is on screen, and the next is drawn after its commit.
 import { DONE, drawCard } from "./card.js";
-import { button, el } from "./dom.js";
+import { afterPainting, button, el } from "./dom.js";
 import { checkFix, FixForm } from "./fix.js";
 import { Queue } from "./queue.js";
 import { Reader } from "./reader.js";
@@ -250,20 +250,20 @@ export class Desk {
 
   async #show(card) {
     const { part, queue } = this;
-    const source = await queue.source(card);
+    const documents = await queue.documents(card);
     if (this.#closing.signal.aborted) return;
     [this.#card, this.#unlocked] = [card, false];
     queue.visit(card);
     this.#setItem(card.key);
-    this.reader.show(source, card);
+    this.#closeForms();
+    this.reader.show(documents, card);
     Object.assign(part("subject"), { textContent: card.subject, href: `/report?id=${card.report_id}`, title: card.run });
     this.#draw();
+    this.reader.goToFirst();
     // Counted from the frame that shows the item, which a hidden tab never reaches.
     this.#drawnAt = Infinity;
-    requestAnimationFrame(() => {
-      this.#drawnAt = performance.now();
-      setTimeout(() => this.#lookAhead(card), 30);
-    });
+    requestAnimationFrame(() => (this.#drawnAt = performance.now()));
+    afterPainting(() => this.#lookAhead(card));
   }
 
   // The left half as it is while no form is open.
@@ -272,9 +272,9 @@ export class Desk {
     if (this.#fixing) this.reader.mark(card.marks);
     this.#closeForms();
     part("card").replaceChildren(...drawCard(card, this.reader, (key) => this.#move(() => this.#open(key))));
+    part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(card, this.#act, this.#mayChange));
     part("card").scrollTop = 0;
     part("card").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-    part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(card, this.#act, this.#mayChange));
   }
 
   #closeForms() {
@@ -286,10 +286,12 @@ export class Desk {
     const { part, queue } = this;
     if (card !== this.#card || this.#busy) return;
     // Should this fail, moving on asks again and shows the error.
-    const known = await queue.lookAhead(card).then(() => true, () => false);
+    const [known, next] = await queue.lookAhead(card).then((one) => [true, one], () => [false]);
     const what = { pending: "waiting", second: "waiting", all: "in all" }[queue.filter.state] ?? queue.filter.state;
     Object.assign(part("left"), { textContent: known ? `${queue.status.total.toLocaleString("en")} ${what}` : "Queue", href: queue.link });
     if (known && card === this.#card && queue.status.shared_with) this.#say(`${queue.status.shared_with} has this item open too.`, "bad");
+    const documents = next && (await queue.documents(next).catch(() => null));
+    if (documents && card === this.#card) this.reader.prepare(documents, next);
   }
 
   #showEnd(title, words, again) {
@@ -306,16 +308,20 @@ export class Desk {
   }
 
   #setItem(key) {
-    const address = new URL(location);
-    if (key) address.searchParams.set("item", key);
-    else address.searchParams.delete("item");
-    history.replaceState(history.state, "", address);
     this.part("desk").dataset.item = key ?? "";
+    afterPainting(() => this.#closing.signal.aborted || putInAddress(key));
   }
 
   #say(words, tone = "") {
     Object.assign(this.part("message"), { textContent: words, className: tone });
   }
+}
+
+function putInAddress(key) {
+  const address = new URL(location);
+  if (key) address.searchParams.set("item", key);
+  else address.searchParams.delete("item");
+  history.replaceState(history.state, "", address);
 }
 
 function typing(event) {

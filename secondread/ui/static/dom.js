@@ -9,6 +9,11 @@ export function button(label, key, onclick, className = "") {
   return el("button", { type: "button", onclick, className }, label, key && el("kbd", { ariaHidden: "true" }, key));
 }
 
+// For what keeps the browser busy and shows nothing, so that a reviewer doesn't wait for it.
+export function afterPainting(work) {
+  requestAnimationFrame(() => setTimeout(work, 30));
+}
+
 // The server counts code points; JavaScript strings count UTF-16 units.
 export function byCodePoint(text) {
   if (!/[\ud800-\udbff]/.test(text)) return { length: text.length, slice: (a, b) => text.slice(a, b) };

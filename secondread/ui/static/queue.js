@@ -1,6 +1,4 @@
 // The reviewer's way through the queue. The next item is leased, and fetched with its document, ahead of time.
-import { Source } from "./source.js";
-
 const SOURCES_KEPT = 6;
 // After this long a colleague may have dealt with the item that was fetched ahead.
 const FRESH_MS = 60_000;
@@ -66,13 +64,13 @@ export class Queue {
     return (await this.#ask(null)).card;
   }
 
+  // Gives the next item, if there is one to be had.
   async lookAhead(showing) {
     const seen = this.seen;
     const { card } = await this.#ask(showing.key);
     if (!card || seen !== this.seen) return;
     this.#ahead = { card, at: performance.now() };
-    // A failure here is met again, and shown, when the item's turn comes.
-    this.source(card).catch(() => {});
+    return card;
   }
 
   release() {
@@ -87,7 +85,7 @@ export class Queue {
     return answer;
   }
 
-  source(card) {
+  documents(card) {
     const name = card.documents.join();
     const source = this.#sources.get(name) ?? this.#load(card.documents);
     this.#sources.delete(name);
@@ -98,7 +96,7 @@ export class Queue {
 
   async #load(hashes) {
     try {
-      return new Source(await Promise.all(hashes.map((hash) => request(`/desk/documents/${hash}`))));
+      return await Promise.all(hashes.map((hash) => request(`/desk/documents/${hash}`)));
     } catch (error) {
       this.#sources.delete(hashes.join());
       throw error;

@@ -1,12 +1,13 @@
 // The right half of the screen: the source, its legend, the strip of highlights, and find.
-import { el } from "./dom.js";
+// Of its two papers one is hidden. The next item's source is laid out there while the reviewer reads.
+import { afterPainting, el } from "./dom.js";
+import { Paper } from "./paper.js";
 
 const STRONGEST_FIRST = ["mismatch", "suggested", "snippet", "cited"];
 
 export class Reader {
-  #source;
-  #marks = [];
-  #stops = [];
+  #paper;
+  #spare;
   #stop = -1;
   #matches = [];
   #match = -1;
@@ -16,7 +17,8 @@ export class Reader {
     this.part = part;
     part("next-highlight").onclick = () => this.step(1);
     part("previous-highlight").onclick = () => this.step(-1);
-    part("paper").onclick = (event) => this.#pick(event);
+    [this.#paper, this.#spare] = [new Paper(part("paper")), new Paper(part("spare"))];
+    part("paper").onclick = part("spare").onclick = (event) => this.#pick(event);
     part("find").oninput = () => this.#search();
     part("find").onkeydown = (event) => {
       if (event.key === "Enter") this.#nextMatch(event.shiftKey ? -1 : 1);
@@ -24,30 +26,49 @@ export class Reader {
     };
   }
 
-  show(source, card) {
+  get #source() {
+    return this.#paper.source;
+  }
+
+  prepare(documents, card) {
+    this.#spare.open(documents, card);
+    this.#spare.scrollTo(this.#spare.first);
+  }
+
+  // Leaves the scrolling to `goToFirst`, so that the page can be laid out once, when all of it has changed.
+  show(documents, card) {
     const { part } = this;
-    if (source !== this.#source) {
-      const missing = el("p", { className: "empty" }, "No source document came with this item.");
-      part("paper").replaceChildren(source.blocks.length ? source.element : missing);
-      source.fillWhenIdle();
-    }
-    this.#source = source;
+    const [old, paper] = [this.#paper, this.#spare];
+    paper.open(documents, card);
+    [this.#paper, this.#spare, old.card] = [paper, old, null];
+    [paper.element.id, old.element.id] = ["paper", "spare"];
+    afterPainting(() => this.#settle());
     part("find").value = part("matches").textContent = "";
     this.#matches = [];
-    this.mark(card.marks);
+    this.#drawStrip();
     part("legend").replaceChildren(
       ...Object.entries(card.legend).map(([role, words]) => el("span", { className: `sample ${role}` }, words)),
     );
-    const evidence = card.findings.flatMap((finding) => finding.evidence).map((span) => source.block(span.block));
-    this.#goTo(evidence.find(Boolean) ?? this.#stops[0] ?? source.blocks[0]);
+  }
+
+  #settle() {
+    const focused = this.#spare.element.matches(":focus");
+    [this.#paper.element.inert, this.#spare.element.inert] = [false, true];
+    if (focused) this.#paper.element.focus();
+    this.#source.fillWhenIdle();
+  }
+
+  goToFirst() {
+    this.#goTo(this.#paper.first);
   }
 
   mark(marks) {
-    const located = marks.map(({ role, span }) => ({ role, ...span, block: this.#source.block(span.block) }));
-    this.#marks = located.filter((mark) => mark.block);
-    this.#stops = [...new Set(this.#marks.map((mark) => mark.block))].sort((a, b) => a.index - b.index);
-    this.#source.highlight([...this.#marks, ...this.#matches]);
-    this.part("strip").replaceChildren(...this.#stops.map((block) => this.#tick(block)));
+    this.#paper.mark(marks, this.#matches);
+    this.#drawStrip();
+  }
+
+  #drawStrip() {
+    this.part("strip").replaceChildren(...this.#paper.stops.map((block) => this.#tick(block)));
   }
 
   // What to call a block, or undefined if the source has none with that id.
@@ -85,35 +106,23 @@ export class Reader {
   }
 
   step(by) {
-    const count = this.#stops.length;
-    if (count) this.#goTo(this.#stops[this.#stop < 0 ? 0 : (this.#stop + by + count) % count]);
+    const count = this.#paper.stops.length;
+    if (count) this.#goTo(this.#paper.stops[this.#stop < 0 ? 0 : (this.#stop + by + count) % count]);
   }
 
   #tick(block) {
-    const role = STRONGEST_FIRST.find((one) => this.#marks.some((mark) => mark.block === block && mark.role === one));
+    const role = STRONGEST_FIRST.find((one) => this.#paper.marks.some((mark) => mark.block === block && mark.role === one));
     const tick = el("i", { className: role, title: block.label ?? "", onclick: () => this.#goTo(block) });
     tick.style.top = `${this.#source.place(block) * 99}%`;
     return tick;
   }
 
   #goTo(block) {
-    const count = this.#stops.length;
-    this.#stop = this.#stops.indexOf(block);
+    const count = this.#paper.stops.length;
+    this.#stop = this.#paper.stops.indexOf(block);
     this.part("highlights").textContent =
       this.#stop >= 0 ? `${this.#stop + 1} of ${count}` : count ? `– of ${count}` : "none";
-    if (block) this.#scrollTo(block, ["mark.mismatch", "mark"]);
-  }
-
-  #scrollTo(block, selectors) {
-    const paper = this.part("paper");
-    const element = this.#source.reveal(block);
-    paper.querySelector(".here")?.classList.remove("here");
-    element.classList.toggle("here", this.#stops.includes(block));
-    const words = selectors.map((selector) => element.querySelector(selector)).find(Boolean) ?? element;
-    const [frame, whole, exact] = [paper, element, words].map((one) => one.getBoundingClientRect());
-    // From the block's start, unless the block is so long that the words would then be out of sight.
-    const top = exact.top - whole.top < frame.height / 2 ? whole.top : exact.top;
-    paper.scrollTop += top - frame.top - frame.height / 5;
+    this.#paper.scrollTo(block);
   }
 
   #search() {
@@ -126,9 +135,9 @@ export class Reader {
     const count = this.#matches.length;
     this.#match = count ? (this.#match + by + count) % count : -1;
     const current = this.#matches[this.#match];
-    this.#source?.highlight([...this.#marks, ...this.#matches, ...(current ? [{ ...current, role: "current" }] : [])]);
+    if (this.#source) this.#paper.showMatches([...this.#matches, ...(current ? [{ ...current, role: "current" }] : [])]);
     const none = this.part("find").value.trim() && "not found";
     this.part("matches").textContent = count ? `${this.#match + 1} of ${count}` : none;
-    if (current) this.#scrollTo(current.block, ["mark.current"]);
+    if (current) this.#paper.scrollTo(current.block, ["mark.current"]);
   }
 }

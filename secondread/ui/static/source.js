@@ -27,7 +27,7 @@ export class Source {
   constructor(documents) {
     for (const { blocks } of documents) {
       const base = this.blocks.length;
-      for (const block of blocks) this.#add(block, block.inside && this.blocks[base + block.inside[0]]);
+      for (const block of blocks) this.#add({ ...block }, block.inside && this.blocks[base + block.inside[0]]);
     }
     for (const chunk of this.#chunks) chunk.element.style.containIntrinsicSize = `auto ${chunk.height}px`;
     const lang = documents[0]?.language ?? "";
