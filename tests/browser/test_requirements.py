@@ -56,7 +56,7 @@ def test_a_duplicate_pair_is_side_by_side_and_its_answer_is_stored(page, server,
     choose(page, "Check", "Duplicate or conflict")
     page.get_by_role("button", name="Review 1 item").click()
     showing(page, item)
-    left, right = (claim.bounding_box() for claim in page.locator(".claim").all())
+    left, right = (claim.bounding_box() for claim in page.locator("#card .claim").all())
     assert left["x"] + left["width"] < right["x"]
     page.keyboard.press("a")  # A question has no plain "approve".
     page.keyboard.press("3")

@@ -125,7 +125,7 @@ def test_eight_tabs_each_get_their_own_item(context, server, run):
         tab.goto(f"{server.url}/review?item={item['key']}", wait_until="commit")
     assert len(tabs) == 8
     for tab, item in tabs:
-        expect(tab.locator(".claim")).to_have_text(item["text"], timeout=120_000)
+        expect(tab.locator("#card .claim")).to_have_text(item["text"], timeout=120_000)
 
 
 def test_an_unflagged_teaching_opens_by_link_with_exactly_its_quote_marked(page, server, run):
@@ -133,7 +133,7 @@ def test_an_unflagged_teaching_opens_by_link_with_exactly_its_quote_marked(page,
     data["relatedCitationsLegalTeachings"][0]["citations"][0]["relevantSnippet"] = "pourvoi"
     open_one(page, server, run, data)
     expect(page.locator("#paper mark")).to_have_text(["pourvoi"])
-    expect(page.get_by_text("No check flagged this.")).to_be_visible()
+    expect(page.locator("#card").get_by_text("No check flagged this.")).to_be_visible()
 
 
 def test_a_long_decision_opens_at_the_evidence_and_can_be_searched(page, server, run):

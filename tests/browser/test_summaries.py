@@ -48,9 +48,11 @@ def test_a_printed_act_goes_from_upload_to_a_rejection_on_its_certificate(page, 
     assert number > 2
     visit(page, server, "review", item=second["key"])
     showing(page, second)
-    expect(page.get_by_text("Says 2 February 2029, the source says 2 February 2026.")).to_be_visible()
-    expect(page.get_by_text(f"Page {number}").first).to_be_visible()
-    expect(page.locator("article mark.mismatch")).to_be_in_viewport()
+    expect(
+        page.locator("#card").get_by_text("Says 2 February 2029, the source says 2 February 2026.")
+    ).to_be_visible()
+    expect(page.locator("#card").get_by_text(f"Page {number}").first).to_be_visible()
+    expect(page.locator("#paper mark.mismatch")).to_be_in_viewport()
     page.keyboard.press("x")
     page.keyboard.press("Enter")
     expect(page.locator("#message")).to_contain_text("Rejected")

@@ -90,5 +90,5 @@ def test_a_blind_second_opinion_a_ruling_and_a_changed_item(page, tmp_path):
         data["legalTeachings"][0]["text"] += " Il est motivé."
         server.store(data, run="two")
         visit(page, server, "review")
-        expect(page.locator(".earlier")).to_contain_text("Approved by lead")
-        expect(page.locator(".earlier ins")).to_contain_text("Il est motivé.")
+        expect(page.locator("#card .earlier")).to_contain_text("Approved by lead")
+        expect(page.locator("#card .earlier ins")).to_contain_text("Il est motivé.")

@@ -2,6 +2,7 @@
 import { DONE, drawCard } from "./card.js";
 import { afterPainting, button, el } from "./dom.js";
 import { checkFix, FixForm } from "./fix.js";
+import { Layers } from "./layers.js";
 import { Queue } from "./queue.js";
 import { Reader } from "./reader.js";
 import { digit, rejectForm } from "./reject.js";
@@ -12,6 +13,7 @@ const SETTLING_MS = 300;
 
 export class Desk {
   #card = null;
+  #prepared = null;
   #busy = false;
   #drawnAt = 0;
   #unlocked = false;
@@ -34,6 +36,7 @@ export class Desk {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
     this.queue = new Queue(filter, person);
     this.reader = new Reader(part);
+    this.cards = new Layers(part("card"));
     part("back").onclick = () => this.#back();
     part("skip").onclick = () => this.#skip();
     part("undo").onclick = () => this.#undo();
@@ -256,9 +259,13 @@ export class Desk {
     queue.visit(card);
     this.#setItem(card.key);
     this.#closeForms();
-    this.reader.show(documents, card);
+    if (card !== this.#prepared) this.#prepare(documents, card);
+    this.#prepared = null;
+    this.cards.swap();
+    this.cards.back.replaceChildren();
+    this.reader.show(card);
     Object.assign(part("subject"), { textContent: card.subject, href: `/report?id=${card.report_id}`, title: card.run });
-    this.#draw();
+    this.#drawVerdicts();
     this.reader.goToFirst();
     // Counted from the frame that shows the item, which a hidden tab never reaches.
     this.#drawnAt = Infinity;
@@ -266,15 +273,28 @@ export class Desk {
     afterPainting(() => this.#lookAhead(card));
   }
 
+  #prepare(documents, card) {
+    this.#prepared = card;
+    this.#drawCard(this.cards.back, card, this.reader.prepare(documents, card));
+  }
+
   // The left half as it is while no form is open.
   #draw() {
-    const [card, part] = [this.#card, this.part];
-    if (this.#fixing) this.reader.mark(card.marks);
+    if (this.#fixing) this.reader.mark(this.#card.marks);
     this.#closeForms();
-    part("card").replaceChildren(...drawCard(card, this.reader, (key) => this.#move(() => this.#open(key))));
-    part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(card, this.#act, this.#mayChange));
-    part("card").scrollTop = 0;
-    part("card").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    this.#drawVerdicts();
+    this.#drawCard(this.cards.front, this.#card, this.reader);
+  }
+
+  #drawCard(layer, card, source) {
+    const blocks = { nameOf: (id) => source.nameOf(id), goToBlock: (id) => this.reader.goToBlock(id) };
+    layer.replaceChildren(...drawCard(card, blocks, (key) => this.#move(() => this.#open(key))));
+    layer.scrollTop = 0;
+    layer.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #drawVerdicts() {
+    this.part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(this.#card, this.#act, this.#mayChange));
   }
 
   #closeForms() {
@@ -291,7 +311,7 @@ export class Desk {
     Object.assign(part("left"), { textContent: known ? `${queue.status.total.toLocaleString("en")} ${what}` : "Queue", href: queue.link });
     if (known && card === this.#card && queue.status.shared_with) this.#say(`${queue.status.shared_with} has this item open too.`, "bad");
     const documents = next && (await queue.documents(next).catch(() => null));
-    if (documents && card === this.#card) this.reader.prepare(documents, next);
+    if (documents && card === this.#card) this.#prepare(documents, next);
   }
 
   #showEnd(title, words, again) {

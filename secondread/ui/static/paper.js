@@ -14,7 +14,6 @@ export class Paper {
   }
 
   open(documents, card) {
-    if (card === this.card) return;
     if (documents !== this.#documents) {
       [this.#documents, this.source] = [documents, new Source(documents)];
       const missing = el("p", { className: "empty" }, "No source document came with this item.");

@@ -1,11 +1,12 @@
 // The right half of the screen: the source, its legend, the strip of highlights, and find.
-// Of its two papers one is hidden. The next item's source is laid out there while the reviewer reads.
 import { afterPainting, el } from "./dom.js";
+import { Layers } from "./layers.js";
 import { Paper } from "./paper.js";
 
 const STRONGEST_FIRST = ["mismatch", "suggested", "snippet", "cited"];
 
 export class Reader {
+  #layers;
   #paper;
   #spare;
   #stop = -1;
@@ -17,8 +18,9 @@ export class Reader {
     this.part = part;
     part("next-highlight").onclick = () => this.step(1);
     part("previous-highlight").onclick = () => this.step(-1);
-    [this.#paper, this.#spare] = [new Paper(part("paper")), new Paper(part("spare"))];
-    part("paper").onclick = part("spare").onclick = (event) => this.#pick(event);
+    const { front, back } = (this.#layers = new Layers(part("paper")));
+    [this.#paper, this.#spare] = [new Paper(front), new Paper(back)];
+    front.onclick = back.onclick = (event) => this.#pick(event);
     part("find").oninput = () => this.#search();
     part("find").onkeydown = (event) => {
       if (event.key === "Enter") this.#nextMatch(event.shiftKey ? -1 : 1);
@@ -30,32 +32,25 @@ export class Reader {
     return this.#paper.source;
   }
 
+  // Out of sight until `show`. Gives the source.
   prepare(documents, card) {
     this.#spare.open(documents, card);
     this.#spare.scrollTo(this.#spare.first);
+    return this.#spare.source;
   }
 
   // Leaves the scrolling to `goToFirst`, so that the page can be laid out once, when all of it has changed.
-  show(documents, card) {
+  show(card) {
     const { part } = this;
-    const [old, paper] = [this.#paper, this.#spare];
-    paper.open(documents, card);
-    [this.#paper, this.#spare, old.card] = [paper, old, null];
-    [paper.element.id, old.element.id] = ["paper", "spare"];
-    afterPainting(() => this.#settle());
+    [this.#paper, this.#spare] = [this.#spare, this.#paper];
+    this.#layers.swap();
+    afterPainting(() => this.#source.fillWhenIdle());
     part("find").value = part("matches").textContent = "";
     this.#matches = [];
     this.#drawStrip();
     part("legend").replaceChildren(
       ...Object.entries(card.legend).map(([role, words]) => el("span", { className: `sample ${role}` }, words)),
     );
-  }
-
-  #settle() {
-    const focused = this.#spare.element.matches(":focus");
-    [this.#paper.element.inert, this.#spare.element.inert] = [false, true];
-    if (focused) this.#paper.element.focus();
-    this.#source.fillWhenIdle();
   }
 
   goToFirst() {
@@ -71,10 +66,8 @@ export class Reader {
     this.part("strip").replaceChildren(...this.#paper.stops.map((block) => this.#tick(block)));
   }
 
-  // What to call a block, or undefined if the source has none with that id.
   nameOf(id) {
-    const block = this.#source.block(id);
-    return block && (/^\d+$/.test(block.label) ? `Block ${block.label}` : block.label || "Passage");
+    return this.#source.nameOf(id);
   }
 
   textOf(id) {

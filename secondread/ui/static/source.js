@@ -55,6 +55,12 @@ export class Source {
     return this.#byId.get(id);
   }
 
+  // What to call a block, or undefined if there is none with that id.
+  nameOf(id) {
+    const block = this.block(id);
+    return block && (/^\d+$/.test(block.label) ? `Block ${block.label}` : block.label || "Passage");
+  }
+
   // From 0 at the top to 1 at the end.
   place(block) {
     return block.root.top / this.#height;
