@@ -65,6 +65,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.policy = Policy()  # A server puts its configuration's here.
+        self.merge_on_close = True
+        """Whether closing merges the last row groups, which it does by writing them anew."""
         self._writing = threading.Lock()
         self._columns: dict[str, list[str]] = {}
         try:
@@ -83,6 +85,9 @@ class Database:
         files.copy(self._connection, self.path, target)
 
     def close(self) -> None:
+        if not self.merge_on_close:
+            with suppress(duckdb.Error):  # A database that has failed must still close.
+                self._connection.execute("SET max_vacuum_tasks = 0")
         self._connection.close()
 
     @contextmanager

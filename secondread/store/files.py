@@ -14,7 +14,8 @@ STORE = "store"
 
 # A checkpoint rewrites the last row groups to merge them. At DuckDB's usual 122,880 rows, that is gigabytes
 # of documents, again and again. The size can only be chosen when attaching.
-_OPTIONS = "TYPE duckdb, ROW_GROUP_SIZE 4096"
+ROW_GROUP = 4096
+_OPTIONS = f"TYPE duckdb, ROW_GROUP_SIZE {ROW_GROUP}"
 
 NEWER = "it was written by a newer release of Second Read; upgrade to open it"
 _RESTORE = "Restore a backup"

@@ -12,8 +12,11 @@ from secondread.store import audit, blobs
 from secondread.store.blobs import Blob
 from secondread.store.carrying import carry_over, short_fingerprint
 from secondread.store.database import Database, Row, Session, among, now, remote
+from secondread.store.files import ROW_GROUP
 from secondread.store.history import RETIRED
 from secondread.store.runs import RunName, open_run
+
+_BULK = 100
 
 
 class Entry(BaseModel):
@@ -79,6 +82,9 @@ def save(db: Database, batch: Batch) -> list[Saved]:
         saved, fresh = _sort_out(session, run_id, batch.entries)
         blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
         _insert(session, run_id, fresh, batch.policy or db.policy)
+    # A batch closes the file after each transaction. Merging every time would double its cost of storing,
+    # so that waits until a row group is full.
+    db.merge_on_close = len(fresh) < _BULK or any(id % ROW_GROUP == 0 for id in fresh)
     return saved
 
 
