@@ -10,17 +10,18 @@ from typing import Any
 
 import psutil
 
-_NICENESS = 10
+_BEHIND_REVIEWERS = 10
 """A tenth of a busy core: reviewers come first, but other programs cannot starve a batch."""
+_BEHIND_PARENT = 5
+"""While the parent stores it hands out no work, so it should not have to wait for a core."""
 _plans: list[Any] = []
 
 
 def begin(parent: int, plan: bytes, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the parent answers it.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    if background:
-        process = psutil.Process()
-        process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(_NICENESS, process.nice())))
+    process, niceness = psutil.Process(), _BEHIND_REVIEWERS if background else _BEHIND_PARENT
+    process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(niceness, process.nice())))
     collect_less_often()
     _plans.append(pickle.loads(plan))
 
