@@ -43,6 +43,26 @@ def test_a_queue_is_cleared_by_key(page, server, run, items):
     assert (rejection["reason"], rejection["note"]) == ("party_argument", "r c a d")
 
 
+def test_the_item_drawn_ahead_stays_out_of_sight_until_the_verdict_is_stored(page, server, run):
+    server.store(decision(run, wrong=20), run=run)
+    first, second = server.items(run=run)[:2]
+    visit(page, server, "review", run=run)
+    ahead, held = page.locator(".card.behind"), []
+    expect(ahead).to_contain_text(second["text"])
+    showing(page, first)
+    page.route("**/api/reviews", lambda route: held.append(route))
+    with page.expect_request("**/api/reviews"):
+        page.keyboard.press("a")
+    showing(page, first)
+    expect(ahead).to_have_css("opacity", "0")
+    expect(ahead).to_have_attribute("inert", "")
+    held[0].continue_()
+    expect(page.locator("#card")).to_contain_text(second["text"])
+    expect(page.locator("#card")).to_have_css("opacity", "1")
+    expect(page.locator("#paper")).not_to_have_attribute("inert", "")
+    expect(page.locator("#paper .block.cited")).to_contain_text(rule(1, run))
+
+
 def test_back_change_and_undo_by_button(page, server, run, items):
     def click(name, then):
         page.get_by_role("button", name=name, exact=True).click()
