@@ -10,13 +10,12 @@ from playwright.sync_api import expect
 from secondread.store.database import Database
 from secondread.store.runs import list_runs
 from tests.batches.corpora import many
-from tests.browser.conftest import browser, context, page  # noqa: F401
 from tests.browser.steps import fill, upload, visit
 from tests.model_server import Hang, ModelServer, literally
 from tests.serving import Server
 
 
-def test_an_upload_outlasts_its_page_stops_and_goes_on_and_a_run_is_deleted(page, tmp_path):  # noqa: F811
+def test_an_upload_outlasts_its_page_stops_and_goes_on_and_a_run_is_deleted(page, tmp_path):
     archive = tmp_path / "many.zip"
     with zipfile.ZipFile(archive, "w") as zipped:
         for number, data in enumerate(many(110)):
