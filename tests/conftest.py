@@ -40,9 +40,9 @@ def db(tmp_path):
         yield database
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """Shared, so each test keeps to a run of its own."""
+    """One for each file, as files reach a worker in any order. Each test keeps to a run of its own."""
     folder = tmp_path_factory.mktemp("server")
     (folder / "config.yaml").write_text("review: {spot_checks: 0}")
     with Server(folder / "shared.duckdb", env={"SECONDREAD_CONFIG": str(folder / "config.yaml")}) as running:
