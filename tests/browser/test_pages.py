@@ -97,7 +97,7 @@ def test_the_queues_filters_live_in_the_url_and_go_on_into_the_review(page, serv
 
 def test_users_text_is_shown_as_typed(page, server):
     upload(page, server, [as_file(f"{AS_TYPED}.json", decision(AS_TYPED, wrong=1, teaching=AS_TYPED))])
-    expect(page.locator(".sr-table")).to_contain_text(f"{AS_TYPED}.json")
+    expect(page.get_by_role("cell", name=f"{AS_TYPED}.json", exact=True)).to_be_visible()
     fill(page, "Run name", AS_TYPED)
     page.get_by_role("button", name="Evaluate 1 input").click()
     expect(page.locator(".sr-notice")).to_contain_text(AS_TYPED)
@@ -115,6 +115,6 @@ def test_users_text_is_shown_as_typed(page, server):
     expect(page.get_by_role("heading", level=1)).to_contain_text(AS_TYPED)
     server.review(item, "reject", reviewer=AS_TYPED, note=AS_TYPED)
     visit(page, server, "review", item=item["key"])
-    expect(page.locator(".claim")).to_have_text(AS_TYPED)
-    expect(page.locator("details", has_text="History")).to_contain_text(f"Rejected by {AS_TYPED}")
+    expect(page.locator("#card .claim")).to_have_text(AS_TYPED)
+    expect(page.locator("#card details", has_text="History")).to_contain_text(f"Rejected by {AS_TYPED}")
     assert page.locator("#card .row").last.inner_text().endswith(AS_TYPED)
