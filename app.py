@@ -8,7 +8,7 @@ from secondread.api.app import build_api
 from secondread.api.guard import Guard
 from secondread.api.limits import RequestLimit
 from secondread.api.metrics import metrics
-from secondread.server import lifespan, secrets
+from secondread.server.lifespan import lifespan, secrets
 from secondread.ui.frame import Entry, show
 
 PAGES = [

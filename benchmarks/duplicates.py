@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 
 from evaluators.judges import make_judge
 from evaluators.requirements import EVALUATOR
-from evaluators.requirements.duplicates import Pair, find_duplicates
+from evaluators.requirements.checks.duplicates import Pair, find_duplicates
 from evaluators.requirements.model import Requirement
 
 Result = TypeVar("Result")

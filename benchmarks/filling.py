@@ -4,8 +4,8 @@ from evaluators import evaluate
 from secondread.paths import ROOT
 from secondread.samples.citations import runs
 from secondread.store.database import Database
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
 
 RUNS = 50
 

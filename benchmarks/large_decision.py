@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from evaluators.citations.bookkeeping import true_totals
-from evaluators.citations.containers import read
-from evaluators.citations.source import Source
-from evaluators.citations.verbatim import trace
+from evaluators.citations.checks.bookkeeping import true_totals
+from evaluators.citations.checks.verbatim import trace
+from evaluators.citations.decision import Source
+from evaluators.citations.formats.reader import read
 from evaluators.text.words import words
 
 LARGEST = "ECLI_BE_GHCC_2012_ARR.053_FR.json"

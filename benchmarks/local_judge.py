@@ -9,7 +9,7 @@ from time import process_time
 from benchmarks.fitting.datasets import Example, examples
 from evaluators.document import Block
 from evaluators.judges import Claim, Failure
-from evaluators.judges.agreement import Confusion
+from evaluators.judges.calibration.agreement import Confusion
 from evaluators.judges.local import LocalJudge, LocalSettings
 from evaluators.judges.local.models import Models
 from evaluators.text.sentences import sentences

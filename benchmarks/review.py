@@ -18,9 +18,9 @@ from benchmarks.filling import fill
 from benchmarks.large_decision import large_decision
 from evaluators import evaluate
 from secondread.store.database import Database
-from secondread.store.queue import ItemFilter, count_items
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.queue import ItemFilter, count_items
 from tests.serving import Server, launch_chromium
 
 ITEMS, PRESSES, LEAST = 1_000_000, 40, 10

@@ -9,10 +9,10 @@ from typing import Any
 import streamlit as st
 
 from secondread.paths import database_path
-from secondread.store import blobs
 from secondread.store.database import Database
-from secondread.store.queue import ItemFilter, find_items
-from secondread.store.reviews import NewReview, add_review
+from secondread.store.reports import blobs
+from secondread.store.reviews.queue import ItemFilter, find_items
+from secondread.store.reviews.submission import NewReview, add_review
 
 
 @st.cache_resource

@@ -17,7 +17,7 @@ from typing import Any
 import evaluators
 from benchmarks.summaries_data import lines, real_summaries
 from evaluators.judges import Judge, make_judge
-from evaluators.summaries import recall
+from evaluators.summaries.checks import recall
 from evaluators.summaries.statements import split
 from evaluators.text.measures import measures
 from evaluators.text.words import words

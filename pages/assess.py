@@ -1,8 +1,8 @@
 import streamlit as st
 
-from secondread.server import server
-from secondread.ui.assess.starting import show_earlier, show_form
-from secondread.ui.assess.working import show_assessment
+from secondread.server.lifespan import server
+from secondread.ui.assess.assessment_page import show_assessment
+from secondread.ui.assess.start_page import show_earlier, show_form
 
 if assessment_id := st.query_params.get("id"):
     show_assessment(server().db, server().config, assessment_id)

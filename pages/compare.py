@@ -1,4 +1,4 @@
-from secondread.server import server
+from secondread.server.lifespan import server
 from secondread.ui.insights.compare import show_compare
 
 show_compare(server().db)

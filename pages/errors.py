@@ -1,4 +1,4 @@
-from secondread.server import server
+from secondread.server.lifespan import server
 from secondread.ui.insights.errors import show_errors
 
 show_errors(server().db)

@@ -3,16 +3,16 @@ from functools import partial
 import streamlit as st
 
 from secondread import wording
-from secondread.server import server
-from secondread.store.queue import count_items, find_items, left_to_others
-from secondread.store.runs import list_runs
-from secondread.ui import markup, tables
-from secondread.ui.bulk import bulk_buttons, show_outcome
-from secondread.ui.filters import item_filters
+from secondread.server.lifespan import server
+from secondread.store.reports.runs import list_runs
+from secondread.store.reviews.queue import count_items, find_items, left_to_others
+from secondread.ui.desk.bulk import bulk_buttons, show_outcome
+from secondread.ui.desk.open_items import still_open
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person
-from secondread.ui.paging import paged
-from secondread.ui.waiting import still_open
+from secondread.ui.widgets import markup, tables
+from secondread.ui.widgets.filters import item_filters
+from secondread.ui.widgets.paging import paged
 
 db = server().db
 st.title("Queue", anchor=False)

@@ -1,11 +1,11 @@
 import streamlit as st
 
-from secondread.jobs import find_unstored
-from secondread.server import server
-from secondread.store.reports import load_report
+from secondread.server.jobs import find_unstored
+from secondread.server.lifespan import server
+from secondread.store.reports.reader import load_report
 from secondread.ui.frame import number_in_url
-from secondread.ui.report import show_stored, show_unstored
-from secondread.ui.results import show_results
+from secondread.ui.reports.report import show_stored, show_unstored
+from secondread.ui.reports.results import show_results
 
 db = server().db
 report_id = number_in_url("id")

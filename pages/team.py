@@ -1,8 +1,8 @@
 import streamlit as st
 
-from secondread.server import server
+from secondread.server.lifespan import server
 from secondread.ui import team
-from secondread.ui.bulk import show_outcome
+from secondread.ui.desk.bulk import show_outcome
 
 db = server().db
 st.title("Team", anchor=False)

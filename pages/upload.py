@@ -1,11 +1,12 @@
 import streamlit as st
 
-from secondread import jobs, wording
-from secondread.server import server
-from secondread.ui.judging import choose_judge
-from secondread.ui.progress import show_job, show_recent_jobs
-from secondread.ui.templates import offer_templates
-from secondread.ui.upload import ask_destination, offer_mapping, recognise, show_recognised
+from secondread import wording
+from secondread.server import jobs
+from secondread.server.lifespan import server
+from secondread.ui.upload.form import ask_destination, offer_mapping, recognise, show_recognised
+from secondread.ui.upload.judge_choice import choose_judge
+from secondread.ui.upload.progress import show_job, show_recent_jobs
+from secondread.ui.upload.templates import offer_templates
 
 st.title("Upload", anchor=False)
 if job_id := st.query_params.get("job"):

@@ -29,11 +29,11 @@ def evaluate(
     """
     # Imported here so that `secondread --help` is instant.
     import evaluators
-    from secondread.access import call
     from secondread.config import load_config, policy_of
     from secondread.paths import database_path
-    from secondread.store.runs import RunName
-    from secondread.store.saving import Batch, Entry, save
+    from secondread.server.access import call
+    from secondread.store.reports.runs import RunName
+    from secondread.store.reports.writer import Batch, Entry, save
 
     settings = load_config() if settings is None else settings
     started = time.perf_counter()

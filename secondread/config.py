@@ -11,13 +11,12 @@ import yaml
 from pydantic import BaseModel
 
 from evaluators.errors import InputError, validated, within
-from evaluators.files import File
+from evaluators.files import File, parse_number
 from evaluators.judges.settings import JudgeSettings
 from evaluators.registry import EVALUATORS, settings_for
-from evaluators.sources import parse_number
 from secondread.monitoring.settings import AlertSettings
-from secondread.policy import Policy
-from secondread.signin import SignIn
+from secondread.review.policy import Policy
+from secondread.server.signin import SignIn
 
 Config = dict[str, Any]
 

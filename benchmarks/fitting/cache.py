@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from evaluators.judges.local.models import EMBEDDING, ENTAILMENT, Reader
-from evaluators.judges.retrieval import Floats
+from evaluators.search.retrieval import Floats
 
 _AT_ONCE = 128
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from benchmarks.fitting.datasets import DESCRIPTIONS
 from benchmarks.fitting.regression import Case, Recipe, fit
-from evaluators.judges.agreement import Confusion, auc
+from evaluators.judges.calibration.agreement import Confusion, auc
 from evaluators.judges.protocol import Judgment
 from evaluators.judges.rules.verdict import decide
 from evaluators.judges.weights import Accuracy

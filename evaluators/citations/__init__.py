@@ -1,10 +1,10 @@
 """Are a decision's legal teachings cited to the blocks that really carry them?"""
 
-from evaluators.citations.containers import read, recognises
-from evaluators.citations.corrections import CORRECTIONS
 from evaluators.citations.evaluation import evaluate
+from evaluators.citations.fixes.corrections import CORRECTIONS
+from evaluators.citations.formats.reader import read, recognises
+from evaluators.citations.formats.writer import gather
 from evaluators.citations.settings import Settings
-from evaluators.citations.writing import gather
 from evaluators.evaluator import Evaluator
 
 EVALUATOR = Evaluator(

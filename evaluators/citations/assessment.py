@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from evaluators.citations import accuracy, completeness, questions, reconstructability, relationships
-from evaluators.citations.accuracy import Checked
-from evaluators.citations.bookkeeping import Slip, teaching_slips
+from evaluators.citations import questions
+from evaluators.citations.checks import accuracy, completeness, reconstructability, relationships
+from evaluators.citations.checks.accuracy import Checked
+from evaluators.citations.checks.bookkeeping import Slip, teaching_slips
+from evaluators.citations.checks.reconstructability import Grade
+from evaluators.citations.checks.relationships import Link
+from evaluators.citations.decision import Source
 from evaluators.citations.model import Citation, Entry, Extraction, Teaching
 from evaluators.citations.questions import Answers
-from evaluators.citations.reconstructability import Grade
-from evaluators.citations.relationships import Link
 from evaluators.citations.settings import SAMPLED_CITATIONS, SAMPLED_TEACHINGS, Settings
-from evaluators.citations.source import Source
 from evaluators.judges import Judge
 from evaluators.report import Finding
 

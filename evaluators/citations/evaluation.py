@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from evaluators.citations import native, score
+from evaluators.citations import score
 from evaluators.citations.assessment import Assessed, Assessment, assess
-from evaluators.citations.bookkeeping import total_slips
+from evaluators.citations.checks.bookkeeping import total_slips
+from evaluators.citations.checks.structure import Defect, defects
+from evaluators.citations.decision import Source
+from evaluators.citations.formats import native
 from evaluators.citations.items import item
 from evaluators.citations.model import Extraction
 from evaluators.citations.score import Outcome, Step
 from evaluators.citations.settings import Settings
-from evaluators.citations.source import Source
-from evaluators.citations.structure import Defect, defects
 from evaluators.judges import Judge
 from evaluators.report import Finding, Item, Report, ReportStatus
 

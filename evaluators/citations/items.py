@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from evaluators.citations.accuracy import cited_label
 from evaluators.citations.assessment import Assessment
+from evaluators.citations.checks.accuracy import cited_label
+from evaluators.citations.checks.structure import Defect
+from evaluators.citations.decision import Source
 from evaluators.citations.model import Teaching
-from evaluators.citations.source import Source
-from evaluators.citations.structure import Defect
 from evaluators.report import Finding, Item, Mark
 from evaluators.text.folding import fold
 

@@ -2,7 +2,7 @@
 
 import re
 
-from evaluators.citations.source import Source
+from evaluators.citations.decision import Source
 from evaluators.document import Block
 
 _PRECEDING = 4

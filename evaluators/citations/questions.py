@@ -1,7 +1,7 @@
 """What needs reading in one decision, put to the judge in one batch with nothing asked twice."""
 
+from evaluators.citations.decision import Source
 from evaluators.citations.outline import lead_up
-from evaluators.citations.source import Source
 from evaluators.judges import Claim, Failure, Judge, Judgment
 
 Key = tuple[str | None, tuple[int, ...]]

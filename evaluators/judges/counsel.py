@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from evaluators.document import Block, Span
 from evaluators.judges.llm import Client, LlmJudge
 from evaluators.judges.protocol import Claim, Failure, Judge
-from evaluators.judges.retrieval import Source, source_of
+from evaluators.search.retrieval import Source, source_of
 from evaluators.text.words import detect_language
 
 _INSTRUCTIONS = """\

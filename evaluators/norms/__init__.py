@@ -2,8 +2,8 @@
 
 from evaluators.evaluator import Evaluator
 from evaluators.norms.evaluation import evaluate
-from evaluators.norms.gathering import gather
-from evaluators.norms.request import read, recognises
+from evaluators.norms.formats.pair_files import gather
+from evaluators.norms.formats.reader import read, recognises
 from evaluators.norms.settings import Settings
 
 EVALUATOR = Evaluator(

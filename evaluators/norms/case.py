@@ -8,10 +8,9 @@ from pathlib import PurePosixPath
 
 from evaluators.document import Block, Document, Span
 from evaluators.errors import InputError
-from evaluators.files import File
+from evaluators.files import File, read_document
 from evaluators.judges.counsel import LegalQuestion, pointer_into
 from evaluators.report import digest
-from evaluators.sources import read_document
 from evaluators.text.folding import Folded, fold
 from evaluators.text.words import detect_language
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from evaluators.judges import Judge
 from evaluators.judges.counsel import counsel_of
+from evaluators.norms.formats.native import native
+from evaluators.norms.formats.reader import Docket, Request
+from evaluators.norms.formats.wire import cited
 from evaluators.norms.inquiry import inquire
 from evaluators.norms.items import items_of
 from evaluators.norms.logic import Reading
-from evaluators.norms.native import native
-from evaluators.norms.request import Docket, Request
 from evaluators.norms.settings import Settings
 from evaluators.norms.sheet import Sheet
-from evaluators.norms.wire import cited
 from evaluators.report import Finding, Item, Report, ReportStatus
 
 

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from evaluators.errors import InputError
 from evaluators.judges.counsel import LegalQuestion
-from evaluators.norms import wire
+from evaluators.norms.formats import wire
 from evaluators.report import digest
 
 MAX_NODES = 10_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from evaluators.document import Block, Document
 from evaluators.errors import InputError
-from evaluators.norms.wire import Reference
+from evaluators.norms.formats.wire import Reference
 from evaluators.text.words import words
 
 Path = tuple[str, ...]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from evaluators.errors import InputError
-from evaluators.norms import wire
 from evaluators.norms.expansion import Tree, expand, logic_of
+from evaluators.norms.formats import wire
+from evaluators.norms.formats.pack import Pack
+from evaluators.norms.formats.reader import rulings_for
 from evaluators.norms.law import Law
 from evaluators.norms.logic import OUTCOMES, Reading
-from evaluators.norms.pack import Pack
-from evaluators.norms.request import rulings_for
 from evaluators.norms.sheet import Sheet
 
 

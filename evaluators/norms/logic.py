@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Literal
 
 from evaluators.norms.expansion import Question, Tree
+from evaluators.norms.formats.wire import Operator
 from evaluators.norms.sheet import Sheet
-from evaluators.norms.wire import Operator
 
 Value = bool | None
 Tally = dict[Value, int]

@@ -1,11 +1,11 @@
 """Checks extracted requirements against their regulation, and routes the extraction."""
 
 from evaluators.evaluator import Evaluator
-from evaluators.requirements.corrections import CORRECTIONS
 from evaluators.requirements.evaluation import evaluate
-from evaluators.requirements.gathering import gather
+from evaluators.requirements.fixes.corrections import CORRECTIONS
+from evaluators.requirements.formats.pair_files import gather
+from evaluators.requirements.formats.reader import read, recognises
 from evaluators.requirements.node import eval_quality, plain_state
-from evaluators.requirements.reading import read, recognises
 from evaluators.requirements.settings import Settings
 
 EVALUATOR = Evaluator(

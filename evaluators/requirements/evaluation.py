@@ -6,13 +6,13 @@ from statistics import fmean
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure
 from evaluators.report import Finding, Item, Report, ReportStatus
-from evaluators.requirements.assessment import Assessment, assess, item_of
-from evaluators.requirements.coverage import check_coverage
-from evaluators.requirements.duplicates import find_duplicates
+from evaluators.requirements.checks.coverage import check_coverage
+from evaluators.requirements.checks.duplicate_questions import duplicate_questions
+from evaluators.requirements.checks.duplicates import find_duplicates
+from evaluators.requirements.checks.quotes import cites_chunks, locate
+from evaluators.requirements.formats.native import native_report
+from evaluators.requirements.items import Assessment, assess, item_of
 from evaluators.requirements.model import Extraction
-from evaluators.requirements.native import native_report
-from evaluators.requirements.questions import duplicate_questions
-from evaluators.requirements.quotes import cites_chunks, locate
 from evaluators.requirements.routing import Route, Tally, coverage_warning, route, suggestions
 from evaluators.requirements.settings import Settings
 

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from evaluators.errors import validated
 from evaluators.judges import Judge, make_judge
 from evaluators.requirements.evaluation import evaluate
-from evaluators.requirements.reading import ORIGIN, read
+from evaluators.requirements.formats.reader import ORIGIN, read
 from evaluators.requirements.settings import Settings
 
 _READ = (

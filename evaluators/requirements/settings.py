@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from evaluators.files import parse_number
 from evaluators.report import Share
-from evaluators.sources import parse_number
 
 
 def _count_or_share(value: object) -> int | str:

@@ -1,11 +1,11 @@
 """Scores a summary against its document, with the proof behind every number."""
 
 from evaluators.evaluator import Evaluator
-from evaluators.summaries.corrections import CORRECTIONS
-from evaluators.summaries.decision import TITLES
 from evaluators.summaries.evaluation import evaluate
-from evaluators.summaries.gathering import gather
-from evaluators.summaries.reading import read, recognises
+from evaluators.summaries.fixes import CORRECTIONS
+from evaluators.summaries.formats.pair_files import gather
+from evaluators.summaries.formats.reader import read, recognises
+from evaluators.summaries.grade import TITLES
 from evaluators.summaries.settings import Settings
 
 EVALUATOR = Evaluator(

@@ -6,20 +6,20 @@ from itertools import islice
 from evaluators.judges import Claim, Failure, Judge, Judgment
 from evaluators.judges.protocol import Embedder, NotOffered
 from evaluators.report import Item, Report
-from evaluators.summaries import recall, relevance
-from evaluators.summaries.coverage import coverage
-from evaluators.summaries.decision import NO_CLAIMS, decide
-from evaluators.summaries.grounding import Trace, cited_by, cites_throughout, grounding, trace
+from evaluators.summaries.checks import recall, relevance
+from evaluators.summaries.checks.coverage import coverage
+from evaluators.summaries.checks.faithfulness import check, faithfulness
+from evaluators.summaries.checks.grounding import Trace, cited_by, cites_throughout, grounding, trace
+from evaluators.summaries.checks.overlap import bleu, rouge_l
+from evaluators.summaries.checks.references import accuracy, references
+from evaluators.summaries.checks.traversal import utilization
+from evaluators.summaries.formats.native import METRICS, native
+from evaluators.summaries.grade import NO_CLAIMS, decide
 from evaluators.summaries.items import item_of, report_findings
 from evaluators.summaries.model import Metric, Summary
-from evaluators.summaries.native import METRICS, native
-from evaluators.summaries.overlap import bleu, rouge_l
-from evaluators.summaries.references import accuracy, references
 from evaluators.summaries.settings import Settings
 from evaluators.summaries.source import Source
 from evaluators.summaries.statements import Sentence, attach, split
-from evaluators.summaries.support import check, faithfulness
-from evaluators.summaries.traversal import utilization
 from evaluators.text.words import words
 
 Answers = list[Judgment | Failure]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from evaluators.document import Span
 from evaluators.report import Finding, Item, Mark, Severity
-from evaluators.summaries.decision import Decision, describe
-from evaluators.summaries.grounding import Trace
+from evaluators.summaries.checks.grounding import Trace
+from evaluators.summaries.checks.references import Reference
+from evaluators.summaries.grade import Decision, describe
 from evaluators.summaries.model import Grounding, Metric, Summary
-from evaluators.summaries.references import Reference
 from evaluators.summaries.source import Source
 from evaluators.text.words import shortened
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from evaluators.summaries.formats.outline import MENTIONS, NAMES, NUMBER
 from evaluators.summaries.model import Graph, Node, NodeType, Range
-from evaluators.summaries.outline import MENTIONS, NAMES, NUMBER
 
 Target = NodeType | Literal["node", "page"]
 

@@ -9,14 +9,14 @@ from typing import Any
 
 from evaluators.document import Block, Span
 from evaluators.judges import Claim
-from evaluators.judges.passages import Passage
-from evaluators.judges.retrieval import Match, source_of
 from evaluators.judges.rules.outcomes import operative_part
-from evaluators.judges.vocabulary import terms
+from evaluators.search.passages import Passage
+from evaluators.search.retrieval import Match, source_of
 from evaluators.summaries.amounts import is_among, values_in, with_scales
 from evaluators.summaries.model import Summary
 from evaluators.summaries.settings import Settings
 from evaluators.text.measures import Measure
+from evaluators.text.terms import terms
 from evaluators.text.words import words
 
 _AMOUNT = re.compile(r"\d ?(?:%|€|euro|EUR\b)|(?:[€$£]|\b(?:EUR|USD|GBP)) ?\d")

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from evaluators.errors import InputError
 from secondread.analytics import intervals
 from secondread.analytics.intervals import ALPHA, Estimate, Sums
-from secondread.store import pairing
 from secondread.store.database import Database, Session, remote
-from secondread.store.pairing import ItemChanges, Subject, Tally
-from secondread.store.runs import Run, find_run
+from secondread.store.reports.runs import Run, find_run
+from secondread.store.stats import run_pairs
+from secondread.store.stats.run_pairs import ItemChanges, Subject, Tally
 
 Verdict = Literal["better", "worse", "can't tell"]
 Method = Literal["paired_scores", "paired_flags", "item_rates", "unpaired_scores"]
@@ -79,7 +79,7 @@ def compare(db: Database, request: Request) -> Comparison:
         runs = find_run(session, request.baseline), find_run(session, request.candidate)
         if runs[0].id == runs[1].id:
             raise InputError("The baseline and the candidate are the same run. Choose two.")
-        tallies = pairing.tallies(session, runs[0].id, runs[1].id)
+        tallies = run_pairs.tallies(session, runs[0].id, runs[1].id)
         # Each kind is another chance of a false alarm, so they share the allowance.
         alpha = ALPHA / max(1, sum(tally.pairs > 0 for tally in tallies))
         kinds = [_detailed(session, runs[0].id, runs[1].id, t, alpha, request.limit) for t in tallies]
@@ -90,7 +90,7 @@ def compare(db: Database, request: Request) -> Comparison:
 
 def outcome_of(tally: Tally, alpha: float = ALPHA) -> Outcome:
     """By scores if enough subjects have them in both runs, and otherwise by flagged items."""
-    figures: dict[Method, pairing.Paired] = {
+    figures: dict[Method, run_pairs.Paired] = {
         "paired_scores": tally.score,
         "paired_flags": tally.flagged_share,
     }
@@ -107,7 +107,7 @@ def outcome_of(tally: Tally, alpha: float = ALPHA) -> Outcome:
 
 def since(session: Session, baseline: int, candidate: int, kind: str, alpha: float = ALPHA) -> Outcome:
     """For watching a pipeline at work, whose runs may each have other subjects."""
-    tally = next(tally for tally in pairing.tallies(session, baseline, candidate) if tally.kind == kind)
+    tally = next(tally for tally in run_pairs.tallies(session, baseline, candidate) if tally.kind == kind)
     before, after = Sums(*tally.scores_before), Sums(*tally.scores_after)
     if tally.pairs >= ENOUGH_SUBJECTS or min(before.n, after.n) < ENOUGH_SUBJECTS:
         return outcome_of(tally, alpha)
@@ -135,10 +135,10 @@ def _outcome(
 def _detailed(
     session: Session, baseline: int, candidate: int, tally: Tally, alpha: float, limit: int | None
 ) -> KindComparison:
-    def subjects(side: pairing.Side, possible: int) -> list[Subject]:
-        return pairing.subjects(session, baseline, candidate, tally.kind, side, limit) if possible else []
+    def subjects(side: run_pairs.Side, possible: int) -> list[Subject]:
+        return run_pairs.subjects(session, baseline, candidate, tally.kind, side, limit) if possible else []
 
-    changes = pairing.item_changes(session, baseline, candidate, tally.kind, limit)
+    changes = run_pairs.item_changes(session, baseline, candidate, tally.kind, limit)
     return KindComparison.model_validate(
         {
             **dict(outcome_of(tally, alpha)),
@@ -157,7 +157,7 @@ def _detailed(
 
 def _checks(session: Session, baseline: int, candidate: int, kind: str) -> list[CheckChange]:
     """What grew most comes first."""
-    (old_n, old), (new_n, new) = (pairing.reports_by_check(session, r, kind) for r in (baseline, candidate))
+    (old_n, old), (new_n, new) = (run_pairs.reports_by_check(session, r, kind) for r in (baseline, candidate))
     changes = [
         CheckChange(check=check, baseline=old.get(check, 0) / old_n, candidate=new.get(check, 0) / new_n)
         for check in sorted(old | new)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from secondread.analytics import intervals
 from secondread.analytics.intervals import Estimate
-from secondread.store.flags import Opinions, RiskBand
+from secondread.store.stats.flags import Opinions, RiskBand
 
 
 @dataclass(frozen=True)

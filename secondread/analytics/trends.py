@@ -9,8 +9,8 @@ from itertools import pairwise
 from secondread.analytics import intervals
 from secondread.analytics.intervals import ALPHA, Estimate, Sums
 from secondread.store.database import Database
-from secondread.store.runs import Run, list_runs
-from secondread.store.trends import Cell, TrendFilter, cells, finding_counts
+from secondread.store.reports.runs import Run, list_runs
+from secondread.store.stats.trends import Cell, TrendFilter, cells, finding_counts
 
 At = int | date
 """A run's id, or a day."""

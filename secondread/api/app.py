@@ -10,8 +10,8 @@ from fastapi_offline import FastAPIOffline
 from evaluators.errors import InputError
 from secondread.api import desk, internal, items, norms, reports, summaries
 from secondread.errors import NotFoundError, StoreError
-from secondread.people import ForbiddenError
-from secondread.store.reviews import ConflictError
+from secondread.review.people import ForbiddenError
+from secondread.store.reviews.submission import ConflictError
 from secondread.ui import STATIC
 
 _STATUSES = {InputError: 422, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, StoreError: 503}

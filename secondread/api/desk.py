@@ -9,14 +9,14 @@ from evaluators.correction import Fix
 from evaluators.report import Item
 from secondread.api.identity import SignedIn, acting
 from secondread.api.threads import on_judging_threads
-from secondread.fixing import check_fix
-from secondread.people import Name
-from secondread.server import server
-from secondread.store import blobs
-from secondread.store.queue import ItemFilter, count_items, left_to_others, load_item
-from secondread.store.reviews import Id
-from secondread.ui.cards import Card, card
-from secondread.ui.waiting import still_open
+from secondread.review.fixes import check_fix
+from secondread.review.people import Name
+from secondread.server.lifespan import server
+from secondread.store.reports import blobs
+from secondread.store.reviews.queue import ItemFilter, count_items, left_to_others, load_item
+from secondread.store.reviews.submission import Id
+from secondread.ui.desk.cards import Card, card
+from secondread.ui.desk.open_items import still_open
 
 router = APIRouter(prefix="/desk")
 

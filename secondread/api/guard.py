@@ -9,10 +9,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from secondread.addresses import is_loopback
 from secondread.api.identity import sender
-from secondread.server import server
-from secondread.signin import SignIn
+from secondread.server.addresses import is_loopback
+from secondread.server.lifespan import server
+from secondread.server.signin import SignIn
 
 # No page of ours loads anything from elsewhere, so nothing in a document can call home.
 _POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'none'"

@@ -13,9 +13,9 @@ from streamlit.web.server.starlette.starlette_websocket import (
 )
 
 from evaluators.errors import InputError
-from secondread.people import Person
-from secondread.server import server
-from secondread.signin import SignIn
+from secondread.review.people import Person
+from secondread.server.lifespan import server
+from secondread.server.signin import SignIn
 from secondread.store.tokens import bearer_of
 
 

@@ -8,8 +8,8 @@ from typing import Annotated
 from fastapi import APIRouter, Header, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from secondread.access import wire_types
-from secondread.server import server
+from secondread.server.access import wire_types
+from secondread.server.lifespan import server
 from secondread.store.database import REMOTE
 
 router = APIRouter(prefix="/internal")

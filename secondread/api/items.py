@@ -6,12 +6,12 @@ from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field
 
 from secondread.api.identity import SignedIn, acting
-from secondread.people import Name
-from secondread.reviewing import give_review
-from secondread.server import server
-from secondread.store.bulk import MAX_BULK, BulkResult, bulk_review, undo_bulk
-from secondread.store.queue import ItemFilter, StoredItem, find_items
-from secondread.store.reviews import Id, NewReview, Review
+from secondread.review.people import Name
+from secondread.review.verdicts import give_review
+from secondread.server.lifespan import server
+from secondread.store.reviews.bulk import MAX_BULK, BulkResult, bulk_review, undo_bulk
+from secondread.store.reviews.queue import ItemFilter, StoredItem, find_items
+from secondread.store.reviews.submission import Id, NewReview, Review
 
 router = APIRouter(tags=["Review"])
 

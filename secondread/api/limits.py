@@ -5,7 +5,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from evaluators.files import MAX_FILE_BYTES
+from evaluators.files.file import MAX_FILE_BYTES
 
 MAX_REQUEST_BYTES = MAX_FILE_BYTES
 """A request holds one input, as a file does."""

@@ -6,7 +6,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from secondread.errors import StoreError
 from secondread.monitoring.exposition import StoreCollector
-from secondread.server import server
+from secondread.server.lifespan import server
 
 
 def metrics(request: Request) -> Response:

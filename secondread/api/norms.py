@@ -10,14 +10,14 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel
 
-from evaluators.norms.native import native, states
-from secondread import assessments
+from evaluators.norms.formats.native import native, states
+from secondread import norms as assessments
 from secondread.api.identity import SignedIn
-from secondread.assessments.assessment import progress
-from secondread.assessments.running import Work
-from secondread.server import server
-from secondread.store.assessments import Record
-from secondread.store.assessments_answers import ModelAnswer, PersonAnswer, model_answers
+from secondread.norms.assessment import progress
+from secondread.norms.threads import Work
+from secondread.server.lifespan import server
+from secondread.store.norms.answers import ModelAnswer, PersonAnswer, model_answers
+from secondread.store.norms.assessments import Record
 from secondread.ui.assess.memo import memo
 
 router = APIRouter(tags=["Norms"])

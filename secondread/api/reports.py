@@ -9,11 +9,17 @@ from pydantic import BaseModel, Field
 from evaluators import evaluate
 from secondread.api.identity import LEADS_ONLY
 from secondread.api.threads import on_judging_threads
-from secondread.server import server
-from secondread.store.reports import ReportFilter, ReportSummary, StoredReport, list_reports, load_report
-from secondread.store.reviews import Id
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
+from secondread.server.lifespan import server
+from secondread.store.reports.reader import (
+    ReportFilter,
+    ReportSummary,
+    StoredReport,
+    list_reports,
+    load_report,
+)
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.submission import Id
 
 router = APIRouter(prefix="/reports", tags=["Reports"])
 

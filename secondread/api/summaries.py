@@ -6,11 +6,9 @@ from fastapi import APIRouter, HTTPException, Path
 from fastapi.responses import HTMLResponse
 
 from secondread.api.identity import SignedIn, acting
-from secondread.certificate import certificate
-from secondread.server import server
-from secondread.store.reports import load_report
-from secondread.store.reviews import Id
-from secondread.store.signoffs import (
+from secondread.server.lifespan import server
+from secondread.store.reports.reader import load_report
+from secondread.store.reviews.signoffs import (
     Approval,
     NewSignoff,
     SignoffRefusedError,
@@ -18,6 +16,8 @@ from secondread.store.signoffs import (
     newest_approval,
     sign_off,
 )
+from secondread.store.reviews.submission import Id
+from secondread.summaries.certificate import certificate
 
 router = APIRouter(prefix="/summaries", tags=["Summaries"])
 

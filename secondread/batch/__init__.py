@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from evaluators.judges import Judge
 from evaluators.judges.llm import LlmJudge
-from secondread.access import call, is_served
-from secondread.batch.crews import Workers, crew_for
-from secondread.batch.sharing import in_order
+from secondread.batch.dispatch import in_order
+from secondread.batch.executors import Workers, crew_for
+from secondread.batch.report_buffer import Destination, Outcome, Tray
 from secondread.batch.steps import steps_of
-from secondread.batch.storing import Destination, Outcome, Tray
 from secondread.batch.work import Plan, versions
 from secondread.config import Config, policy_of, with_judge
 from secondread.intake import Companions, Input, Parcel, Refusal
-from secondread.store.resuming import Wanted, stored_keys
+from secondread.server.access import call, is_served
+from secondread.store.reports.stored_keys import Wanted, stored_keys
 
 __all__ = ["Destination", "Outcome", "Progress", "Workers", "run_batch"]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from evaluators import InputError
 from evaluators.judges import Judge
-from secondread.batch.crews import Crew
+from secondread.batch.executors import Crew
 from secondread.batch.steps import packed
 from secondread.batch.work import Done, Plan, Step, versions, work
 from secondread.errors import StoreError

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from evaluators.norms.request import Prepared
-from evaluators.sources import TABLE_SUFFIXES
+from evaluators.files import TABLE_SUFFIXES
+from evaluators.norms.formats.reader import Prepared
 from secondread.batch.work import Step, read
 from secondread.intake import Companions, Input, Parcel, Refusal
 

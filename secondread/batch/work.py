@@ -15,9 +15,9 @@ from evaluators.judges import Judge, make_judge
 from evaluators.registry import EVALUATORS, settings_for
 from secondread.config import Config
 from secondread.intake import Companions, Input, Parcel, Refusal
-from secondread.store.blobs import hash_of
-from secondread.store.resuming import key_of
-from secondread.store.saving import Entry, input_json
+from secondread.store.reports.blobs import hash_of
+from secondread.store.reports.stored_keys import key_of
+from secondread.store.reports.writer import Entry, input_json
 
 _own = threading.local()
 

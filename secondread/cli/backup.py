@@ -18,7 +18,7 @@ def backup(
     config: ConfigFile = None,
 ) -> None:
     """Copy the database into one file, and print its path. The server may go on running."""
-    from secondread.access import call
+    from secondread.server.access import call
     from secondread.store.backups import back_up
 
     with plain_errors():

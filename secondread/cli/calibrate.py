@@ -8,7 +8,7 @@ import typer
 from secondread.cli.options import ConfigFile, Db, Exit, JudgeName, Model, plain_errors, say
 
 if TYPE_CHECKING:
-    from evaluators.judges.calibration import Calibration
+    from evaluators.judges.calibration.accuracy import Calibration
 
 
 def calibrate(
@@ -29,21 +29,19 @@ def calibrate(
     """Measure how often a judge is right on labelled claims."""
     from evaluators.errors import InputError
     from evaluators.files import File
-    from evaluators.judges import calibration
-    from secondread.cli.judging import chosen_judge
-    from secondread.cli.printing import progress_bar
+    from evaluators.judges.calibration import accuracy
+    from secondread.cli.judge_option import chosen_judge
+    from secondread.cli.output import progress_bar
 
     with plain_errors():
         try:
-            rows = calibration.read_labelled(File.at(file))
+            rows = accuracy.read_labelled(File.at(file))
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
         chosen, _ = chosen_judge(config, judge, model)
         with progress_bar() as progress:
             task = progress.add_task("Judging claims", total=len(rows))
-            result = calibration.calibrate(
-                rows, chosen, lambda done, _: progress.update(task, completed=done)
-            )
+            result = accuracy.calibrate(rows, chosen, lambda done, _: progress.update(task, completed=done))
     if predictions:
         predictions.writelines(f"{prediction.model_dump_json()}\n" for prediction in result.predictions)
     typer.echo(_described(result))

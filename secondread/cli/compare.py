@@ -21,9 +21,9 @@ def compare(
     config: ConfigFile = None,
 ) -> None:
     """Say whether a run is better or worse than another. Exits with 1 if it is significantly worse."""
-    from secondread.access import call
     from secondread.analytics import comparison
     from secondread.config import load_config
+    from secondread.server.access import call
 
     with plain_errors():
         load_config(config)

@@ -56,12 +56,12 @@ def evaluate(
     from evaluators.files import File
     from evaluators.registry import evaluator_for
     from secondread.batch import Destination, Workers, run_batch
-    from secondread.cli.judging import chosen_judge
-    from secondread.cli.printing import Tally
-    from secondread.cli.watching import watched
+    from secondread.cli.judge_option import chosen_judge
+    from secondread.cli.output import Tally
+    from secondread.cli.progress import watched
     from secondread.intake import Input, norm_files, parcels, read_all, walk_paths
     from secondread.paths import database_path
-    from secondread.store.runs import RunName
+    from secondread.store.reports.runs import RunName
     from secondread.worker import collect_less_often
 
     collect_less_often()

@@ -30,9 +30,9 @@ def export(
     config: ConfigFile = None,
 ) -> None:
     """Write a run's corrected output, findings, verdicts or reviewed claims. Nothing is overwritten."""
-    from secondread import exporting
+    from secondread import export as exporting
     from secondread.config import load_config
-    from secondread.store.exports import Scope
+    from secondread.store.reports.exports import Scope
 
     with plain_errors():
         load_config(config)

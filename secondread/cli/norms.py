@@ -21,11 +21,10 @@ def lint(
 ) -> None:
     """Check structure and refs, and run the test cases. Exits with 1 on an error."""
     from evaluators.errors import InputError
-    from evaluators.files import File
+    from evaluators.files import File, read_document
+    from evaluators.norms.formats.pack import read_pack
     from evaluators.norms.law import Law
     from evaluators.norms.lint import lint as check
-    from evaluators.norms.pack import read_pack
-    from evaluators.sources import read_document
     from secondread.intake import norm_files
     from secondread.wording import counted
 

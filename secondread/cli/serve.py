@@ -16,8 +16,8 @@ def serve(
     config: ConfigFile = None,
 ) -> None:
     """Open the dashboard, with the API beside it."""
-    from secondread.launch import launch
     from secondread.paths import database_path
+    from secondread.server.launch import launch
 
     with plain_errors():
         launch(database_path(db), config, host, port)
@@ -25,9 +25,9 @@ def serve(
 
 def demo(port: Port = None, db: Db = None, config: ConfigFile = None) -> None:
     """Evaluate the invented samples into a database of their own, and open the dashboard on it."""
-    from secondread.launch import launch
     from secondread.paths import database_path, demo_database_path
     from secondread.samples import store_samples
+    from secondread.server.launch import launch
 
     with plain_errors():
         path = database_path(db or demo_database_path())

@@ -26,8 +26,8 @@ def create(
     config: ConfigFile = None,
 ) -> None:
     """Print a new token. It can't be shown again."""
-    from secondread.access import call
     from secondread.paths import database_path
+    from secondread.server.access import call
     from secondread.store.tokens import create_token
 
     with plain_errors():
@@ -37,7 +37,7 @@ def create(
 @tokens.command()
 def revoke(name: str, db: Db = None, config: ConfigFile = None) -> None:
     """Stop a token from working, at once."""
-    from secondread.access import call
+    from secondread.server.access import call
     from secondread.store.tokens import revoke_token
 
     with plain_errors():
@@ -48,8 +48,8 @@ def revoke(name: str, db: Db = None, config: ConfigFile = None) -> None:
 @tokens.command("list")
 def show(db: Db = None, config: ConfigFile = None) -> None:
     """List the tokens' names and roles."""
-    from secondread.access import call
-    from secondread.people import Person
+    from secondread.review.people import Person
+    from secondread.server.access import call
     from secondread.store.tokens import list_tokens
 
     with plain_errors():

@@ -16,11 +16,11 @@ def verify(
     config: ConfigFile = None,
 ) -> None:
     """Check the audit trail, and print its head for keeping elsewhere."""
-    from secondread.access import call
-    from secondread.store import verifying
+    from secondread.server.access import call
+    from secondread.store.audit import verification
 
     with plain_errors():
-        result = call(existing_database(db), verifying.verify, head and head.strip().lower())
+        result = call(existing_database(db), verification.verify, head and head.strip().lower())
     if result.problem:
         typer.echo(f"{result.problem}\nSound up to entry {result.entries:,}.")
         raise typer.Exit(Exit.GATE_TRIPPED)

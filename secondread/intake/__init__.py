@@ -1,8 +1,8 @@
 """From the files that users bring to inputs for the evaluators."""
 
-from secondread.intake.cutting import parcels, read_all
+from secondread.intake.folders import count_files, norm_files, walk_files, walk_paths
 from secondread.intake.inputs import Companions, Folder, Input, Parcel, Refusal
-from secondread.intake.walking import count_files, norm_files, walk_files, walk_paths
+from secondread.intake.parcel_sizes import parcels, read_all
 
 __all__ = [
     "Companions",

@@ -7,9 +7,8 @@ from typing import Any
 
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
-from evaluators.files import Bundle, File
+from evaluators.files import JSON_SUFFIXES, Bundle, File, json_lines
 from evaluators.registry import EVALUATORS, evaluator_for
-from evaluators.sources import JSON_SUFFIXES, json_lines
 from secondread.intake.unused import why_unused
 
 _OBJECT_PER_LINE = re.compile(r"\s*\{.*\}[ \t]*[\r\n]\s*\{")

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from evaluators.requirements.chunks import CHUNK_TEXT
-from evaluators.requirements.fields import SPELLINGS as REQUIREMENT
-from evaluators.summaries.reading import SPELLINGS as SUMMARY
+from evaluators.requirements.formats.chunks import CHUNK_TEXT
+from evaluators.requirements.formats.fields import SPELLINGS as REQUIREMENT
+from evaluators.summaries.formats.reader import SPELLINGS as SUMMARY
 
 
 @dataclass(frozen=True)

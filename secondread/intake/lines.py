@@ -10,8 +10,8 @@ from typing import IO, Any
 
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
-from evaluators.files import MAX_FILE_BYTES, TOO_LARGE, File
-from evaluators.sources import JSON_SUFFIXES
+from evaluators.files import JSON_SUFFIXES
+from evaluators.files.file import MAX_FILE_BYTES, TOO_LARGE, File
 from secondread.intake.inputs import Refusal, is_input
 
 PIECE_BYTES = 500_000

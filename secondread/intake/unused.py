@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from evaluators.errors import InputError
-from evaluators.files import File
-from evaluators.requirements.chunks import is_chunk
-from evaluators.sources import DOCUMENT_SUFFIXES, JSON_SUFFIXES, TABLE_SUFFIXES, read_table
+from evaluators.files import DOCUMENT_SUFFIXES, JSON_SUFFIXES, TABLE_SUFFIXES, File, read_table
+from evaluators.requirements.formats.chunks import is_chunk
 
 _COLUMNS_NAMED = 8
 _LONE_CHUNKS = "holds chunks of a source, but no requirements that go with them came with it"

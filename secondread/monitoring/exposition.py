@@ -14,10 +14,11 @@ from prometheus_client.registry import Collector
 
 from evaluators.registry import EVALUATORS
 from evaluators.report import ReportStatus
-from secondread.store import alerts, gauges, workload
+from secondread.store import alerts
 from secondread.store.database import Database
-from secondread.store.verdicts import Scope
-from secondread.store.workload import LATENCIES, JudgeUse
+from secondread.store.stats import gauges, workload
+from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.workload import LATENCIES, JudgeUse
 
 Samples = Iterable[tuple[tuple[str, ...], float | None]]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from secondread.monitoring.raising import raise_alerts
+from secondread.monitoring.alerts import raise_alerts
 from secondread.monitoring.settings import alert_settings
 from secondread.monitoring.webhook import TIMEOUT_SECONDS, deliver
 from secondread.store.database import Database

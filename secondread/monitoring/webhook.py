@@ -6,9 +6,9 @@ from html import escape
 
 import httpx2
 
-from secondread.addresses import is_loopback
-from secondread.monitoring.raising import path, sentence
+from secondread.monitoring.alerts import path, sentence
 from secondread.monitoring.settings import AlertSettings
+from secondread.server.addresses import is_loopback
 from secondread.store import alerts
 from secondread.store.alerts import Alert
 from secondread.store.database import Database

@@ -14,16 +14,16 @@ from typing import Any
 
 from evaluators import evaluate
 from evaluators.registry import EVALUATORS
-from secondread.access import refuse_if_served
-from secondread.monitoring.raising import raise_alerts
+from secondread.monitoring.alerts import raise_alerts
 from secondread.paths import ROOT
-from secondread.people import Person
-from secondread.policy import Policy
+from secondread.review.people import Person
+from secondread.review.policy import Policy
+from secondread.server.access import refuse_if_served
 from secondread.store.database import Database, now
-from secondread.store.ledger import append
-from secondread.store.queue import ItemFilter, find_items
-from secondread.store.runs import RunName, list_runs
-from secondread.store.saving import Batch, Entry, save
+from secondread.store.reports.runs import RunName, list_runs
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.ledger import append
+from secondread.store.reviews.queue import ItemFilter, find_items
 
 Truth = dict[str, bool]
 """Whether an item, by its id, was made wrong. For one that isn't listed, its flag is right."""

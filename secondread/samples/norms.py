@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from evaluators.norms.case import Case
-from evaluators.norms.gathering import requests_for
-from evaluators.norms.pack import usable_pack
+from evaluators.norms.formats.pack import usable_pack
+from evaluators.norms.formats.pair_files import requests_for
 from secondread.intake import norm_files
 
 

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from secondread.people import Person
-from secondread.store import audit
+from secondread.review.people import Person
+from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, Session, among, now
-from secondread.store.trends import DAY
+from secondread.store.stats.trends import DAY
 
 Delivery = Literal["none", "waiting", "sent", "failed"]
 
@@ -121,7 +121,7 @@ def dismiss(db: Database, by: Person, alert_ids: Sequence[int]) -> None:
     by.require_lead("dismiss an alert")
     with db.write() as session:
         session.execute(f"UPDATE alerts SET dismissed_at = ? WHERE id {among(alert_ids)}", [now()])
-        audit.record(session, by, "dismiss alerts", {"alerts": list(alert_ids)})
+        trail.record(session, by, "dismiss alerts", {"alerts": list(alert_ids)})
 
 
 def _find(db: Database, condition: str, *parameters: Any) -> list[Alert]:

@@ -11,7 +11,7 @@ import duckdb
 from pydantic import AfterValidator
 
 from secondread.errors import StoreError
-from secondread.policy import Policy
+from secondread.review.policy import Policy
 from secondread.store import files
 from secondread.store.migrations import migrate
 

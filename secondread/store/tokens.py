@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError
-from secondread.people import Name, Person, Role
-from secondread.store import audit
+from secondread.review.people import Name, Person, Role
+from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, now, remote
 
 
@@ -38,7 +38,7 @@ def create_token(db: Database, request: TokenRequest) -> str:
         session.insert(
             "tokens", [row | {"hash": _hash(secret), "created_by": request.by.name, "created_at": now()}]
         )
-        audit.record(session, request.by, "create token", row)
+        trail.record(session, request.by, "create token", row)
     return secret
 
 
@@ -49,7 +49,7 @@ def revoke_token(db: Database, request: TokenRequest) -> None:
         revoking = "UPDATE tokens SET revoked_at = ? WHERE name = ? AND revoked_at IS NULL"
         if session.column(revoking, [now(), request.name]) == [0]:
             raise NotFoundError(f"There is no token {request.name!r} in use.")
-        audit.record(session, request.by, "revoke token", {"name": request.name})
+        trail.record(session, request.by, "revoke token", {"name": request.name})
 
 
 @remote

@@ -9,9 +9,10 @@ import streamlit as st
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError, StoreError
 from secondread.paths import ROOT
-from secondread.people import ForbiddenError
-from secondread.ui import STATIC, markup
+from secondread.review.people import ForbiddenError
+from secondread.ui import STATIC
 from secondread.ui.identity import current_person, identify
+from secondread.ui.widgets import markup
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from urllib.parse import quote, unquote
 
 import streamlit as st
 
-from secondread.people import Person
-from secondread.server import server
+from secondread.review.people import Person
+from secondread.server.lifespan import server
 
 _COOKIE = "secondread_name"
 # The provider sends everyone back to the home page, so the browser remembers the link that was asked for.

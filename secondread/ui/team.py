@@ -8,19 +8,19 @@ import streamlit as st
 
 from evaluators.errors import validated
 from secondread import wording
-from secondread.leases import Leases
+from secondread.review.leases import Leases
 from secondread.store import tokens
-from secondread.store.audit import AuditEntry, latest_entries
-from secondread.store.bulk import latest_bulk_actions
+from secondread.store.audit.trail import AuditEntry, latest_entries
+from secondread.store.audit.verification import verify
 from secondread.store.database import Database
-from secondread.store.progress import Progress, progress_by_reviewer
-from secondread.store.queue import ItemFilter, blind_items, count_items
-from secondread.store.verifying import verify
-from secondread.ui import markup
-from secondread.ui.bulk import undo_button
+from secondread.store.reviews.bulk import latest_bulk_actions
+from secondread.store.reviews.progress import Progress, progress_by_reviewer
+from secondread.store.reviews.queue import ItemFilter, blind_items, count_items
+from secondread.ui.desk.bulk import undo_button
 from secondread.ui.frame import button_to
 from secondread.ui.identity import current_person
-from secondread.ui.paging import paged
+from secondread.ui.widgets import markup
+from secondread.ui.widgets.paging import paged
 
 
 def show_second_opinions(db: Database) -> None:

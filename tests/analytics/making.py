@@ -3,11 +3,11 @@
 from datetime import date
 
 from evaluators import Finding, Item, Report
-from secondread.policy import Policy
-from secondread.store.queue import ItemFilter, find_items
-from secondread.store.reviews import NewReview, add_review
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
+from secondread.review.policy import Policy
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.queue import ItemFilter, find_items
+from secondread.store.reviews.submission import NewReview, add_review
 
 
 def item(text, check=None, severity="high", id=None, **fields):

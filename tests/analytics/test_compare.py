@@ -3,10 +3,10 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from secondread.access import call
 from secondread.analytics.comparison import Request, compare
 from secondread.cli import app
-from secondread.store.saving import save
+from secondread.server.access import call
+from secondread.store.reports.writer import save
 from tests.analytics.making import batch, item, keep, report, scored
 
 GOOD = [90, 95, 100, 85] * 3

@@ -10,8 +10,8 @@ from secondread.analytics import intervals
 from secondread.analytics.comparison import outcome_of
 from secondread.analytics.error_rate import error_rate
 from secondread.analytics.intervals import Sums
-from secondread.store.pairing import tallies
-from secondread.store.sampling import Stratum
+from secondread.store.stats.run_pairs import tallies
+from secondread.store.stats.samples import Stratum
 from tests.analytics.making import keep, report
 
 TRIALS, ITEMS, WRONG = 2000, 5000, 250

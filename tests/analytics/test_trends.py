@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 from secondread.analytics.trends import check_trends, trend, unsplit
-from secondread.people import Person
-from secondread.store.bulk import bulk_review
-from secondread.store.overview import run_figures
-from secondread.store.trends import Spot, TrendFilter, reports_behind
+from secondread.review.people import Person
+from secondread.store.reviews.bulk import bulk_review
+from secondread.store.stats.overview import run_figures
+from secondread.store.stats.trends import Spot, TrendFilter, reports_behind
 from secondread.ui.insights.lines import size, trend_figure
 from tests.analytics.making import decide, item, keep, keys, report, scored
 

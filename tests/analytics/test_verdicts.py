@@ -6,15 +6,15 @@ from evaluators import Finding
 from evaluators.report import Usage
 from secondread.analytics.error_rate import error_rate
 from secondread.analytics.flags import agreement, trade
-from secondread.people import ForbiddenError, Person
-from secondread.policy import Policy
-from secondread.store.bulk import bulk_review
-from secondread.store.flags import Opinions, opinions, records, risk_bands
-from secondread.store.queue import ItemFilter, count_items
-from secondread.store.sampling import Stratum, draw_spot_checks, strata
-from secondread.store.verdicts import Scope
-from secondread.store.verifying import verify
-from secondread.store.workload import backlogs, judge_use
+from secondread.review.people import ForbiddenError, Person
+from secondread.review.policy import Policy
+from secondread.store.audit.verification import verify
+from secondread.store.reviews.bulk import bulk_review
+from secondread.store.reviews.queue import ItemFilter, count_items
+from secondread.store.stats.flags import Opinions, opinions, records, risk_bands
+from secondread.store.stats.samples import Stratum, draw_spot_checks, strata
+from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.workload import backlogs, judge_use
 from tests.analytics.making import decide, item, keep, keys, report
 
 LEAD = Person(name="lead")

@@ -8,8 +8,8 @@ import psutil
 from playwright.sync_api import expect
 
 from secondread.store.database import Database
-from secondread.store.runs import list_runs
-from tests.batches.corpora import many
+from secondread.store.reports.runs import list_runs
+from tests.batch.corpora import many
 from tests.browser.steps import fill, upload, visit
 from tests.model_server import Hang, ModelServer, literally
 from tests.serving import Server

@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from secondread.access import call
 from secondread.samples import store_samples
+from secondread.server.access import call
 from secondread.store.alerts import open_alerts
+from secondread.store.audit.verification import verify
 from secondread.store.database import Database
-from secondread.store.overview import run_figures
-from secondread.store.saving import save
-from secondread.store.verifying import verify
+from secondread.store.reports.writer import save
+from secondread.store.stats.overview import run_figures
 from tests.analytics.making import batch, item, scored
 from tests.browser.steps import visit
 from tests.serving import Server

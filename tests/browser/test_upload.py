@@ -3,7 +3,7 @@ import codecs
 from playwright.sync_api import expect
 
 from tests.browser.steps import choose, fill, visit
-from tests.files.bringing import text
+from tests.intake.uploads import text
 
 HEADER = "Nr;Soort;Eis;**Citaat**;Zekerheid;Artikel;threshold_value;threshold_unit"
 

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from evaluators.citations.case_law import find_decision
+from evaluators.citations.checks.case_law import find_decision
+from evaluators.citations.checks.provisions import find_provision
 from evaluators.citations.model import CitedDecision, Provision
-from evaluators.citations.provisions import find_provision
 from tests.citations.building import FACTS, RULE, block, extraction, findings
 
 

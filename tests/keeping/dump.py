@@ -9,8 +9,8 @@ import tomllib
 from contextlib import chdir, closing
 from pathlib import Path
 
+from secondread.store.audit.verification import verify
 from secondread.store.database import Database
-from secondread.store.verifying import verify
 from tests.keeping.filled import fill
 from tests.serving import ROOT
 

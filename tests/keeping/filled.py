@@ -3,15 +3,16 @@
 from datetime import date
 
 from evaluators import evaluate
-from secondread.assessments.running import wait_for
-from secondread.assessments.starting import submit
-from secondread.people import Person
-from secondread.store import alerts, signoffs, tokens
-from secondread.store.assessments_answers import ModelAnswer, add_model_answers
-from secondread.store.deleting import delete_run
-from secondread.store.reviews import NewReview, add_review
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
+from secondread.norms.new_assessment import submit
+from secondread.norms.threads import wait_for
+from secondread.review.people import Person
+from secondread.store import alerts, tokens
+from secondread.store.norms.answers import ModelAnswer, add_model_answers
+from secondread.store.reports.deletion import delete_run
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews import signoffs
+from secondread.store.reviews.submission import NewReview, add_review
 from tests.invented import decision
 from tests.norms.building import request
 

@@ -7,14 +7,14 @@ import pytest
 
 from secondread.errors import StoreError
 from secondread.store import migrations
-from secondread.store.assessments import list_assessments
+from secondread.store.audit.verification import verify
 from secondread.store.database import Database
-from secondread.store.history import find_reviews
-from secondread.store.reports import ReportFilter, list_reports, load_report, original_inputs
-from secondread.store.reviews import NewReview, add_review
-from secondread.store.runs import list_runs
-from secondread.store.signoffs import newest_approval
-from secondread.store.verifying import verify
+from secondread.store.norms.assessments import list_assessments
+from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
+from secondread.store.reports.runs import list_runs
+from secondread.store.reviews.history import find_reviews
+from secondread.store.reviews.signoffs import newest_approval
+from secondread.store.reviews.submission import NewReview, add_review
 from tests.invented import decision
 from tests.keeping.dump import RELEASES
 from tests.keeping.filled import column, contents, store

@@ -7,10 +7,10 @@ import pytest
 
 from evaluators import InputError
 from secondread.config import load_config
-from secondread.monitoring.raising import raise_alerts, sentence
+from secondread.monitoring.alerts import raise_alerts, sentence
 from secondread.monitoring.settings import alert_settings
 from secondread.monitoring.watcher import watching
-from secondread.people import Person
+from secondread.review.people import Person
 from secondread.store.alerts import dismiss, open_alerts
 from tests.analytics.making import item, keep, report, scored
 from tests.serving import free_port, until

@@ -11,10 +11,10 @@ import yaml
 from prometheus_client import generate_latest
 
 from evaluators.report import Usage
-from secondread.access import call
 from secondread.monitoring.exposition import StoreCollector
+from secondread.server.access import call
 from secondread.store.database import Database
-from secondread.store.saving import save
+from secondread.store.reports.writer import save
 from tests.analytics.making import batch, item, keep, report, scored
 from tests.monitoring.test_alerts import until
 from tests.serving import ROOT, free_port

@@ -8,23 +8,23 @@ import pytest
 from evaluators import evaluate
 from evaluators.judges import make_judge
 from evaluators.norms.case import Case
-from evaluators.norms.gathering import requests_for
-from evaluators.norms.pack import usable_pack
-from secondread import assessments
-from secondread.assessments.carried import apply_carried
+from evaluators.norms.formats.pack import usable_pack
+from evaluators.norms.formats.pair_files import requests_for
+from secondread import norms as assessments
 from secondread.intake import norm_files
-from secondread.policy import Policy
-from secondread.reviewing import give_review
-from secondread.store.assessments import assessment_of, erase_assessments, list_assessments, load_record
-from secondread.store.assessments_answers import NewAnswer, model_answers, person_answers
-from secondread.store.queue import ItemFilter, find_items
-from secondread.store.reports import ReportFilter, list_reports, load_report
-from secondread.store.reviews import NewReview
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
-from secondread.store.verdicts import Scope
-from secondread.store.verifying import verify
-from secondread.store.workload import judge_use
+from secondread.norms.carried import apply_carried
+from secondread.review.policy import Policy
+from secondread.review.verdicts import give_review
+from secondread.store.audit.verification import verify
+from secondread.store.norms.answers import NewAnswer, model_answers, person_answers
+from secondread.store.norms.assessments import assessment_of, erase_assessments, list_assessments, load_record
+from secondread.store.reports.reader import ReportFilter, list_reports, load_report
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.queue import ItemFilter, find_items
+from secondread.store.reviews.submission import NewReview
+from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.workload import judge_use
 from secondread.ui.assess.memo import memo
 from tests.model_server import ModelServer
 from tests.norms.building import CASE, answering, asked, norm, says, shared, write

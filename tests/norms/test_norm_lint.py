@@ -2,12 +2,11 @@ import pytest
 from typer.testing import CliRunner
 
 from evaluators import evaluate
-from evaluators.files import File
+from evaluators.files import File, read_document
+from evaluators.norms.formats.pack import read_pack
+from evaluators.norms.formats.wire import Reference
 from evaluators.norms.law import Law
 from evaluators.norms.lint import lint
-from evaluators.norms.pack import read_pack
-from evaluators.norms.wire import Reference
-from evaluators.sources import read_document
 from secondread.cli import app
 from secondread.intake import norm_files
 from secondread.paths import ROOT

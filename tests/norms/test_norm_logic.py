@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from evaluators.judges import Failure
 from evaluators.judges.counsel import Counsel, Opinion
 from evaluators.norms import inquiry
+from evaluators.norms.formats.reader import read
 from evaluators.norms.logic import Reading
 from evaluators.norms.questionnaire import open_questions
-from evaluators.norms.request import read
 from evaluators.norms.sheet import Ruling, Sheet
 from tests.norms.building import request, shared
 

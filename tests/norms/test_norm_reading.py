@@ -6,9 +6,9 @@ from evaluators import InputError, evaluate
 from evaluators.evaluator import Hints
 from evaluators.files import File
 from evaluators.norms.case import Case, read_case
-from evaluators.norms.pack import usable_pack
-from evaluators.norms.request import read
-from evaluators.norms.wire import Reference, cited
+from evaluators.norms.formats.pack import usable_pack
+from evaluators.norms.formats.reader import read
+from evaluators.norms.formats.wire import Reference, cited
 from secondread.intake import Refusal, norm_files, read_all, walk_files
 from tests.norms.building import CASE, norm, request, shared, write
 

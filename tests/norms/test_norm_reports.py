@@ -7,7 +7,7 @@ from evaluators import evaluate
 from evaluators.evaluator import Hints
 from evaluators.files import File
 from evaluators.judges import make_judge
-from evaluators.norms.pack import usable_pack
+from evaluators.norms.formats.pack import usable_pack
 from secondread.intake import norm_files, read_all, walk_files
 from tests.model_server import Reply
 from tests.norms.building import (

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from evaluators.norms.pack import usable_pack
+from evaluators.norms.formats.pack import usable_pack
 from secondread.intake import norm_files
 from tests.model_server import ModelServer
 from tests.norms.building import CASE, answering, asked, events, norm, request, says, shared, statuses, write

@@ -2,8 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.duplicates import generated, pairwise
-from evaluators.requirements import EVALUATOR, similarity
-from evaluators.requirements.duplicates import find_duplicates
+from evaluators.requirements import EVALUATOR
+from evaluators.requirements.checks import similarity
+from evaluators.requirements.checks.duplicates import find_duplicates
 from tests.requirements.making import report, requirement
 
 TEXT = "The owner of a berth shall report each spill to the harbour office within 3 days."

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluators import InputError
-from evaluators.summaries.decision import decide
+from evaluators.summaries.grade import decide
 from evaluators.summaries.model import Metric
 from evaluators.summaries.settings import Settings
 from tests.summaries.texts import FAULTY, evaluate

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
-from evaluators.summaries.overlap import bleu, rouge_l
+from evaluators.summaries.checks.overlap import bleu, rouge_l
 from tests.summaries.texts import evaluate
 
 WORDS = ["the", "The", "court", "fine,", "EUR", "5,000.", "isn't", "re-opened", "a_b", "(art.", "3)", "25%"]

@@ -3,14 +3,14 @@ import hashlib
 import pytest
 
 import evaluators
-from secondread.certificate import certificate
-from secondread.people import Person
-from secondread.policy import Policy
-from secondread.store.queue import ItemFilter, find_items
-from secondread.store.reviews import NewReview, add_review
-from secondread.store.runs import RunName
-from secondread.store.saving import Batch, Entry, save
-from secondread.store.signoffs import SignoffRefusedError, approval_of, sign_off
+from secondread.review.people import Person
+from secondread.review.policy import Policy
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.queue import ItemFilter, find_items
+from secondread.store.reviews.signoffs import SignoffRefusedError, approval_of, sign_off
+from secondread.store.reviews.submission import NewReview, add_review
+from secondread.summaries.certificate import certificate
 from tests.model_server import ModelServer, Reply
 from tests.summaries.texts import FAITHFUL, FAULTY
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from evaluators.document import Block
 from evaluators.judges import Claim, make_judge
-from evaluators.text.alignment import align
+from evaluators.search.alignment import align
 from evaluators.text.folding import Folded, fold
 from evaluators.text.quantities import quantities
 from evaluators.text.sentences import sentences

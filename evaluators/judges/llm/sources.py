@@ -75,7 +75,7 @@ class Source:
         """What matters most to the claim, within so many tokens."""
         if claim.question == "party":
             return self._ending(budget)
-        from evaluators.judges.retrieval import best_passages  # Brings in numpy.
+        from evaluators.search.retrieval import best_passages  # Brings in numpy.
 
         characters = budget * tokens.BYTES_PER_TOKEN
         while True:

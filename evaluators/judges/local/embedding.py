@@ -6,8 +6,8 @@ import numpy as np
 
 from evaluators.document import Block
 from evaluators.judges.local.models import Reader
-from evaluators.judges.passages import passages
-from evaluators.judges.retrieval import Floats
+from evaluators.search.passages import passages
+from evaluators.search.retrieval import Floats
 
 
 def embed_whole(texts: Sequence[str], reader: Reader) -> list[Floats]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from evaluators.errors import InputError
 from evaluators.judges.local.settings import LocalSettings
-from evaluators.judges.retrieval import Floats
+from evaluators.search.retrieval import Floats
 
 ENTAILMENT = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 EMBEDDING = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -11,7 +11,7 @@ import transformers
 from huggingface_hub import snapshot_download, try_to_load_from_cache
 from tokenizers import Encoding, Tokenizer
 
-from evaluators.judges.retrieval import Floats
+from evaluators.search.retrieval import Floats
 
 _FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 

@@ -6,15 +6,15 @@ from math import log
 
 import numpy as np
 
+from evaluators.compare.modality import negations
 from evaluators.judges.local.models import Reader
 from evaluators.judges.protocol import Claim
-from evaluators.judges.retrieval import Floats
 from evaluators.judges.rules import support as rules
 from evaluators.judges.rules.comparison import Comparison
 from evaluators.judges.rules.outcomes import operative_part
 from evaluators.judges.rules.verdict import Reading
-from evaluators.judges.vocabulary import ROLES, opposites
-from evaluators.text.modality import negations
+from evaluators.search.retrieval import Floats
+from evaluators.text.terms import ROLES, opposites
 
 _PREMISE = 700
 """Characters. A source no longer than this is read whole."""

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Literal
 
 from evaluators.document import Block
-from evaluators.judges.passages import passages, plain
 from evaluators.judges.protocol import Claim
-from evaluators.judges.retrieval import Match, Source, source_of
 from evaluators.judges.rules.figures import without_figures
-from evaluators.judges.vocabulary import terms
+from evaluators.search.passages import passages, plain
+from evaluators.search.retrieval import Match, Source, source_of
+from evaluators.text.terms import terms
 from evaluators.text.words import STOP_WORDS, detect_language, small_words, words
 
 Kind = Literal["figure_changed", "figure_missing", "negation", "modality", "opposite"]

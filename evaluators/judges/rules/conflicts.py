@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from evaluators.compare.modality import exceptions, modals, negations
 from evaluators.judges.rules.comparison import SAME_SENTENCE, Comparison, Conflict
 from evaluators.judges.rules.denials import denials, lone_denial
 from evaluators.judges.rules.figure_conflicts import figure_conflicts
 from evaluators.judges.rules.outcomes import operative_part, reversed_outcome, reversed_phrase
-from evaluators.judges.vocabulary import opposites, terms
-from evaluators.text.modality import exceptions, modals, negations
+from evaluators.text.terms import opposites, terms
 from evaluators.text.words import stem, stems, words
 
 _NAME = re.compile(r"\b[A-ZÀ-Ý]\w+")

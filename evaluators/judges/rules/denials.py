@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from evaluators.judges.vocabulary import terms
-from evaluators.text.modality import negations
+from evaluators.compare.modality import negations
+from evaluators.text.terms import terms
 from evaluators.text.words import words
 
 _ENUMERATOR = re.compile(r"\s(?:\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|[-–•])(?=\s)")

@@ -6,10 +6,10 @@ from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 
-from evaluators.judges.retrieval import Source
-from evaluators.judges.vocabulary import terms
+from evaluators.search.retrieval import Source
 from evaluators.text.measures import Measure, measures
 from evaluators.text.quantities import MONTHS
+from evaluators.text.terms import terms
 
 _ROUGHLY = re.compile(
     r"\b(?:about|around|roughly|approximately|nearly|almost|some|over|(?<!no )(?<!not )more than|environ"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from evaluators.judges.retrieval import Source
+from evaluators.compare.modality import negations
 from evaluators.judges.rules.denials import denials
-from evaluators.judges.vocabulary import opposites, synonyms, terms
-from evaluators.text.modality import negations
+from evaluators.search.retrieval import Source
+from evaluators.text.terms import opposites, synonyms, terms
 from evaluators.text.words import stem, words
 
 _OPERATIVE = re.compile(

@@ -8,7 +8,7 @@ from math import log, log1p
 from rapidfuzz.distance import LCSseq
 
 from evaluators.judges.rules.comparison import Comparison, Conflict
-from evaluators.judges.vocabulary import terms
+from evaluators.text.terms import terms
 from evaluators.text.words import words
 
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][^\W\d_]{2,}")

@@ -7,8 +7,8 @@ from math import exp
 from evaluators.judges.protocol import Judgment, Label
 from evaluators.judges.rules.comparison import Comparison, Conflict
 from evaluators.judges.rules.signals import breadth
-from evaluators.judges.vocabulary import terms
 from evaluators.judges.weights import Weights
+from evaluators.text.terms import terms
 from evaluators.text.words import shortened, words
 
 CERTAIN = 4.0

@@ -7,8 +7,8 @@ from evaluators.norms.case import Case
 from evaluators.norms.expansion import Question
 from evaluators.norms.logic import Reading
 from evaluators.norms.questionnaire import open_questions
-from secondread.assessments import Assessment
-from secondread.assessments.assessment import progress, standing_answers
+from secondread.norms import Assessment
+from secondread.norms.assessment import progress, standing_answers
 from secondread.ui.assess.rendering import grouped, render
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from evaluators.norms.logic import Reading
 from evaluators.norms.questionnaire import open_questions
-from secondread.assessments import Assessment
+from secondread.norms import Assessment
 from secondread.ui.assess.rendering import grouped, render
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from evaluators.norms.wire import NormType
+from evaluators.norms.formats.wire import NormType
 from secondread import wording
 
 OUTCOMES = {"applies": "Applies", "does_not_apply": "Does not apply", "undetermined": "Undetermined"}

@@ -9,10 +9,10 @@ import streamlit as st
 from secondread import wording
 from secondread.analytics.trends import At, CheckTrend, Trend, check_trends
 from secondread.store.database import Database
-from secondread.store.trends import Spot, reports_behind
-from secondread.ui import charts, markup, tables
+from secondread.store.stats.trends import Spot, reports_behind
 from secondread.ui.insights import parts
 from secondread.ui.insights.lines import in_place, line_name, place
+from secondread.ui.widgets import charts, markup, tables
 
 _FIRST_REPORTS, _MOST_REPORTS = 10, 500
 _MOST_CHECKS = 8

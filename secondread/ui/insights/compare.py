@@ -9,12 +9,12 @@ from secondread import wording
 from secondread.analytics import phrases
 from secondread.analytics.comparison import Comparison, KindComparison, Request, compare
 from secondread.store.database import Database
-from secondread.store.pairing import ItemChanges, Subject, run_before
-from secondread.store.runs import Run, find_run
-from secondread.ui import charts, filters, markup
+from secondread.store.reports.runs import Run, find_run
+from secondread.store.stats.run_pairs import ItemChanges, Subject, run_before
 from secondread.ui.frame import button_to
 from secondread.ui.insights import parts
-from secondread.ui.markup import clamped, joined, lines, link, muted, url
+from secondread.ui.widgets import charts, filters, markup
+from secondread.ui.widgets.markup import clamped, joined, lines, link, muted, url
 
 _LISTED = 50
 

@@ -7,11 +7,11 @@ from secondread import wording
 from secondread.analytics.error_rate import Bounded, ErrorRate, error_rate
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
-from secondread.store.runs import Run, find_run
-from secondread.store.sampling import Stratum, draw_spot_checks, kinds_in, last_reviewed_run, strata
-from secondread.ui import charts, filters, markup
+from secondread.store.reports.runs import Run, find_run
+from secondread.store.stats.samples import Stratum, draw_spot_checks, kinds_in, last_reviewed_run, strata
 from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
+from secondread.ui.widgets import charts, filters, markup
 
 _WIDTHS = {"10": "10 points wide", "5": "5 points wide", "2": "2 points wide"}
 

@@ -9,13 +9,13 @@ from secondread import wording
 from secondread.analytics import intervals, phrases
 from secondread.analytics.flags import agreement, trade
 from secondread.store.database import Database
-from secondread.store.flags import Opinions, Record, RiskBand, opinions, records, risk_bands
-from secondread.store.runs import find_run
-from secondread.store.verdicts import Scope
-from secondread.ui import charts, filters, markup
+from secondread.store.reports.runs import find_run
+from secondread.store.stats.flags import Opinions, Record, RiskBand, opinions, records, risk_bands
+from secondread.store.stats.verdicts import Scope
 from secondread.ui.frame import number_in_url
 from secondread.ui.insights import parts
 from secondread.ui.insights.workload import show_backlog, show_cost
+from secondread.ui.widgets import charts, filters, markup
 
 _KAPPA_WORDS = ((0.8, "very well"), (0.6, "well"), (0.4, "moderately"), (-1.0, "poorly"))
 

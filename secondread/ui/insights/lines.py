@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 
 from secondread import wording
 from secondread.analytics.trends import RATES, At, Point, Trend
-from secondread.store.trends import Spot
-from secondread.ui import charts
-from secondread.ui.charts import GREY, plain
+from secondread.store.stats.trends import Spot
+from secondread.ui.widgets import charts
+from secondread.ui.widgets.charts import GREY, plain
 
 MEASURES = {
     "score": "Mean score",

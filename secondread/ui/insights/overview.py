@@ -9,17 +9,17 @@ from secondread import wording
 from secondread.analytics import phrases
 from secondread.analytics.comparison import since
 from secondread.analytics.trends import trend
-from secondread.monitoring.raising import path, sentence
+from secondread.monitoring.alerts import path, sentence
 from secondread.paths import ROOT
 from secondread.store.alerts import Alert, dismiss, open_alerts
 from secondread.store.database import Database
-from secondread.store.overview import RunFigures, has_sample_verdicts, run_figures
-from secondread.store.trends import TrendFilter
-from secondread.ui import markup, tables
+from secondread.store.stats.overview import RunFigures, has_sample_verdicts, run_figures
+from secondread.store.stats.trends import TrendFilter
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
 from secondread.ui.insights.lines import draw_trend
+from secondread.ui.widgets import markup, tables
 
 _ALERTS_SHOWN = 3
 _PICKED = "picked on the overview"

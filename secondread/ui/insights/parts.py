@@ -8,9 +8,9 @@ from markupsafe import Markup, escape
 
 from secondread import wording
 from secondread.store.database import Database
-from secondread.store.runs import Run, list_runs
-from secondread.ui import markup
+from secondread.store.reports.runs import Run, list_runs
 from secondread.ui.frame import nothing_stored
+from secondread.ui.widgets import markup
 
 Tone = Literal["passed", "flagged", "failed", "plain"]
 

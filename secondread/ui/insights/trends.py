@@ -9,13 +9,13 @@ from secondread import wording
 from secondread.analytics.trends import Step, Trend, trend, unsplit
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
-from secondread.store.queue import tag_values
-from secondread.store.runs import Run
-from secondread.store.trends import ITEM_MEASURES, Spot, TrendFilter, offered
-from secondread.ui import filters, markup
+from secondread.store.reports.runs import Run
+from secondread.store.reviews.queue import tag_values
+from secondread.store.stats.trends import ITEM_MEASURES, Spot, TrendFilter, offered
 from secondread.ui.insights import lines, parts
 from secondread.ui.insights.behind import show_findings, show_reports
 from secondread.ui.insights.lines import MEASURES, MOST_LINES, line_name, measure_name, place
+from secondread.ui.widgets import filters, markup
 
 _FACETS = {
     "kind": "Kind",

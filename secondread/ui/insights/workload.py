@@ -2,10 +2,10 @@
 
 from secondread import wording
 from secondread.store.database import Database
-from secondread.store.verdicts import Scope
-from secondread.store.workload import AGES, JudgeUse, backlogs, judge_use
-from secondread.ui import markup
+from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.workload import AGES, JudgeUse, backlogs, judge_use
 from secondread.ui.insights import parts
+from secondread.ui.widgets import markup
 
 
 def show_backlog(db: Database, scope: Scope, run: str) -> None:

@@ -6,8 +6,8 @@ import streamlit as st
 
 from evaluators.report import Item, Report
 from secondread import wording
-from secondread.ui import charts, markup
 from secondread.ui.view import Row, Section, View
+from secondread.ui.widgets import charts, markup
 
 _VERDICTS = {"PASS": "Pass", "REVIEW_REQUIRED": "Review required", "FAIL": "Fail"}
 _ADVICE = {"PROCEED": "Proceed", "FIX_PROMPT": "Fix the prompt", "REVIEW_SAMPLES": "Review samples"}

@@ -5,9 +5,9 @@ import streamlit as st
 from evaluators.norms.items import WORDS
 from evaluators.report import Item, Report
 from secondread import wording
-from secondread.ui import markup
 from secondread.ui.assess import words
 from secondread.ui.view import Row, Section, View
+from secondread.ui.widgets import markup
 
 
 def _sections(item: Item) -> list[Section]:

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from evaluators.report import Item, Report
 from secondread import wording
-from secondread.store.reports import StoredReport
-from secondread.ui import charts, markup
+from secondread.store.reports.reader import StoredReport
 from secondread.ui.view import Row, Section, View
+from secondread.ui.widgets import charts, markup
 
 _DECISIONS = {"pass": "Pass", "retry": "Retry", "fail": "Fail"}
 _METRICS = {

@@ -7,16 +7,16 @@ from markupsafe import Markup
 
 from evaluators.report import Item, Report
 from secondread import wording
-from secondread.certificate import certificate
-from secondread.certificate.metrics import Line, graph_figures, lines, not_measured
-from secondread.exporting.names import safe_name
-from secondread.people import Person
-from secondread.server import server
-from secondread.store.reports import StoredReport
-from secondread.store.signoffs import Approval, SignoffRefusedError, approval_of, sign_off
-from secondread.ui import markup
+from secondread.export.names import safe_name
+from secondread.review.people import Person
+from secondread.server.lifespan import server
+from secondread.store.reports.reader import StoredReport
+from secondread.store.reviews.signoffs import Approval, SignoffRefusedError, approval_of, sign_off
+from secondread.summaries.certificate import certificate
+from secondread.summaries.metrics import Line, graph_figures, lines, not_measured
 from secondread.ui.identity import current_person
 from secondread.ui.view import Row, Section, View
+from secondread.ui.widgets import markup
 
 _RESULTS = {"supported": True, "unassessed": None}
 _CITED_SHOWN = 6

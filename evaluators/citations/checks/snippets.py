@@ -1,0 +1,159 @@
+"""How badly a quote differs from the block that it was taken from."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from evaluators.citations.decision import Source, shingles
+from evaluators.compare.modality import negations
+from evaluators.report import Severity
+from evaluators.search.alignment import Alignment, Edit, align
+from evaluators.text.quantities import quantities
+from evaluators.text.words import shortened, words
+
+_SAME_PASSAGE = 0.6
+_STRAY_WORDS = 3
+_REACH = 12
+"""How many blocks a page break, with its footnotes and headers, may put between two parts of a text."""
+_NUMBER = re.compile(r"\d+[a-z]*")
+_ELLIPSIS = re.compile(r"\.\.\.|…")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A quote laid against one block."""
+
+    position: int
+    alignment: Alignment
+    runs_on: list[Edit]
+    """Its ends that stand in the blocks around."""
+    explained: float
+    """The share of it that this block and those account for."""
+
+
+def fit(quote: str, position: int, source: Source) -> Fit | None:
+    """None when the quote isn't from this block at all."""
+    alignment = align(quote, source.folded(position))
+    if alignment is None:
+        return None
+    runs_on = [
+        e for e in alignment.edits if e.at_end and _stands_near(quote[slice(*e.quote)], position, source)
+    ]
+    explained = alignment.similarity
+    if runs_on and _reaches_edge(alignment, position, source):
+        explained += sum(edit.quote[1] - edit.quote[0] for edit in runs_on) / len(quote)
+    return Fit(position, alignment, runs_on, min(explained, 1.0)) if explained >= _SAME_PASSAGE else None
+
+
+def _stands_near(end: str, position: int, source: Source) -> bool:
+    wanted = words(end)
+    if len(wanted) <= _STRAY_WORDS:
+        return False
+    near = range(max(position - _REACH, 0), min(position + _REACH + 1, len(source.blocks)))
+    around = "".join(source.plain(other) for other in near if other != position)
+    found = [needle in around for needle, _ in shingles(wanted)]
+    return sum(found) >= 0.7 * len(found)
+
+
+def _reaches_edge(alignment: Alignment, position: int, source: Source) -> bool:
+    text, (start, end) = source.unmarked(position), alignment.span
+    shared = sum(len(words(c.source)) for c in alignment.difference if c.source == c.output)
+    unbroken = all(edit.at_end for edit in alignment.edits) or alignment.similarity >= 0.4
+    return unbroken and shared > _STRAY_WORDS and not (words(text[:start]) and words(text[end:]))
+
+
+def harm(quote: str, fitted: Fit, source: Source) -> tuple[Severity, str]:
+    """How much the difference matters, and what it is, to follow "The quote from block 12"."""
+    written, text = source.blocks[fitted.position].text, source.unmarked(fitted.position)
+    language = source.language
+    edits = [edit for edit in fitted.alignment.edits if edit not in fitted.runs_on]
+    inner = [e for e in edits if not e.at_end and _letters(quote, e.quote) != _letters(text, e.source)]
+    ends = [edit for edit in edits if edit.at_end]
+    for edit in edits:
+        ours, theirs = _sides(quote, written if edit.at_end else text, edit, fitted.alignment)
+        if _changes_number(ours, theirs, edit.at_end, language):
+            return "high", f"changes a number: {_contrast(quote, written, edit, fitted.alignment)}"
+    for edit in [*inner, *ends]:
+        if _changes_negation(quote, text, edit, fitted.alignment, language):
+            return "high", f"changes a negation: {_contrast(quote, text, edit, fitted.alignment)}"
+    if inner:
+        worst = max(inner, key=lambda edit: edit.source[1] - edit.source[0] + edit.quote[1] - edit.quote[0])
+        more = f", among {len(inner)} differences" if len(inner) > 1 else ""
+        return "medium", f"is not word for word: {_contrast(quote, text, worst, fitted.alignment)}{more}"
+    for edit in ends:
+        if len(words(added := quote[slice(*edit.quote)])) > _STRAY_WORDS:
+            return "medium", f"adds words that the block doesn't have there: {quoted(added)}"
+    if fitted.runs_on:
+        return "low", "runs on into a neighbouring block"
+    if ends:
+        return "low", f"is off at one end only: {quoted(quote[slice(*ends[0].quote)])}"
+    return "low", "differs only in accents, capitals, spacing, punctuation or footnote marks"
+
+
+def _letters(text: str, stretch: tuple[int, int]) -> str:
+    decomposed = unicodedata.normalize("NFKD", text[slice(*stretch)]).casefold()
+    return "".join(character for character in decomposed if character.isalnum())
+
+
+def _sides(quote: str, text: str, edit: Edit, alignment: Alignment) -> tuple[str, str]:
+    """An edit's two texts. At an end: the word next to the shared part, and the block's in its place."""
+    if not edit.at_end:
+        ours, theirs = quote[slice(*edit.quote)], text[slice(*edit.source)]
+        if _letters(quote, edit.quote) == _letters(text, edit.source) and ours.count(",") == theirs.count(
+            ","
+        ):
+            return "", ""
+        # The words on either side make a day or a month part of its date, and a comma part of its amount.
+        return _with_context(quote, edit.quote), _with_context(text, edit.source)
+    added = words(quote[slice(*edit.quote)])
+    if edit.quote[0] == len(quote) - len(quote.lstrip()):
+        return " ".join(added[-1:]), " ".join(words(text[: alignment.span[0]])[-1:])
+    return " ".join(added[:1]), " ".join(words(text[alignment.span[1] :])[:1])
+
+
+def _with_context(text: str, stretch: tuple[int, int]) -> str:
+    before = re.search(r"(?:\d\S*\s*)?$", text[max(stretch[0] - 20, 0) : stretch[0]])
+    after = re.match(r"(?:\s*\d\S*)?", text[stretch[1] :])
+    return f"{before[0] if before else ''}{text[slice(*stretch)]}{after[0] if after else ''}"
+
+
+def _changes_number(ours: str, theirs: str, at_end: bool, language: str) -> bool:
+    """A number that is only left out is a dropped word; one that the block lacks is a changed number."""
+    stated, true = ([q.value for q in quantities(side, language)] for side in (ours, theirs))
+    if at_end:
+        return bool(stated and true) and not theirs.startswith(ours)
+    return not (_within(stated, true) and _within(_NUMBER.findall(ours), _NUMBER.findall(theirs)))
+
+
+def _within(some: Iterable[object], others: Iterable[object]) -> bool:
+    remaining = iter(others)
+    return all(value in remaining for value in some)
+
+
+def _changes_negation(quote: str, text: str, edit: Edit, alignment: Alignment, language: str) -> bool:
+    def negates(whole: str, stretch: tuple[int, int]) -> bool:
+        start, end = stretch
+        return start < end and any(a < end and start < b for a, b in negations(whole, language))
+
+    if edit.at_end:
+        ours, theirs = _sides(quote, text, edit, alignment)
+        return bool(negations(ours, language)) and not theirs.startswith(ours)
+    if _ELLIPSIS.search(quote[slice(*edit.quote)]) and len(words(text[slice(*edit.source)])) > _STRAY_WORDS:
+        return False  # A clause that is openly left out takes its own negation with it.
+    return negates(quote, edit.quote) != negates(text, edit.source)
+
+
+def _contrast(quote: str, text: str, edit: Edit, alignment: Alignment) -> str:
+    ours, theirs = quote[slice(*edit.quote)], text[slice(*edit.source)]
+    if edit.at_end:
+        ours, theirs = _sides(quote, text, edit, alignment)
+    if not theirs.strip():
+        return f"it adds {quoted(ours)}"
+    if not words(ours):
+        return f"it leaves out {quoted(theirs.strip(' ,;') or theirs)}"
+    return f"it has {quoted(ours)} where the court wrote {quoted(theirs)}"
+
+
+def quoted(text: str, most: int = 80) -> str:
+    return f"“{shortened(text, most)}”"

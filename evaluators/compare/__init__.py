@@ -1,0 +1,1 @@
+"""Compares a statement with the passage that it restates."""

@@ -1,0 +1,34 @@
+"""Readers of the files that users bring. They raise `InputError` without the file's name."""
+
+from evaluators.files.documents.formats import DOCUMENT_SUFFIXES, numbered, read_document
+from evaluators.files.file import Bundle, File, parse_json
+from evaluators.files.lines import JSON_SUFFIXES, json_lines
+from evaluators.files.tables.table import (
+    TABLE_SUFFIXES,
+    Row,
+    Table,
+    TableError,
+    column_key,
+    mapped,
+    parse_number,
+    read_table,
+)
+
+__all__ = [
+    "DOCUMENT_SUFFIXES",
+    "JSON_SUFFIXES",
+    "TABLE_SUFFIXES",
+    "Bundle",
+    "File",
+    "Row",
+    "Table",
+    "TableError",
+    "column_key",
+    "json_lines",
+    "mapped",
+    "numbered",
+    "parse_json",
+    "parse_number",
+    "read_document",
+    "read_table",
+]

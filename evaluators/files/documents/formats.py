@@ -1,0 +1,48 @@
+"""A file of any supported format as one Document."""
+
+from collections.abc import Callable, Iterable
+
+from evaluators.document import Block, Document
+from evaluators.errors import InputError
+from evaluators.files.documents.layout import with_typed_layout
+from evaluators.files.documents.limits import check_blocks, check_characters
+from evaluators.files.documents.markup import markdown_blocks, page_blocks, text_blocks
+from evaluators.files.documents.pdf import pdf_blocks
+from evaluators.files.documents.word import word_blocks
+from evaluators.files.file import File
+from evaluators.files.limits import check_size
+from evaluators.text.words import detect_language
+
+_READERS: dict[str, Callable[[File], list[Block]]] = {
+    ".txt": lambda file: text_blocks(file.text),
+    ".md": lambda file: markdown_blocks(file.text),
+    ".markdown": lambda file: markdown_blocks(file.text),
+    ".html": lambda file: page_blocks(file.text),
+    ".htm": lambda file: page_blocks(file.text),
+    ".xhtml": lambda file: page_blocks(file.text),
+    ".docx": lambda file: word_blocks(file.content),
+    ".pdf": lambda file: pdf_blocks(file.content),
+}
+DOCUMENT_SUFFIXES = frozenset(_READERS)
+
+
+def read_document(file: File) -> Document:
+    """Blocks `block-1`, `block-2`, ... in reading order. None lies inside another."""
+    if file.suffix not in _READERS:
+        raise InputError("is not a document that can be read: use text, Markdown, HTML, DOCX or PDF")
+    check_size(file)
+    blocks = numbered(with_typed_layout(_READERS[file.suffix](file)))
+    texts = [block.text for block in blocks if block.text]
+    if not texts:
+        raise InputError("holds no text")
+    check_blocks(len(blocks))
+    check_characters(sum(map(len, texts)))
+    title = next((block.text for block in blocks[:5] if block.kind == "h1"), file.basename)
+    return Document(id=file.basename, title=title, language=detect_language(" ".join(texts)), blocks=blocks)
+
+
+def numbered(blocks: Iterable[Block]) -> list[Block]:
+    return [
+        block.model_copy(update={"id": f"block-{number}", "label": str(number)})
+        for number, block in enumerate(blocks, 1)
+    ]

@@ -1,0 +1,1 @@
+"""Measures how often a judge is right."""

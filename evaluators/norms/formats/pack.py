@@ -1,0 +1,115 @@
+"""Many norms with their shared primitives, from the files of a folder or a zip."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from evaluators.errors import InputError, validated
+from evaluators.files import File
+from evaluators.norms.expansion import Tree, expand
+from evaluators.norms.formats import wire
+
+Definition = TypeVar("Definition", wire.Norm, wire.Shared)
+
+
+@dataclass
+class Pack:
+    about: wire.About = field(default_factory=wire.About)
+    trees: dict[str, Tree] = field(default_factory=dict)
+    shared: dict[str, wire.Shared] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    """Each names its file. What is at fault is left out, with the norms that rest on it."""
+    originals: dict[tuple[type, str], tuple[str, Any]] = field(default_factory=dict)
+    """By type and id, the file's name and the JSON."""
+
+    def file_of(self, definition: wire.Norm | wire.Shared) -> str:
+        return self.originals[type(definition), definition.id][0]
+
+    def request(self, norm_id: str, case_text: str) -> dict[str, Any]:
+        """Self-contained JSON for one norm, with the shared primitives that it uses."""
+        about = {"pack": self.about.model_dump()} if self.about.notice else {}
+        return {
+            "prescriptiveNorm": self.originals[wire.Norm, norm_id][1],
+            "sharedPrimitives": [self.originals[wire.Shared, id][1] for id in self.trees[norm_id].shared],
+            "caseInput": case_text,
+            **about,
+        }
+
+
+def is_norm(data: Any) -> bool:
+    if not isinstance(data, dict):
+        return False
+    tree = data.get("requirements")
+    return "legal_consequence" in data or (isinstance(tree, dict) and bool({"root", "nodes"} & set(tree)))
+
+
+def read_pack(files: Sequence[File]) -> Pack:
+    """Index, group and consequence files are passed over."""
+    pack = Pack()
+    norms: dict[str, wire.Norm] = {}
+    broken: set[str] = set()
+    for file in files:
+        if file.suffix != ".json" and len(files) > 1:
+            continue
+        try:
+            if file.basename == "pack.json" and not any(_definitions(file.json)):
+                pack.about = validated(wire.About, file.json)
+            found = list(_definitions(file.json))
+        except InputError as error:
+            pack.faults.append(f"{file.name}: {error}")
+            continue
+        for where, data, shared in found:
+            try:
+                if shared:
+                    _add(pack, pack.shared, validated(wire.Shared, data, where), file, data)
+                else:
+                    _add(pack, norms, validated(wire.Norm, data, where), file, data)
+            except InputError as error:
+                pack.faults.append(f"{file.name}: {error}")
+                if isinstance(data, dict):
+                    broken.add(str(data.get("id")))
+    for norm in norms.values():
+        try:
+            tree = expand(norm, pack.shared)
+            if spoilt := broken & {norm.id, *tree.shared, *tree.unresolved.values()}:
+                raise InputError(f"{norm.id}: is left out, as {min(spoilt)} is at fault")
+            pack.trees[norm.id] = tree
+        except InputError as error:
+            pack.faults.append(f"{pack.file_of(norm)}: {error}")
+    return pack
+
+
+def usable_pack(files: Sequence[File]) -> Pack:
+    """An assessment that silently lacked a norm would read as if that norm didn't apply."""
+    pack = read_pack(files)
+    if pack.faults:
+        more = f" (and {len(pack.faults) - 1} more: see `secondread norms lint`)" if pack.faults[1:] else ""
+        raise InputError(pack.faults[0] + more)
+    if not pack.trees:
+        raise InputError("no norm was found: a norm is a JSON object with `id` and `requirements.nodes`")
+    return pack
+
+
+def _definitions(data: Any, where: str = "") -> Iterator[tuple[str, Any, bool]]:
+    """The path to each, its JSON, and whether it is a shared primitive."""
+    if isinstance(data, list) and not where:
+        for index, entry in enumerate(data):
+            yield from _definitions(entry, f"[{index}]")
+    elif is_norm(data):
+        yield where, data, False
+    elif isinstance(data, dict) and "logic" in data:
+        yield where, data, True
+    elif isinstance(data, dict):
+        if "prescriptiveNorm" in data:
+            yield f"{where}.prescriptiveNorm", data["prescriptiveNorm"], False
+        for name in ("pns", "sharedPrimitives"):
+            # An index lists its norms under the same name, without their trees.
+            listed = data[name] if isinstance(data.get(name), list) else []
+            if any(isinstance(entry, dict) and {"requirements", "logic"} & set(entry) for entry in listed):
+                yield from ((f"{where}.{name}[{i}]", e, name != "pns") for i, e in enumerate(data[name]))
+
+
+def _add(pack: Pack, known: dict[str, Definition], definition: Definition, file: File, data: Any) -> None:
+    if known.setdefault(definition.id, definition) != definition:
+        raise InputError(f"{definition.id}: is defined otherwise in {pack.file_of(definition)}")
+    pack.originals.setdefault((type(definition), definition.id), (file.name, data))

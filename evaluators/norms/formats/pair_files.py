@@ -1,0 +1,112 @@
+"""Files of cases and files of norms, as one input for each case and norm."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from pydantic import Field, StrictBool
+
+from evaluators.errors import InputError, validated
+from evaluators.evaluator import Hints
+from evaluators.files import DOCUMENT_SUFFIXES, Bundle, File, json_lines
+from evaluators.files.surrogates import well_formed
+from evaluators.norms.case import Case, read_case
+from evaluators.norms.formats import wire
+from evaluators.norms.formats.pack import Pack, usable_pack
+from evaluators.norms.formats.reader import Docket, Prepared, Request, rulings_for
+
+_LINES = (".jsonl", ".ndjson")
+
+
+class _CaseEntry(wire.Wire):
+    caseInput: str = ""
+    title: str = ""
+    description: str = ""
+    answers: dict[str, StrictBool] = Field({})
+
+
+def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
+    """With norms named, every other file is a case. Without, only `{pns, caseInput}` needs taking apart."""
+    norm_files = {file.name for file in hints.norms}
+    bundles: list[Bundle] = []
+    for file in files:
+        if (
+            hints.norms
+            and file.name in norm_files
+            and file.suffix == ".json"
+            and not _holds(file, "caseInput")
+        ):
+            continue
+        if hints.norms and file.suffix in {"", ".json", *_LINES, *DOCUMENT_SUFFIXES}:
+            bundles += _bundles(file, _pack(tuple(hints.norms)))
+        elif not hints.norms and _holds(file, "pns") and _holds(file, "caseInput"):
+            bundles += _bundles(file, _pack((file,)))
+    return bundles
+
+
+def requests_for(pack: Pack, case: Case, answers: dict[str, bool]) -> list[Prepared]:
+    trees = list(pack.trees.values())
+    docket, rulings = Docket(trees), rulings_for(trees, answers)
+    prepared = []
+    for tree in trees:
+        data = Prepared(pack.request(tree.norm.id, case.text))
+        if own := {id: rulings[q.key].decision for id, q in tree.leaves.items() if q.key in rulings}:
+            data["answers"] = own
+        data.request = Request(tree, case, pack.about.notice, rulings, docket=docket)
+        prepared.append(data)
+    return prepared
+
+
+@lru_cache(maxsize=1)
+def _pack(files: tuple[File, ...]) -> Pack | InputError:
+    """Read once, however many folders of cases follow."""
+    try:
+        return usable_pack(files)
+    except InputError as error:
+        return InputError(f"the norms can't be used: {error}")
+
+
+def _holds(file: File, key: str) -> bool:
+    try:
+        return file.suffix == ".json" and f'"{key}"' in file.text and key in dict(file.json)
+    except (TypeError, ValueError):
+        return False
+
+
+def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
+    try:
+        if isinstance(pack, InputError):
+            raise pack
+        if not (entries := _entries(file)):
+            raise InputError("holds no use case")
+    except InputError as error:
+        yield Bundle(file.name, [file], error)
+        return
+    for name, entry in entries.items():
+        try:
+            for data in requests_for(pack, *_case(entry)):
+                yield Bundle(f"{name}, {data.request.tree.norm.id}", [file], data)
+        except InputError as error:
+            yield Bundle(name, [file], error)
+
+
+def _entries(file: File) -> dict[str, Any]:
+    """By the name that a message gives each case."""
+    if file.suffix not in (".json", *_LINES):
+        return {file.name: read_case(file)}
+    if file.suffix in _LINES and not file.text.lstrip().startswith("["):
+        return {f"{file.name}, line {number}": entry for number, entry in json_lines(file)}
+    if isinstance(file.json, list):
+        return {f"{file.name}, entry {number}": entry for number, entry in enumerate(file.json, 1)}
+    return {file.name: file.json}
+
+
+def _case(entry: Any) -> tuple[Case, dict[str, bool]]:
+    if isinstance(entry, Case):
+        return entry, {}
+    if isinstance(entry, InputError):
+        raise entry
+    given = validated(_CaseEntry, well_formed(entry))
+    if not (given.caseInput or given.description):
+        raise InputError("is no use case: it needs `caseInput`, or `title` and `description`")
+    return Case.of(given.caseInput or f"{given.title}\n\n{given.description}"), given.answers

@@ -1,0 +1,112 @@
+"""One case under one norm: the evaluator's input."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import Field, StrictBool
+
+from evaluators.errors import InputError, validated
+from evaluators.files.surrogates import well_formed
+from evaluators.judges import Judge
+from evaluators.norms.case import Case
+from evaluators.norms.expansion import Tree, expand
+from evaluators.norms.formats import wire
+from evaluators.norms.formats.pack import is_norm
+from evaluators.norms.settings import Mode
+from evaluators.norms.sheet import Ruling, Sheet
+
+
+class Body(wire.Wire):
+    prescriptiveNorm: wire.Norm
+    sharedPrimitives: list[wire.Shared] = Field([])
+    caseInput: str = Field(description="A title, a blank line and the description.")
+    evaluationId: wire.Name | None = Field(None, description="Send it again to resume.")
+    answers: dict[str, StrictBool] = Field({}, description="A person's, by node id after expansion.")
+    mode: Mode | None = Field(None, description="In place of the configuration's.")
+    pack: wire.About = wire.About()
+
+
+@dataclass
+class Docket:
+    """The norms of one case. The first to be evaluated asks for them all, and the rest find it done."""
+
+    trees: list[Tree]
+    heard: tuple[Judge, Sheet] | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    tree: Tree
+    case: Case
+    notice: str = ""
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+    id: str | None = None
+    mode: Mode | None = None
+    docket: Docket | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.case.title} · {self.tree.norm.id}"
+
+
+class Prepared(dict[str, Any]):
+    """A request's JSON that remembers how it was read, and with it the other norms of its case."""
+
+    request: Request
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy shares no docket, so it is plain JSON, and asks for its own norm alone."""
+        return dict, (dict(self),)
+
+
+def recognises(data: Any) -> bool:
+    keys = {"prescriptiveNorm", "caseInput", "pns"}
+    return isinstance(data, dict) and (bool(keys & set(data)) or is_norm(data))
+
+
+def read(data: Any) -> Request:
+    if isinstance(data, Prepared):
+        return data.request
+    if isinstance(data, dict) and "prescriptiveNorm" not in data and ("pns" in data or is_norm(data)):
+        raise InputError(
+            "prescriptiveNorm: is missing. To hold a case against files of norms, use the Assess page or "
+            "`secondread evaluate CASE --norms PATH`"
+        )
+    body = validated(Body, well_formed(data))
+    shared: dict[str, wire.Shared] = {}
+    for primitive in body.sharedPrimitives:
+        if shared.setdefault(primitive.id, primitive) != primitive:
+            raise InputError(f"sharedPrimitives: {primitive.id} is defined twice, in different ways")
+    tree = expand(body.prescriptiveNorm, shared)
+    try:
+        case = Case.of(body.caseInput)
+    except InputError as error:
+        raise InputError(f"caseInput: {error}") from None
+    return Request(
+        tree, case, body.pack.notice, rulings_for([tree], body.answers), body.evaluationId, body.mode
+    )
+
+
+def rulings_for(trees: list[Tree], answers: dict[str, bool]) -> dict[str, Ruling]:
+    """Answers go by node id or the question's name. One to a shared question holds wherever it is asked."""
+    rulings: dict[str, Ruling] = {}
+    first: dict[str, str] = {}
+    keys: dict[str, set[str]] = {}
+    for tree in trees if answers else ():
+        for id, question in tree.leaves.items():
+            for name in (id, question.name):
+                keys.setdefault(name, set()).add(question.key)
+    for name, decision in answers.items():
+        if name not in keys:
+            composite = any(name in tree.nodes for tree in trees)
+            reason = (
+                "is computed from the questions under it" if composite else "is not a question of the norm"
+            )
+            raise InputError(f"answers: {name} {reason}")
+        if len(keys[name]) > 1:
+            raise InputError(f"answers: {name} is a node of several norms; write <norm id>#{name}")
+        [key] = keys[name]
+        if rulings.setdefault(key, Ruling(decision=decision)).decision != decision:
+            raise InputError(f"answers: {first[key]} and {name} are one shared question, answered both ways")
+        first.setdefault(key, name)
+    return rulings

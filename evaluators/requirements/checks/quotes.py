@@ -1,0 +1,149 @@
+"""Is the quote in the source, and in the chunk that it names?"""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from evaluators.document import Block, Document
+from evaluators.report import Finding, Mark
+from evaluators.requirements.model import Chunk, Extraction, Requirement, Source
+from evaluators.search.alignment import Alignment
+from evaluators.search.excerpt import Passage
+from evaluators.search.quotes import Index, skeleton
+from evaluators.text.words import words
+
+_RECOGNISABLE = 0.6
+"""From this share of shared text, a passage is the one that a damaged quote was taken from."""
+
+
+@dataclass(frozen=True)
+class Located:
+    """What a requirement's description is compared with."""
+
+    passage: Passage | None
+    context: str = ""
+    """The chunk around the passage."""
+    chunk_id: str | None = None
+    """The chunk that it counts towards."""
+    verified: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    is_description: bool = False
+    """There is no source and the quote is the description itself, so there is nothing to compare."""
+
+
+def cites_chunks(extraction: Extraction) -> bool:
+    """Whether the requirements name the source's chunks. If not, their quotes are located by text."""
+    source = extraction.source
+    if source is None or source.split_here:
+        return False
+    return not {c.id for c in source.chunks}.isdisjoint(r.chunk_id for r in extraction.requirements)
+
+
+def locate(extraction: Extraction) -> tuple[Document, list[Located]]:
+    """The document to show, and each requirement's place in it."""
+    if extraction.source is None:
+        return _in_quotes(extraction.requirements)
+    locator = _Locator(extraction.source, cites_chunks(extraction))
+    place = lru_cache(maxsize=None)(locator.locate)
+    return extraction.source.document, [
+        place(r.quote, r.description, r.chunk_id) for r in extraction.requirements
+    ]
+
+
+def _in_quotes(requirements: list[Requirement]) -> tuple[Document, list[Located]]:
+    blocks: dict[str, Block] = {}
+    located = []
+    for requirement in requirements:
+        if requirement.quote is None:
+            located.append(Located(None, chunk_id=requirement.chunk_id))
+            continue
+        number = len(blocks) + 1
+        block = Block(id=f"quote-{number}", label=str(number), text=requirement.quote, kind="blockquote")
+        passage = Passage.of([blocks.setdefault(requirement.quote, block)])
+        same = skeleton(requirement.quote) == skeleton(requirement.description)
+        located.append(
+            Located(passage, "", requirement.chunk_id, marks=_quoted(passage), is_description=same)
+        )
+    title = "The extractor's quotes (not verified: no source was given)"
+    return Document(id="quotes", title=title, blocks=list(blocks.values())), located
+
+
+def _quoted(passage: Passage) -> list[Mark]:
+    cited = [Mark(role="cited", span=span) for span in Passage.of(passage.blocks).spans]
+    return cited + [Mark(role="snippet", span=span) for span in passage.spans]
+
+
+class _Locator:
+    def __init__(self, source: Source, by_id: bool) -> None:
+        self.index = Index(source.document.blocks)
+        self.nearest = lru_cache(maxsize=1024)(self.index.nearest)
+        self.by_id = by_id
+        self.chunks = {chunk.id: chunk for chunk in source.chunks}
+        self.chunk_of = {block.id: chunk for chunk in source.chunks for block in chunk.blocks}
+
+    def locate(self, quote: str | None, description: str, chunk_id: str | None) -> Located:
+        named = self.chunks.get(chunk_id or "") if self.by_id else None
+        sought = quote or description
+        places = (self.index.find(sought, named.blocks) if named else []) or self.index.find(sought)
+        if not places:
+            return self._not_found(quote, description, named)
+        # Boilerplate recurs: the place meant is the one whose sentence the description restates.
+        wanted = set(words(description))
+        around = [(self.index.sentences_around(place), place) for place in places]
+        passage, quoted = min(around, key=lambda pair: len(wanted ^ set(words(pair[0].text))))
+        chunk = self.chunk_of[quoted.pieces[0].block.id]
+        findings, marks = [], _quoted(quoted)
+        if quote and self.by_id and chunk is not named:
+            findings.append(_wrong_chunk(quoted, chunk, chunk_id, named))
+            marks = [Mark(role="suggested", span=span) for span in quoted.spans] + _cited(named)
+        return Located(passage, chunk.text, self._counted(named, chunk), bool(quote), findings, marks)
+
+    def _counted(self, named: Chunk | None, found: Chunk | None) -> str | None:
+        chunk = named if self.by_id else found
+        return chunk.id if chunk else None
+
+    def _not_found(self, quote: str | None, description: str, named: Chunk | None) -> Located:
+        near = self.nearest(quote or description)
+        findings = [_not_in_source(near)] if quote else []
+        marks = _cited(named) + [
+            Mark(role="suggested", span=span) for span in (near[0].spans if near else [])
+        ]
+        if near is None or near[1].similarity < _RECOGNISABLE:
+            return Located(None, chunk_id=self._counted(named, None), findings=findings, marks=marks)
+        stretch, alignment = near
+        for edit in alignment.edits if quote else []:
+            differing = stretch.part(*(offset - alignment.span[0] for offset in edit.source))
+            marks += [Mark(role="mismatch", span=span) for span in differing.spans]
+        chunk = self.chunk_of[stretch.pieces[0].block.id]
+        passage = self.index.sentences_around(stretch)
+        return Located(passage, chunk.text, self._counted(named, chunk), False, findings, marks)
+
+
+def _cited(chunk: Chunk | None) -> list[Mark]:
+    return [Mark(role="cited", span=span) for span in Passage.of(chunk.blocks).spans] if chunk else []
+
+
+def _wrong_chunk(quoted: Passage, chunk: Chunk, chunk_id: str | None, named: Chunk | None) -> Finding:
+    message = f"The quote is in {chunk.id}, not {chunk_id}."
+    if named is None:
+        cited = f"There is no {chunk_id}" if chunk_id else "No chunk is named"
+        message = f"{cited}. The quote is in {chunk.id}."
+    return Finding(
+        check="quote_wrong_chunk", severity="low", message=message, evidence=quoted.spans, suggestion=chunk.id
+    )
+
+
+def _not_in_source(near: tuple[Passage, Alignment] | None) -> Finding:
+    finding = Finding(check="quote_not_in_source", severity="high", message="The quote is not in the source.")
+    if near is None:
+        return finding
+    stretch, alignment = near
+    finding.evidence, finding.difference = stretch.spans, alignment.difference
+    if alignment.similarity >= _RECOGNISABLE:
+        finding.message = (
+            "The quote is not in the source as given: the nearest passage is worded differently."
+        )
+        finding.suggestion = stretch.text
+    else:
+        finding.message = "The quote is not in the source, and no passage comes close."
+    return finding

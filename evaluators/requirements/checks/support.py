@@ -1,0 +1,53 @@
+"""The judge's part: does the passage support the description?"""
+
+import re
+
+from evaluators.document import Span
+from evaluators.judges import Judge
+from evaluators.judges.protocol import Claim, Failure, Judgment
+from evaluators.report import Finding
+from evaluators.search.excerpt import Passage
+from evaluators.text.words import stems
+
+_BETTER_THAN_A_GUESS = 0.6
+_POINTS_BACK = re.compile(r"\b(?:this|these|such|cette|ces|ledit|ladite|deze|dit)\b", re.IGNORECASE)
+
+
+def leans_on_context(description: str, quote: str, language: str) -> bool:
+    """The quote says "this file" and the description spells out which. Only the source can confirm that."""
+    pointers = len(_POINTS_BACK.findall(quote)) > len(_POINTS_BACK.findall(description))
+    quoted, described = set(stems(quote, language)), set(stems(description, language))
+    return pointers and quoted < described
+
+
+def needs_judging(description: str, passage: Passage, language: str) -> bool:
+    """Words that all stand in the passage, in its order, leave a judge nothing to add but noise."""
+    remaining = iter(stems(passage.text, language))
+    duty_words = {"must", "requir", "doit", "doivent", "moet"}
+    return not all(stem in remaining for stem in stems(description, language) if stem not in duty_words)
+
+
+def judge_support(questions: list[tuple[str, Passage, str]], judge: Judge) -> list[Finding | Failure | None]:
+    """For each description, passage and language: a finding, a failure, or None when it is supported."""
+    keys = [(text, tuple(b.id for b in passage.blocks)) for text, passage, _ in questions]
+    claims = {
+        key: Claim(text, passage.blocks, language)
+        for key, (text, passage, language) in zip(keys, questions, strict=True)
+    }
+    answers = dict(zip(claims, judge.judge(list(claims.values())) if claims else [], strict=True))
+    return [_outcome(answers[key], question[1].spans) for key, question in zip(keys, questions, strict=True)]
+
+
+def _outcome(answer: Judgment | Failure, passage: list[Span]) -> Finding | Failure | None:
+    if isinstance(answer, Failure):
+        return answer
+    if answer.label == "supported":
+        return None
+    verb = "contradict" if answer.label == "contradicted" else "say less than"
+    return Finding(
+        check="unsupported",
+        severity="medium" if answer.certainty >= _BETTER_THAN_A_GUESS else "low",
+        message=f"The passage seems to {verb} the requirement. {answer.reason}".strip(),
+        evidence=list(answer.evidence) or passage,
+        certainty=answer.certainty,
+    )

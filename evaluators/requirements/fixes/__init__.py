@@ -1,0 +1,1 @@
+"""The fixes that a reviewer is offered, and how they are applied."""

@@ -1,0 +1,150 @@
+"""Reviewers' verdicts, choices and fixes, applied to the extractor's own output."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from evaluators.correction import Corrected, Corrections, Decided, Labelled, Original, Remark, same_words
+from evaluators.judges import Judge
+from evaluators.report import Item
+from evaluators.requirements.checks.duplicate_questions import duplicate_questions
+from evaluators.requirements.checks.duplicates import find_duplicates
+from evaluators.requirements.checks.quotes import Located, locate
+from evaluators.requirements.fixes.edits import edited
+from evaluators.requirements.fixes.offers import offer
+from evaluators.requirements.formats.fields import read_requirement
+from evaluators.requirements.formats.totals import recomputed
+from evaluators.requirements.formats.writer import write
+from evaluators.requirements.items import assess, item_of
+from evaluators.requirements.model import Extraction, Requirement
+from evaluators.requirements.settings import Settings
+
+_RIVALS = 20
+"""How many of the likest requirements a fixed one is held against for duplicates."""
+_UNSUPPORTED = ("wrong_figure", "wrong_force", "not_in_source")
+
+
+def correct(original: Original, verdicts: Sequence[Decided]) -> Corrected:
+    extraction: Extraction = original.model
+    requirements, entries = list(extraction.requirements), list(_entries(original.data))
+    own = [one for one in verdicts if one.position < len(requirements)]
+    dropped = _dropped(own, requirements)
+    fixed = [one for one in own if one.fix and one.position not in dropped]
+    for one in fixed:
+        entries[one.position], requirements[one.position] = _fixed(original, one)
+    kept = [position for position in range(len(entries)) if position not in dropped]
+    data: Any = [entries[position] for position in kept]
+    if isinstance(original.data, dict):
+        data = recomputed(original.data | {"requirements": data}, [requirements[p] for p in kept], extraction)
+    left_out = [
+        Remark(requirements[position].id, requirements[position].description, why)
+        for position, why in sorted(dropped.items())
+    ]
+    missed = [
+        Remark(one.item.id, one.item.text, "An obligation was missed here, and is still to be extracted.")
+        for one in verdicts
+        if one.position >= len(requirements) and not one.approved
+    ]
+    return Corrected(data, len(fixed), left_out, missed)
+
+
+def _entries(data: Any) -> list[Any]:
+    return (data if isinstance(data, list) else data["requirements"]) or []
+
+
+def _fixed(original: Original, one: Decided) -> tuple[dict[str, Any], Requirement]:
+    assert one.fix
+    old: Requirement = original.model.requirements[one.position]
+    entry = edited(_entries(original.data)[one.position], old, one.fix, original.model)
+    return entry, replace(read_requirement(entry, "", 1, old.iteration), id=old.id, given_id=old.given_id)
+
+
+def _dropped(verdicts: Sequence[Decided], requirements: list[Requirement]) -> dict[int, str]:
+    """The positions to leave out, each with why."""
+
+    def wording(requirement: Requirement) -> tuple[str, str]:
+        return requirement.rule_type, " ".join(requirement.description.lower().split())
+
+    positions, copies = {}, defaultdict(list)
+    for position, requirement in enumerate(requirements):
+        positions[requirement.id] = position
+        copies[wording(requirement)].append(position)
+    mended = {one.position for one in verdicts if one.fix}
+    dropped = {}
+    for one in verdicts:
+        answer, _, name = (one.choice or "").partition(":")
+        other = one.item.details.get("other", {}).get("id")
+        if answer not in ("keep", "wrong") or other is None or name not in (one.item.id, other):
+            if not one.approved and not one.fix:
+                dropped[one.position] = "Rejected."
+            continue
+        # Later word-for-word copies have no question of their own: this answer is theirs too.
+        these = [p for p in copies[wording(requirements[one.position])] if p >= one.position]
+        if answer == "keep":
+            going = [p for p in [positions[other], *these] if p != positions[name]]
+            why = f"A duplicate of {name}, which was chosen."
+        else:
+            going = these if name == one.item.id else [positions[other]]
+            why = f"Found wrong when {one.item.id} and {other} were compared."
+        dropped |= {position: why for position in going if position not in mended}
+    return dropped
+
+
+def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) -> Item:
+    """Only this requirement is assessed, so the time hardly grows with their number."""
+    extraction: Extraction = original.model
+    _, fixed = _fixed(original, one)
+    alone = replace(extraction, requirements=[fixed])
+    tiers = settings.thresholds.hallucination.confidence_tiers
+    [assessment] = assess(alone, _locate([fixed], extraction), judge, tiers)
+    peers = {
+        position: other.description
+        for position, other in enumerate(extraction.requirements)
+        if other.rule_type == fixed.rule_type and position != one.position
+    }
+    likest = process.extract(fixed.description, peers, scorer=fuzz.token_sort_ratio, limit=_RIVALS)
+    order = sorted([one.position, *(position for *_, position in likest)])
+    rivals = [fixed if position == one.position else extraction.requirements[position] for position in order]
+    duplicates = find_duplicates(rivals, settings.thresholds.deduplication.similarity)
+    questions = duplicate_questions(rivals, [assessment.language] * len(rivals), duplicates)
+    item = item_of(assessment, questions.get(order.index(one.position)), extraction.source is not None)
+    if extraction.source is None:
+        # The blocks are then the quotes themselves, and these spans are not of the ones on the screen.
+        item.marks = []
+        for finding in item.findings:
+            finding.evidence = []
+    return item
+
+
+def _locate(some: list[Requirement], extraction: Extraction) -> list[Located]:
+    """As among all the others: one that names a chunk is enough to have every chunk id checked."""
+    chunks = {chunk.id for chunk in extraction.source.chunks} if extraction.source else set()
+    naming = next(([r] for r in extraction.requirements if r.chunk_id in chunks), [])
+    return locate(replace(extraction, requirements=some + naming))[1][: len(some)]
+
+
+def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:
+    requirements = original.model.requirements
+    telling = [one for one in verdicts if one.position < len(requirements) and _tells(one)]
+    places = _locate([requirements[one.position] for one in telling], original.model) if telling else []
+    for one, place in zip(telling, places, strict=True):
+        if place.passage:
+            yield Labelled(one.item, "\n\n".join(block.text for block in place.passage.blocks), one.approved)
+
+
+def _tells(one: Decided) -> bool:
+    """Choosing between duplicates, or faulting a quote or an attribute, says nothing of the description."""
+    if one.item.details["needs_source"] or one.choice not in (None, "both_right"):
+        return False
+    if one.approved or one.reason not in _UNSUPPORTED:
+        return one.approved
+    if one.fix:
+        return not same_words(one.fix.text, one.item.text)
+    in_an_attribute = any(finding.check == "number_changed" for finding in one.item.findings)
+    return one.reason != "wrong_figure" or bool(one.item.details["differs"]) or not in_an_attribute
+
+
+CORRECTIONS = Corrections(offer=offer, recheck=recheck, correct=correct, write=write, label=label)

@@ -1,0 +1,88 @@
+"""A requirement's findings as one fix that a reviewer can accept."""
+
+import re
+
+from evaluators.correction import Fix, Offer, Quote
+from evaluators.report import Finding, Item
+from evaluators.requirements.formats.fields import key_of
+
+VALUES = ("threshold_value", "timeline_value", "value", "threshold")
+UNITS = ("threshold_unit", "timeline_unit", "unit")
+BARE_FIGURE = re.compile(r"\d[\d.,]*")
+
+_REWORDED = ("number_changed", "modality_changed", "negation_changed")
+_UNFILLED = re.compile("The attribute “(.+?)” is not filled in")
+
+
+def offer(item: Item) -> Offer | None:
+    if "rule_type" not in item.tags:
+        return None  # An uncited chunk.
+    block = next((mark.span.block for mark in item.marks if mark.role == "snippet"), None)
+    quotes = [Quote(block=block, text=item.details["quote"])] if item.details["quote"] else []
+    attributes = {key_of(label): str(value) for label, value in item.details["attributes"].items()}
+    draft = Fix(text=item.text, quotes=quotes, attributes=attributes)
+    suggested = Fix(
+        text=_reworded(item.text, item.findings),
+        quotes=[_requoted(quote, item.findings) for quote in quotes],
+        attributes=_refigured(attributes, item.findings),
+    )
+    return Offer(draft=draft, suggested=suggested if suggested != draft else None, most_quotes=1)
+
+
+def _reworded(text: str, findings: list[Finding]) -> str:
+    """Each finding suggests the whole text with its own difference mended. They are taken together."""
+    edits = {
+        (start, start + len(change.output), change.source)
+        for finding in findings
+        if finding.check in _REWORDED and finding.suggestion
+        for change in finding.difference
+        for start in (match.start() for match in re.finditer(re.escape(change.output), text))
+        if text[:start] + change.source + text[start + len(change.output) :] == finding.suggestion
+    }
+    untouched = len(text)
+    for start, end, theirs in sorted(edits, reverse=True):
+        if end <= untouched:
+            text, untouched = text[:start] + theirs + text[end:], start
+    return text
+
+
+def _requoted(quote: Quote, findings: list[Finding]) -> Quote:
+    for finding in findings:
+        if finding.check == "quote_not_in_source" and finding.suggestion:
+            return Quote(block=finding.evidence[0].block, text=finding.suggestion)
+        if finding.check == "quote_wrong_chunk":
+            return Quote(block=finding.evidence[0].block, text=quote.text)
+    return quote
+
+
+def _refigured(given: dict[str, str], findings: list[Finding]) -> dict[str, str]:
+    """A wrong figure is mended in every attribute that has it, as one finding stands for them all."""
+    changes = (change for f in findings if f.check == "number_changed" for change in f.difference)
+    true = {change.output.lower(): change.source for change in changes if change.output and change.source}
+    attributes = dict(given)
+    if true:
+        wrong = re.compile(rf"(?<![\w.,])(?:{'|'.join(map(re.escape, true))})(?![\w]|[.,]\d)", re.IGNORECASE)
+        unit = next((name for name in UNITS if name in given), None)
+        for name, value in given.items():
+            if name not in VALUES or not BARE_FIGURE.fullmatch(value):
+                attributes[name] = wrong.sub(lambda m: true.get(m[0].lower(), m[0]), attributes[name])
+            elif theirs := _for_figure(value, given[unit] if unit else "", true):
+                attributes |= _apart(name, unit, theirs)
+    for finding in findings:
+        if finding.suggestion and (unfilled := _UNFILLED.match(finding.message)):
+            # The suggestion was read from the description, which may be the thing that is wrong.
+            attributes[key_of(unfilled[1])] = true.get(finding.suggestion.lower(), finding.suggestion)
+    return attributes
+
+
+def _for_figure(value: str, unit: str, true: dict[str, str]) -> str | None:
+    starting = (theirs for ours, theirs in true.items() if BARE_FIGURE.findall(ours)[:1] == [value])
+    return true.get(f"{value} {unit}".strip().replace("_", " ").lower()) or next(starting, None)
+
+
+def _apart(name: str, unit: str | None, theirs: str) -> dict[str, str]:
+    """A figure that stood without its unit goes on doing so."""
+    if not (figure := BARE_FIGURE.match(theirs)):
+        return {name: theirs}
+    rest = theirs[figure.end() :].strip()
+    return {name: figure[0]} | ({unit: rest} if unit and rest and rest != "%" else {})

@@ -1,0 +1,150 @@
+"""A state object or a bare list, as an Extraction."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from evaluators.document import Document
+from evaluators.errors import InputError, validated
+from evaluators.files import File, read_document
+from evaluators.files.surrogates import well_formed
+from evaluators.requirements.formats.chunks import read_chunks, split
+from evaluators.requirements.formats.fields import (
+    first,
+    key_of,
+    object_of,
+    read_requirement,
+    text_of,
+    whole_number,
+)
+from evaluators.requirements.model import Extraction, Gate, Requirement, Source
+
+ORIGIN = "secondread"
+"""The key under which a bundle keeps what came from outside the state: see `gathering`."""
+MAX_REQUIREMENTS = 100_000
+
+_GATES: dict[str, Gate] = {
+    "accept": "accept",
+    "review": "review",
+    "human_review": "review",
+    "reject": "reject",
+}
+_PROBLEMS_SHOWN = 3
+_TELLING = {"rule_description", "rule_type", "grounded_in", "requirement_id"}
+
+
+def recognises(data: Any) -> bool:
+    if isinstance(data, list):
+        return not data or is_requirement(data[0])
+    if not isinstance(data, dict) or "requirements" not in data or is_requirement(data):
+        return False
+    # A norm has `requirements` too, but as the object that holds its tree.
+    return not isinstance(data["requirements"], dict) or "extraction_metadata" in data
+
+
+def is_requirement(data: Any) -> bool:
+    return isinstance(data, dict) and any(key_of(str(key)) in _TELLING for key in data)
+
+
+def read(data: Any) -> Extraction:
+    data = well_formed(data)
+    state = {"requirements": data} if isinstance(data, list) else object_of(data, "the input")
+    origin = object_of(state.get(ORIGIN), ORIGIN)
+    metadata = object_of(state.get("extraction_metadata"), "extraction_metadata")
+    stated = first(state, "extraction_iteration")
+    iteration = whole_number(
+        metadata.get("extraction_iteration") if stated is None else stated, "extraction_iteration", 1
+    )
+    requirements = _requirements(state, origin.get("lines"), iteration or 1)
+    source = _source(state, origin, requirements)
+    versions = object_of(state.get("prompt_versions"), "prompt_versions")
+    version = first(versions, "atomizer", "requirement_atomizer") or metadata.get("prompt_version")
+    names = ("document_id", "doc_id", "documentId")
+    subject = first(state, *names) or first(metadata, *names) or origin.get("file") or state.get("file_path")
+    return Extraction(
+        subject=text_of(subject, "document_id") or "requirements",
+        requirements=requirements,
+        source=source,
+        chunks_processed=whole_number(
+            metadata.get("total_chunks_processed"), "extraction_metadata.total_chunks_processed", 0
+        ),
+        skipped_chunks=[
+            str(first(entry, "chunk_id", "id") if isinstance(entry, dict) else entry)
+            for entry in _list(metadata.get("skipped_chunks"), "extraction_metadata.skipped_chunks")
+        ],
+        entities=_entities(state.get("schema_map") or origin.get("schema_map")),
+        iteration=iteration or max((requirement.iteration for requirement in requirements), default=1),
+        prompt_version=text_of(version, "prompt_versions"),
+        model=text_of(metadata.get("model_used"), "extraction_metadata.model_used"),
+        gate=_gate(state.get("gate_decision")),
+    )
+
+
+def _list(value: Any, where: str) -> list[Any]:
+    if value is not None and not isinstance(value, list):
+        raise InputError(f"{where}: should be a list")
+    return value or []
+
+
+def _requirements(state: dict[str, Any], lines: Any, iteration: int) -> list[Requirement]:
+    if "requirements" not in state:
+        raise InputError("requirements: is missing")
+    entries = _list(state["requirements"], "requirements")
+    if len(entries) > MAX_REQUIREMENTS:
+        raise InputError(f"requirements: there are {len(entries):,}; the limit is {MAX_REQUIREMENTS:,}")
+    by_line = isinstance(lines, list) and len(lines) == len(entries)
+    requirements, problems = [], []
+    for index, entry in enumerate(entries):
+        where = f"line {lines[index]}, " if by_line else f"requirements[{index}]."
+        try:
+            requirements.append(read_requirement(entry, where, index + 1, iteration))
+        except InputError as error:
+            problems.append(str(error))
+    if len(problems) > _PROBLEMS_SHOWN:
+        problems[_PROBLEMS_SHOWN:] = [f"and {len(problems) - _PROBLEMS_SHOWN} more"]
+    if problems:
+        raise InputError("; ".join(problems))
+    return _with_unique_ids(requirements)
+
+
+def _with_unique_ids(requirements: list[Requirement]) -> list[Requirement]:
+    given = {requirement.id for requirement in requirements}
+    seen: Counter[str] = Counter()
+    unique = []
+    for requirement in requirements:
+        name = requirement.id
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in given:
+            seen[name] += 1
+        unique.append(requirement if seen[name] == 1 else replace(requirement, id=f"{name} ({seen[name]})"))
+    return unique
+
+
+def _source(state: dict[str, Any], origin: dict[str, Any], requirements: list[Requirement]) -> Source | None:
+    """The extractor's own chunks when the requirements cite them; otherwise the whole document is better."""
+    chunks = _list(origin.get("chunks") or state.get("chunks"), "chunks")
+    given = read_chunks(chunks) if chunks else None
+    cited = {requirement.chunk_id for requirement in requirements}
+    if given and any(chunk.id in cited for chunk in given.chunks):
+        return given
+    if origin.get("document"):
+        return split(validated(Document, origin["document"], f"{ORIGIN}.document"))
+    if isinstance(text := state.get("source_text"), str) and text.strip():
+        try:
+            return split(read_document(File.holding("source.md", text.encode("utf-8-sig"))))
+        except InputError as error:
+            raise InputError(f"source_text: {error}") from None
+    return given
+
+
+def _entities(schema_map: Any) -> list[str]:
+    entities = _list(object_of(schema_map, "schema_map").get("entities"), "schema_map.entities")
+    names = (first(e, "name", "discovered_label") if isinstance(e, dict) else e for e in entities)
+    return list(dict.fromkeys(str(name) for name in names if name))
+
+
+def _gate(gate: Any) -> Gate | None:
+    decision = text_of(gate.get("decision") if isinstance(gate, dict) else gate, "gate_decision")
+    if decision is not None and key_of(decision) not in _GATES:
+        raise InputError(f"gate_decision: should be accept, review or reject, not {decision!r}")
+    return _GATES[key_of(decision)] if decision else None

@@ -1,0 +1,121 @@
+"""Every check of a single requirement, and the item that a reviewer sees."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from evaluators.judges import Judge
+from evaluators.judges.protocol import Failure
+from evaluators.report import Choice, Finding, Item, Mark
+from evaluators.requirements.checks.confidence import Confidence, check_confidence
+from evaluators.requirements.checks.duplicate_questions import Question
+from evaluators.requirements.checks.fidelity import Compared, compare
+from evaluators.requirements.checks.quotes import Located
+from evaluators.requirements.checks.support import judge_support, leans_on_context, needs_judging
+from evaluators.requirements.checks.testability import Testability, check_testability
+from evaluators.requirements.model import Extraction, Requirement
+from evaluators.requirements.settings import Tiers
+from evaluators.text.words import detect_language, small_words
+
+
+@dataclass(slots=True)
+class Assessment:
+    requirement: Requirement
+    language: str
+    located: Located
+    compared: Compared
+    testability: Testability
+    confidence: Confidence
+    needs_source: bool
+    """Without the source, its quote says nothing about whether it is right."""
+    judged: Finding | Failure | None = None
+
+    @property
+    def source_findings(self) -> list[Finding]:
+        judged = [self.judged] if isinstance(self.judged, Finding) else []
+        return self.located.findings + self.compared.findings + judged
+
+    @property
+    def ungrounded(self) -> bool:
+        return bool(self.confidence.grounding_issues) or any(
+            f.severity == "high" for f in self.source_findings
+        )
+
+
+def assess(extraction: Extraction, located: list[Located], judge: Judge, tiers: Tiers) -> list[Assessment]:
+    usual = detect_language(" ".join(requirement.description for requirement in extraction.requirements[:50]))
+    called = "the source" if extraction.source else "its quote"
+    assessments, asked, questions = [], [], []
+    for requirement, place in zip(extraction.requirements, located, strict=True):
+        text, passage = requirement.description, place.passage
+        language = _language(text, usual)
+        compared = compare(requirement, passage, place.context, language, called) if passage else Compared()
+        testability, confidence = (
+            check_testability(requirement, language),
+            check_confidence(requirement, tiers),
+        )
+        idle = extraction.source is None and (
+            passage is None or place.is_description or leans_on_context(text, passage.text, language)
+        )
+        assessments.append(Assessment(requirement, language, place, compared, testability, confidence, idle))
+        # A changed figure or duty is already a better reason than a judge could give.
+        if passage and not idle and not compared.differs and needs_judging(text, passage, language):
+            asked.append(assessments[-1])
+            questions.append((text, passage, language))
+    for assessment, outcome in zip(asked, judge_support(questions, judge), strict=True):
+        assessment.judged = outcome
+    return assessments
+
+
+def _language(text: str, usual: str) -> str:
+    """One sentence is little to go by, so it takes clear signs to differ from the rest."""
+    counts = small_words(text)
+    likeliest = max(counts, key=counts.__getitem__)
+    return likeliest if counts[likeliest] >= counts[usual] + 2 else usual
+
+
+def item_of(assessment: Assessment, question: Question | None, has_source: bool) -> Item:
+    requirement, located = assessment.requirement, assessment.located
+    findings = assessment.source_findings + assessment.confidence.findings + assessment.testability.findings
+    if requirement.id != requirement.given_id:
+        message = f"An earlier requirement also has the id {requirement.given_id}."
+        findings.append(Finding(check="repeated_id", severity="low", message=message))
+    details: dict[str, Any] = {
+        "attributes": {
+            name.replace("_", " ").capitalize(): _shown(v) for name, v in requirement.attributes.items()
+        },
+        "quote": requirement.quote,
+        "confidence": requirement.confidence,
+        "location": requirement.location,
+        "differs": [list(span) for span in sorted(set(assessment.compared.differs))],
+        "needs_source": assessment.needs_source,
+    }
+    choices = list(question.choices) if question else []
+    wrong = f"wrong:{requirement.id}"
+    if choices and any(finding.flags for finding in findings) and all(c.value != wrong for c in choices):
+        choices.append(Choice(value=wrong, label=f"This one is wrong ({requirement.id})", verdict="reject"))
+    other = question.other if question else None
+    if question:
+        findings.append(question.finding)
+    if question and other:
+        details |= {"other": {"id": other.id, "text": other.description}, "copies": question.copies}
+    passage = located.passage and located.passage.text
+    return Item.of(
+        requirement.id,
+        requirement.description,
+        findings,
+        evidence=[
+            *(requirement.rule_type, requirement.attributes, requirement.quote, passage, has_source),
+            other and [other.description, bool(choices)],
+        ],
+        assessed=not assessment.needs_source and not isinstance(assessment.judged, Failure),
+        tags={"rule_type": requirement.rule_type, "language": assessment.language},
+        marks=located.marks + [Mark(role="mismatch", span=span) for span in assessment.compared.mismatches],
+        choices=choices,
+        details=details,
+    )
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_shown(part)}" for key, part in value.items())
+    return ", ".join(str(_shown(part)) for part in value) if isinstance(value, list) else value

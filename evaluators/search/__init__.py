@@ -1,0 +1,1 @@
+"""Finds quotes and passages in a document."""

@@ -1,0 +1,82 @@
+"""Coverage: the important nodes that the summary draws on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from evaluators.summaries.checks.grounding import Trace
+from evaluators.summaries.model import Graph, Metric, Node
+from evaluators.summaries.settings import Settings
+from evaluators.summaries.source import Source
+
+_BY_TYPE = {"section": "sections", "table": "tables", "image": "images"}
+_FEW_SECTIONS = 3
+_OTHERS_LISTED = 10
+
+
+def important_nodes(source: Source, settings: Settings) -> dict[Node, str]:
+    """Each with its category: the first that applies."""
+    graph = source.summary.graph
+    degrees = Counter(end for e in graph.edges if e.type != "follows" for end in (e.source, e.target))
+    found = {}
+    for node in graph.nodes.values():
+        if node.type in ("document", "metadata") or (graph.built and _is_bare_heading(node, graph)):
+            continue
+        if node.type in _BY_TYPE:
+            found[node] = _BY_TYPE[node.type]
+        elif degrees[node.id] >= settings.well_connected:
+            found[node] = "connected"
+        elif source.keyword.search(node.text):
+            found[node] = "keyword"
+    if graph.built and list(found.values()).count("sections") < _FEW_SECTIONS:
+        # Without headings to go by, a document's parts are its paragraphs.
+        prose = [node for node in graph.nodes.values() if node.type in ("paragraph", "list")]
+        found = dict.fromkeys((node for node in prose if _weight(node, source)), "paragraphs") | found
+    return found
+
+
+def _is_bare_heading(node: Node, graph: Graph) -> bool:
+    return node.type == "section" and all(child.type == "section" for child in graph.children[node.id])
+
+
+def _contents(node: Node, graph: Graph) -> list[Node]:
+    """In a graph built here, a title would be used by any sentence if its subsections counted."""
+    if graph.built:
+        return [node, *(child for child in graph.children[node.id] if child.type != "section")]
+    return graph.under(node)
+
+
+def _weight(node: Node, source: Source) -> float:
+    return source.salience_of(b.id for inner in _contents(node, source.summary.graph) for b in inner.blocks)
+
+
+def coverage(
+    traces: Sequence[Trace], drawn_on: set[Node], source: Source, settings: Settings, expected: int
+) -> Metric:
+    graph = source.summary.graph
+    if any(trace.inferred and trace.grounded is None for trace in traces):
+        return Metric.unanswered(missed=[], categories={})
+    important = important_nodes(source, settings)
+    used = {node for node in important if drawn_on.intersection(_contents(node, graph))}
+    categories = {
+        name: {"used": sum(important[node] == name for node in used), "total": total}
+        for name, total in Counter(important.values()).items()
+    }
+    missed = [node for node in important if node not in used]
+    unused = sorted(missed, key=lambda node: -_weight(node, source)) if graph.built else []
+    note = "" if important else "The source has no important nodes to cover."
+    expected = min(expected, len(important)) if graph.built else len(important)
+    if graph.built and important:
+        missed = unused[: max(0, expected - len(used))]
+        note = (
+            f"The graph was built here and its {len(important)} important parts ranked. "
+            f"A summary this long should draw on {expected}."
+        )
+    rows = [_row(node, important[node]) for node in missed]
+    others = [_row(node, important[node]) for node in unused[len(missed) :][:_OTHERS_LISTED]]
+    return Metric.share(len(used), expected, note, categories=categories, missed=rows, others=others)
+
+
+def _row(node: Node, category: str) -> dict[str, Any]:
+    block = node.blocks[0].id if node.blocks else None
+    return {"node": node.id, "name": node.name, "category": category, "pages": node.pages, "block": block}

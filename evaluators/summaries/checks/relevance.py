@@ -1,0 +1,144 @@
+"""Relevancy and precision: how near the summary keeps to the task and the document's main topics."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from evaluators.report import Finding
+from evaluators.search.retrieval import Index
+from evaluators.summaries.checks.grounding import Trace
+from evaluators.summaries.model import Metric, Node
+from evaluators.summaries.source import Source
+from evaluators.summaries.statements import Sentence
+from evaluators.text.terms import terms
+from evaluators.text.words import shortened
+
+Vectors = Mapping[str, Sequence[float]]
+
+_ASKING = re.compile(
+    r"\b(?:summar\w+|r[ée]sum\w+|samen\w*|vat|synth[èe]s\w*|please|write|give|provide|generate|create|make"
+    r"|rédige\w*|fai[st]\w*|schrijf|geef|maak"
+    r"|short|brief\w*|concise\w*|comprehensive|court\w? (?=résumé)|kort\w?"
+    r"|following|above|attached|suivante?|volgende?|document|te[xk]ste?|texte?|file|pdf|report|rapport|verslag"
+    r"|judgment|decision|décision|arrêt|arrest|vonnis|key|main|points?|focus\w*|me|what|how|why"
+    r"|\w+ (?:words|sentences|paragraphs|mots|phrases|woorden|zinnen))\b",
+    re.IGNORECASE,
+)
+_TOPICS = 12
+_TOPIC_SIZE = 2_500
+"""Characters, after which a stretch without a heading starts a new topic."""
+_EMBEDDED = 400
+_ON_SUBJECT = 0.5
+"""The share of a sentence's words in the source, or its similarity to a topic, from which it is relevant."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    text: str
+
+    @property
+    def opening(self) -> str:
+        return shortened(self.text, _EMBEDDED)
+
+
+def main_topics(source: Source, sentences: int) -> list[Topic]:
+    """The weightiest sections, or stretches of a document without headings."""
+    groups: list[list[Node]] = []
+    size = 0
+    for node in source.summary.graph.nodes.values():
+        if node.text and node.type != "metadata":
+            if not groups or size > _TOPIC_SIZE or (node.type == "section" and size):
+                groups.append([])
+                size = 0
+            groups[-1].append(node)
+            size += 0 if node.title == node.text else len(node.text)
+    groups.sort(key=lambda nodes: -source.salience_of(block.id for node in nodes for block in node.blocks))
+    topics = [Topic(nodes[0].name, " ".join(node.text for node in nodes)) for nodes in groups]
+    return topics[: max(_TOPICS, 2 * sentences)] or [
+        Topic("The document", " ".join(passage.text for passage in source.passages))
+    ]
+
+
+def aim_of(task: str, language: str) -> str:
+    """What a task asks about. Of "summarize this" nothing is left."""
+    aim = " ".join(_ASKING.sub(" ", task).split())
+    return aim if terms(aim, language) else ""
+
+
+def to_embed(sentences: Sequence[Sentence], topics: Sequence[Topic], source: Source) -> list[str]:
+    task = source.summary.task
+    asked = [task] if aim_of(task, source.summary.language) else []
+    return [*(sentence.whole.text for sentence in sentences), *(topic.opening for topic in topics), *asked]
+
+
+def cosine(one: str, other: str, vectors: Vectors) -> float:
+    if one not in vectors or other not in vectors:
+        return 0.0
+    return min(1.0, max(0.0, sum(a * b for a, b in zip(vectors[one], vectors[other], strict=True))))
+
+
+def nearest_topics(
+    sentences: Sequence[Sentence], topics: Sequence[Topic], vectors: Vectors, language: str
+) -> list[dict[str, Any]]:
+    """By the share of a sentence's words that a topic holds or by embeddings, whichever is higher."""
+    index = Index([topic.text for topic in topics], language)
+    rows = []
+    for sentence in sentences:
+        match = index.match(sentence.whole.text)
+        similarities = [
+            max(float(share), cosine(sentence.whole.text, topic.opening, vectors))
+            for topic, share in zip(topics, match.weights @ match.found, strict=True)
+        ]
+        best = max(similarities)
+        topic = topics[similarities.index(best)].name if best else None
+        rows.append({"sentence": sentence.id, "topic": topic, "similarity": round(min(best, 1.0), 4)})
+    return rows
+
+
+def relevancy(
+    sentences: Sequence[Sentence], nearest: list[dict[str, Any]], vectors: Vectors, source: Source
+) -> Metric:
+    summary = source.summary
+    if summary.language != summary.source_language and not vectors:
+        return Metric(
+            None, note="The summary is in another language than its source, which needs embeddings."
+        )
+    value = fmean(row["similarity"] for row in nearest)
+    means = "words and embeddings" if vectors else "shared words"
+    if not (aim := aim_of(summary.task, summary.language)):
+        note = f"Against the document's main topics, by {means}."
+        return Metric(value, note=note, proof={"topics": nearest, "task": None})
+    texts = [sentence.whole.text for sentence in sentences]
+    match = Index([" ".join(texts)], summary.language).match(aim)
+    answered = min(
+        1.0, max(float(match.held([0]).mean()), *(cosine(t, summary.task, vectors) for t in texts))
+    )
+    proof = {"topics": nearest, "task": {"question": summary.task, "similarity": round(answered, 4)}}
+    note = f"Half against the task and half against the document's main topics, by {means}."
+    return Metric((value + answered) / 2, note=note, proof=proof)
+
+
+def irrelevance(trace: Trace, similarity: float, source: Source) -> Finding | None:
+    """A sentence that the source supports or contradicts is about it. Of any other, the words decide."""
+    if any(claim.label != "not_stated" for claim in trace.claims) or similarity >= _ON_SUBJECT:
+        return None
+    match = source.match(trace.sentence.whole.text)
+    share = float(match.held(range(len(source.passages))).mean()) if match.terms else 0.0
+    if share >= _ON_SUBJECT:
+        return None
+    message = f"It is near none of the document's topics, and the document has {share:.0%} of its key words."
+    return Finding(check="irrelevant", severity="medium", message=message, certainty=1 - share)
+
+
+def precision(traces: Sequence[Trace], findings: Sequence[Finding | None]) -> Metric:
+    others = [
+        {"sentence": trace.sentence.id, "text": trace.sentence.text, "reason": finding.message}
+        for trace, finding in zip(traces, findings, strict=True)
+        if finding
+    ]
+    if any(claim.label == "unassessed" for trace in traces for claim in trace.claims):
+        return Metric.unanswered(irrelevant=others)
+    return Metric.share(len(traces) - len(others), len(traces), irrelevant=others)

@@ -1,0 +1,195 @@
+"""Reviewers' edits of sentences, applied to the summary and written back in its own format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from pathlib import PurePosixPath
+from typing import Any
+
+from evaluators.correction import (
+    Content,
+    Corrected,
+    Corrections,
+    Decided,
+    Fix,
+    Labelled,
+    ListEntry,
+    Offer,
+    Original,
+    Remark,
+    Sheet,
+    Written,
+    as_json,
+    as_json_line,
+    same_words,
+)
+from evaluators.document import Document
+from evaluators.errors import InputError
+from evaluators.files import File, column_key, parse_json
+from evaluators.judges import Judge
+from evaluators.report import Item
+from evaluators.summaries.evaluation import evaluate
+from evaluators.summaries.formats.namesakes import is_named_summary
+from evaluators.summaries.formats.reader import ORIGIN, SPELLINGS, read
+from evaluators.summaries.model import Range, Summary
+from evaluators.summaries.settings import Settings
+from evaluators.summaries.statements import attach, split
+
+Json = dict[str, Any]
+
+_FIGURES = re.compile(r"Says (.+?), the source says (.+?)\.(?= Says |$)")
+_ONLY_A_MARKER = re.compile(r"[ \t]*(?:[-*•–]|\d{1,2}[.)])?[ \t]*")
+_UNSUPPORTED = ("not_in_source", "contradicts_source", "wrong_figure")
+
+
+def offer(item: Item) -> Offer:
+    true = dict(p for f in item.findings if f.check == "number_changed" for p in _FIGURES.findall(f.message))
+    text = item.text
+    for start, end in sorted(set(map(tuple, item.details["differs"])), reverse=True):
+        said = text[start:end]
+        text = text[:start] + true.get(" ".join(said.split()), said) + text[end:]
+    suggested = Fix(text=text) if text != item.text else None
+    return Offer(draft=Fix(text=item.text), suggested=suggested, most_quotes=0)
+
+
+def correct(original: Original, verdicts: Sequence[Decided]) -> Corrected:
+    rejected = [one for one in verdicts if not one.approved]
+    left_out = [Remark(one.item.id, one.item.text, "Rejected.") for one in rejected if not one.fix]
+    return Corrected(_edited(original, rejected)[0], len(rejected) - len(left_out), left_out)
+
+
+def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) -> Item:
+    """Within the whole summary, on which a sentence's relevance and its need of a citation depend."""
+    data, spans = _edited(original, [one])
+    start, end = spans[one.position]
+    items = evaluate(read(data), judge, settings).items
+    own = [item for item in items if item.details["span"][0] < end and start < item.details["span"][1]]
+    if not own:
+        raise InputError("That makes no claim. To leave the sentence out, reject it without a fix.")
+    return Item.of(
+        one.item.id,
+        " ".join(item.text for item in own),
+        (finding for item in own for finding in item.findings),
+        evidence=[item.fingerprint for item in own],
+        assessed=all(item.status != "unassessed" for item in own),
+        marks=[mark for item in own for mark in item.marks],
+        details=own[0].details,
+    )
+
+
+def _edited(original: Original, rejected: Sequence[Decided]) -> tuple[Json, dict[int, Range]]:
+    """The data, and where each sentence that stays now stands, by its position."""
+    summary: Summary = original.model
+    sentences, _ = split(summary.text)
+    attach(summary.grounding, sentences)
+    fixes = {one.position: one.fix for one in rejected}
+    text, done, spans = "", 0, {}
+    for position, sentence in enumerate(sentences):
+        text, done = text + summary.text[done : sentence.span[0]], sentence.span[1]
+        if position in fixes and fixes[position] is None:
+            text, done = _closed_up(text, summary.text, done)
+            continue
+        new = _wording(fixes.get(position), sentence.text)
+        spans[position], text = (len(text), len(text) + len(new)), text + new
+    text += summary.text[done:]
+    data = deepcopy(original.data)
+    if text != summary.text:
+        owner, key = _place(data, "summary") or (data, "summary")
+        if isinstance(inner := owner[key], dict):
+            owner, key = inner, next(name for name in ("text", "summary", "content") if name in inner)
+        owner[key] = text
+        owners = [
+            [p for p, s in enumerate(sentences) if any(g is e for e in s.listed)] for g in summary.grounding
+        ]
+        _reground(data, owners, text, spans, fixes)
+    return data, spans
+
+
+def _wording(fix: Fix | None, given: str) -> str:
+    if fix and not fix.text.strip():
+        raise InputError("The sentence has no text. To leave it out, reject it without a fix.")
+    if fix and fix.quotes:
+        raise InputError("A sentence has no quotes to change.")
+    return given if fix is None or same_words(fix.text, given) else fix.text.strip()
+
+
+def _closed_up(before: str, whole: str, after: int) -> tuple[str, int]:
+    """Without the gap that a sentence leaves, or its line if it had one to itself."""
+    rest = whole[after:].lstrip(" \t")
+    if rest and rest[0] not in "\r\n":
+        return before, len(whole) - len(rest)
+    line = before.rfind("\n") + 1
+    if not _ONLY_A_MARKER.fullmatch(before, line):
+        return before.rstrip(" \t"), len(whole) - len(rest)
+    opens_paragraph = not before[:line].strip() or re.search(r"\n\s*\n$", before[:line])
+    rest = rest.lstrip("\r\n") if opens_paragraph else rest.removeprefix("\r").removeprefix("\n")
+    return before[:line], len(whole) - len(rest)
+
+
+def _place(data: Json, field: str) -> tuple[Json, str] | None:
+    """The object and the key that a field is read from."""
+    inner = [value for key, value in data.items() if column_key(key) in SPELLINGS["summary"]]
+    for owner in (data, *(value for value in inner if isinstance(value, dict))):
+        keys = {column_key(key): key for key, value in owner.items() if value not in (None, "")}
+        if key := next((keys[spelling] for spelling in SPELLINGS[field] if spelling in keys), None):
+            return owner, key
+    return None
+
+
+def _reground(
+    data: Json, owners: list[list[int]], text: str, spans: dict[int, Range], fixes: dict[int, Fix | None]
+) -> None:
+    """The summarizer's list of sources follows its sentences: by their words, and by their numbers."""
+    if not owners or not (place := _place(data, "grounding")):
+        return
+    given, ends = place[0][place[1]], [sentence.span[1] for sentence in split(text)[0]]
+    entries = []
+    for entry, own in zip(parse_json(given) if isinstance(given, str) else given, owners, strict=True):
+        staying = [position for position in own if position in spans]
+        if own and not staying:
+            continue
+        if entry.get("statement") and any(position in fixes for position in own):
+            entry["statement"] = " ".join(text[slice(*spans[position])] for position in staying)
+        if staying and isinstance(entry.get("statementIndex"), int):
+            entry["statementIndex"] += sum(end <= spans[staying[0]][0] for end in ends) - own[0]
+        entries.append(entry)
+    place[0][place[1]] = as_json_line(entries).strip() if isinstance(given, str) else entries
+
+
+def write(data: Json, subject: str) -> Written:
+    origin = data.get(ORIGIN) or {}
+    own = {key: value for key, value in data.items() if key != ORIGIN}
+    form, path = origin.get("format"), PurePosixPath(origin.get("file") or "summary.json")
+    document = origin.get("document") and Document.model_validate(origin["document"])
+    if form in (None, "json", "lines", "list"):
+        # The source's own file isn't kept, and its blocks are exact only as JSON.
+        if document:
+            own[ORIGIN] = {key: origin[key] for key in ("name", "document", "source_sha256") if key in origin}
+        if form in ("lines", "list"):
+            part = as_json_line(own) if form == "lines" else ListEntry(own)
+            return Written(None, {path.name: part}, path.name)
+        return Written(None, {path.name if document and form else f"{subject}.json": as_json(own)})
+    beside: dict[str, Content] = {}
+    if document:
+        paged = any(block.page for block in document.blocks)
+        beside[f"{PurePosixPath(document.id).stem}.{'txt' if paged else 'html'}"] = document
+    if form == "table":
+        if beside and (place := _place(own, "source")):
+            own[place[1]] = next(iter(beside))
+        name = path.name if origin["delimiter"] else f"{path.stem}.xlsx"
+        row = [str(own.get(column, "")) for column in origin["columns"]]
+        return Written(path.stem, {name: Sheet(origin["columns"], [row], origin["delimiter"])} | beside, name)
+    stem = path.stem if is_named_summary(File.holding(path.name, b"")) else f"{path.stem}-summary"
+    name = stem + (path.suffix if "content" not in origin else ".md")
+    return Written(subject, {name: own["summary"]} | beside)
+
+
+def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:
+    """Against the whole source, as the judge was asked. A fault in a citation says nothing of the claim."""
+    source = "\n\n".join(block.text for block in original.model.passages if block.text)
+    for one in verdicts:
+        if one.approved or one.reason in _UNSUPPORTED:
+            yield Labelled(one.item, source, one.approved)
+
+
+CORRECTIONS = Corrections(offer=offer, recheck=recheck, correct=correct, write=write, label=label)

@@ -1,0 +1,112 @@
+"""The report in the shape that summarizing pipelines expect."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from evaluators.summaries.formats.reader import sha256
+from evaluators.summaries.grade import Decision, describe
+from evaluators.summaries.model import Metric, Summary
+from evaluators.summaries.settings import Settings
+from evaluators.text.words import shortened
+
+_GROUPS = {
+    "ragas": {
+        "faithfulness": "faithfulness",
+        "answerRelevancy": "answer_relevancy",
+        "contextRecall": "context_recall",
+        "contextPrecision": "context_precision",
+    },
+    "custom": {
+        "groundingScore": "grounding",
+        "coverageScore": "coverage",
+        "graphUtilization": "graph_utilization",
+        "tableReferenceAccuracy": "table_accuracy",
+        "imageReferenceAccuracy": "image_accuracy",
+    },
+    "benchmark": {"rougeL": "rouge_l", "bleuScore": "bleu", "semanticSimilarity": "semantic_similarity"},
+}
+METRICS = [name for group in _GROUPS.values() for name in group.values()]
+_OUTCOMES = {
+    "passed": ("Approved", "The summary meets every gate and may be shown."),
+    "flagged": ("Needs review", "Have a person review the summary, or generate it again with the feedback."),
+    "failed": ("Failed", "Generate the summary again with the feedback."),
+    "incomplete": ("Incomplete", "The judge failed. Evaluate the summary again before deciding."),
+}
+
+
+def native(
+    summary: Summary,
+    metrics: Mapping[str, Metric],
+    decision: Decision,
+    headings: Sequence[str],
+    settings: Settings,
+) -> dict[str, Any]:
+    badge, recommendation = _OUTCOMES[decision.status]
+    graph = summary.graph
+    return {
+        **{key: {k: metrics[name].value for k, name in group.items()} for key, group in _GROUPS.items()},
+        "proof": {
+            name: {"count": m.count, "total": m.total, "note": m.note, **m.proof}
+            for name, m in metrics.items()
+        },
+        "overallScore": decision.overall,
+        "grade": decision.grade,
+        "decision": {
+            "approved": decision.status == "passed",
+            "issues": [issue.problem for issue in decision.issues],
+            "actions": [issue.action for issue in decision.issues],
+            "recommendation": recommendation,
+            "qualityBadge": f"{badge}, grade {decision.grade}" if decision.grade else badge,
+            "gates": settings.gates.model_dump(),
+            "gatesMissed": [issue.gate for issue in decision.issues],
+            "weights": settings.weights.model_dump(),
+        },
+        "retryFeedback": _feedback(metrics, decision),
+        "summary": {"text": summary.text, "sha256": sha256(summary.text), "headings": list(headings)},
+        "source": {"sha256": summary.source_hash, "hashOf": summary.source_name},
+        "graph": {
+            "built": graph.built,
+            "nodes": len(graph.nodes),
+            "edges": len(graph.edges),
+            "pages": len({page for node in graph.nodes.values() for page in node.pages}),
+            "nodeTypes": dict(sorted(Counter(node.type for node in graph.nodes.values()).items())),
+        },
+    }
+
+
+def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
+    """Stands on its own: the summarizer knows its sentences by their words, not by our numbers."""
+    if decision.status in ("passed", "incomplete"):
+        return ""
+
+    def rows(name: str, key: str) -> list[dict[str, Any]]:
+        return list(metrics[name].proof.get(key, []))
+
+    claims = rows("faithfulness", "claims")
+    texts = {row["sentence"]: row["claim"] for row in reversed(claims)}
+    failed = [row for row in claims if row["result"] != "supported"]
+    references = rows("table_accuracy", "references") + rows("image_accuracy", "references")
+    parts = {
+        "What fell short": [issue.problem for issue in decision.issues],
+        "Correct or remove these claims": [_claim(row) for row in failed],
+        "Cite the passage that states": [
+            f"“{texts[row['sentence']]}”"
+            for row in rows("grounding", "sentences")
+            if not row["grounded"] and all(row["sentence"] != other["sentence"] for other in failed)
+        ],
+        "Correct these references": [
+            f"“{texts[r['sentence']]}” {r['fault']}" for r in references if r["fault"]
+        ],
+        "Cover these parts of the source": [describe(row) for row in rows("coverage", "missed")],
+        "Consider these facts": [
+            f"“{shortened(row['text'], 300)}”" for row in rows("context_recall", "missed")
+        ],
+    }
+    listed = ["\n- ".join([f"{title}:", *lines]) for title, lines in parts.items() if lines]
+    return "\n\n".join(["Write the summary again. State only what the source says.", *listed])
+
+
+def _claim(row: dict[str, Any]) -> str:
+    nearest = [f" Nearest in the source: “{shortened(p['text'], 300)}”" for p in row["passages"][:1]]
+    return f"“{row['claim']}” {row['reason']}{''.join(nearest)}"

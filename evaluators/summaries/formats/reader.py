@@ -1,0 +1,221 @@
+"""From an object or a table's row to a Summary. No other module knows the spellings of its fields."""
+
+import hashlib
+import re
+from heapq import nlargest
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, BaseModel, Field
+
+from evaluators.document import Block, Document
+from evaluators.errors import InputError, validated
+from evaluators.files import DOCUMENT_SUFFIXES, File, column_key, parse_json, read_document
+from evaluators.files.surrogates import well_formed
+from evaluators.report import digest
+from evaluators.summaries.formats.graphs import anchor, read_graph
+from evaluators.summaries.formats.outline import build_graph
+from evaluators.summaries.model import Graph, Grounding, Summary
+from evaluators.text.words import STOP_WORDS, detect_language, language_code, words
+
+ORIGIN = "secondread"
+"""The key under which `gather` keeps what it knows of the files."""
+MAX_CHARACTERS = 100_000
+SPELLINGS = {
+    "id": ("id", "document_id", "summary_id"),
+    "summary": ("summary", "summary_text", "generated_summary", "micro_summary", "résumé", "samenvatting"),
+    "source": ("source", "original_text", "source_text", "source_file", "document", "bron"),
+    "language": ("language", "lang", "langue", "taal"),
+    "task": ("task",),
+    "reference": ("reference", "reference_summary"),
+    "graph": ("graph", "graph_data"),
+    "grounding": ("grounding",),
+    "metadata": ("metadata",),
+}
+_HTML = re.compile(r"\s*<(?:\?xml|!doctype|html|body|div|p|h[1-6]|article|section|table)\b", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|!\[)", re.MULTILINE)
+
+
+class _Grounding(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):
+    statement: str | None = None
+    index: int | None = Field(None, validation_alias="statementIndex")
+    nodes: list[str] | None = Field(None, validation_alias="sourceNodes")
+    pages: list[int] | None = Field(None, validation_alias=AliasChoices("pages", "pageNumbers"))
+    confidence: float | None = None
+
+
+class _Metadata(BaseModel):
+    edges: Annotated[int, Field(lt=10**15)] | list[Any] | None = Field(
+        None, validation_alias="edgesTraversed"
+    )
+
+
+class _Origin(BaseModel):
+    name: str = ""
+    document: Document | None = None
+    source_sha256: str = ""
+
+
+class _Input(BaseModel, coerce_numbers_to_str=True):
+    id: str = ""
+    summary: str
+    source: str = ""
+    language: str = ""
+    task: str = ""
+    reference: str = ""
+    graph: Any = None
+    grounding: list[_Grounding] = []
+    metadata: _Metadata = _Metadata()
+
+
+def fields_of(data: dict[str, Any]) -> dict[str, Any]:
+    """By our names. An empty cell is a field left out, but an empty summary is a summary."""
+    given = {column_key(str(key)): value for key, value in data.items() if value is not None}
+    found: dict[str, Any] = {}
+    for name, spellings in SPELLINGS.items():
+        values = [given[key] for key in spellings if key in given and (given[key] != "" or name == "summary")]
+        found |= {name: values[0]} if values else {}
+    return found
+
+
+def recognises(data: Any) -> bool:
+    if isinstance(data, dict) and data.get("summary", "") is None:  # A model that gave no answer.
+        data = data | {"summary": ""}
+    fields = fields_of(data) if isinstance(data, dict) else {}
+    if "summary" not in fields or {"requirements", "legalTeachings", "verdict"} & data.keys():
+        return False
+    return ORIGIN in data or bool({"source", "graph"} & fields.keys()) or _only_a_summary(data, fields)
+
+
+def _only_a_summary(data: dict[str, Any], fields: dict[str, Any]) -> bool:
+    """Other kinds of output have a `summary` too, among fields of their own."""
+    known = {key for spellings in SPELLINGS.values() for key in spellings}
+    return isinstance(fields["summary"], str | dict) and all(column_key(str(key)) in known for key in data)
+
+
+def names_a_file(source: object) -> bool:
+    name = source.strip().lower() if isinstance(source, str) else ""
+    return len(name) < 260 and "\n" not in name and name.endswith(tuple(DOCUMENT_SUFFIXES))
+
+
+def sha256(content: str | bytes) -> str:
+    return hashlib.sha256(content if isinstance(content, bytes) else content.encode()).hexdigest()
+
+
+def read(data: Any) -> Summary:
+    if not isinstance(data, dict):
+        raise InputError("should be an object with a summary and its source")
+    data = well_formed(data)
+    given = validated(_Input, _unpacked(fields_of(data)))
+    origin = validated(_Origin, data.get(ORIGIN) or {}, ORIGIN)
+    for name, text in (("summary", given.summary), ("reference", given.reference), ("task", given.task)):
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(f"{name}: is longer than the limit of {MAX_CHARACTERS:,} characters")
+    id = given.id.strip() or origin.name or f"summary-{sha256(given.summary)[:8]}"
+    graph = None if given.graph in (None, {}) else read_graph(given.graph)
+    graph = graph if graph and graph.nodes else None
+    document = origin.document or _document(given.source, id, graph)
+    if graph is None and document is None:
+        raise InputError(
+            "source: is missing. Give the document's text, its graph, or its file beside this one"
+        )
+    graph = graph or build_graph(document.blocks if document else [])
+    documents, passages = _laid_out(document, graph)
+    if not any(block.text for block in passages):
+        raise InputError("graph.nodes: none has any content, and there is no source")
+    source_hash, source_name = _identity(origin, given.source if document else "", graph)
+    language, source_language = _languages(given, " ".join(nlargest(5, (b.text for b in passages), key=len)))
+    for shown in documents:
+        shown.language = source_language
+    return Summary(
+        id=id,
+        text=given.summary,
+        language=language,
+        source_language=source_language,
+        task=given.task.strip(),
+        reference=given.reference.strip(),
+        graph=graph,
+        documents=documents,
+        passages=passages,
+        source_hash=source_hash,
+        source_name=source_name,
+        grounding=[
+            Grounding(g.statement, g.index, g.nodes or [], g.pages or [], g.confidence)
+            for g in given.grounding
+        ],
+        traversed=given.metadata.edges,
+    )
+
+
+def _unpacked(fields: dict[str, Any]) -> dict[str, Any]:
+    """A table's cell may hold JSON, and `summary` may be an object."""
+    for name in ("graph", "grounding", "metadata"):
+        if isinstance(fields.get(name), str):
+            try:
+                fields[name] = well_formed(parse_json(fields[name]))
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+    if isinstance(inner := fields.get("summary"), dict):
+        text = next((inner[key] for key in ("text", "summary", "content") if key in inner), None)
+        if not isinstance(text, str):
+            raise InputError("summary.text: is missing")
+        outer, own = fields.get("metadata"), inner.get("metadata")
+        fields = fields_of(inner) | fields | {"summary": text}
+        if isinstance(outer, dict) and isinstance(own, dict):
+            fields["metadata"] = outer | own
+    return fields
+
+
+def _document(source: str, id: str, graph: Graph | None) -> Document | None:
+    if not source.strip() or (graph and names_a_file(source)):
+        return None
+    if names_a_file(source):
+        raise InputError(f"source: names the file {source.strip()}, which didn't come with it")
+    suffix = "html" if _HTML.match(source) else "md" if _MARKDOWN.search(source) else "txt"
+    try:
+        # A form feed starts a page, also in Markdown.
+        pages = source.split("\f") if suffix == "md" else [source]
+        read = {n: _text(page, suffix) for n, page in enumerate(pages, 1) if page.strip()}
+    except InputError as error:
+        raise InputError(f"source: {error}") from None
+    blocks = [(page, block) for page, document in read.items() for block in document.blocks]
+    for number, (page, block) in enumerate(blocks if len(pages) > 1 else [], 1):
+        block.id, block.page = f"block-{number}", page
+        block.cell = block.cell and (page * 10_000 + block.cell[0], block.cell[1])
+    return Document(id=id, title=id, blocks=[block for _, block in blocks])
+
+
+def _text(text: str, suffix: str) -> Document:
+    return read_document(File.holding(f"source.{suffix}", text.encode("utf-8-sig")))
+
+
+def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], list[Block]]:
+    """The documents to show, and the blocks that count as the source."""
+    source = document.blocks if document else []
+    if not graph.built:
+        anchor(graph, source)
+    in_source = {block.id for block in source}
+    apart = [(node, b) for node in graph.nodes.values() for b in node.blocks if b.id not in in_source]
+    documents = [document] if document else []
+    if apart:
+        documents.append(Document(id="graph", title="Nodes of the graph", blocks=[b for _, b in apart]))
+    for block in (block for shown in documents for block in shown.blocks):
+        block.label = "" if block.cell else block.label if block.page is None else f"p. {block.page}"
+    # Beside a source, a node that words things otherwise proves nothing. But plain text lacks these two.
+    return documents, [*source, *(b for node, b in apart if not source or node.type in ("table", "image"))]
+
+
+def _identity(origin: _Origin, source: str, graph: Graph) -> tuple[str, str]:
+    if origin.document and origin.source_sha256:
+        return origin.source_sha256, f"the file {origin.document.id}"
+    if source:
+        return sha256(source), "the source's text"
+    return digest([node.text for node in graph.nodes.values()]), "the text of the graph's nodes"
+
+
+def _languages(given: _Input, source: str) -> tuple[str, str]:
+    """The summary's and the source's. One that is named may be either's, so a long text overrules it."""
+    named = language_code(given.language)
+    if named and named not in STOP_WORDS:
+        return named, named
+    theirs = detect_language(source) if len(words(source[:400])) > 15 or not named else named
+    return detect_language(given.summary) if len(words(given.summary)) > 15 else named or theirs, theirs

@@ -1,0 +1,62 @@
+"""Handing out steps a few at a time, and taking their results back in order."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+
+from secondread.batch.executors import Crew
+from secondread.batch.work import Done, Step, refused
+from secondread.intake import Parcel
+
+_TASK_SECONDS = 0.25
+_MOST_STEPS = 64
+_MOST_BYTES = 4_000_000
+_KILLED = "ended the process that evaluated it, twice; there may be too little memory for it"
+
+
+def in_order(steps: Iterator[Step], crew: Crew) -> Iterator[Done]:
+    """An empty result now and then while it waits, so that the caller can store, or stop."""
+    under_way: deque[tuple[list[Step], Future[list[Done]]]] = deque()
+    fitted = 1
+    while True:
+        while len(under_way) < crew.room and (task := _next_task(steps, crew.steps_per_task or fitted)):
+            under_way.append((task, crew.submit(task)))
+        if not under_way:
+            return
+        yield from _until_done(under_way[0][1])
+        task, future = under_way.popleft()
+        try:
+            results = future.result()
+        except crew.deaths:
+            # Only with nothing else under way does a second death show which step is to blame.
+            for _, other in under_way:
+                yield from _until_done(other)
+            yield from _one_by_one(task, crew)
+            continue
+        seconds = sum(done.seconds for done in results) / len(results)
+        fitted = max(1, min(2 * fitted, _MOST_STEPS, int(_TASK_SECONDS / max(seconds, 1e-6))))
+        yield from results
+
+
+def _next_task(steps: Iterator[Step], most: int) -> list[Step]:
+    task: list[Step] = []
+    size = 0
+    while len(task) < most and size < _MOST_BYTES and (step := next(steps, None)):
+        task.append(step)
+        if isinstance(step.content, Parcel):
+            size += sum(file.size for file in step.content.files)
+    return task
+
+
+def _until_done(future: Future[list[Done]]) -> Iterator[Done]:
+    while not wait([future], timeout=0.2).done:
+        yield Done()
+
+
+def _one_by_one(task: list[Step], crew: Crew) -> Iterator[Done]:
+    for step in task:
+        yield from _until_done(future := crew.submit([step]))
+        try:
+            yield from future.result()
+        except crew.deaths:
+            yield refused(step, _KILLED)

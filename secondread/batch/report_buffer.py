@@ -1,0 +1,79 @@
+"""Results wait here, to be stored many in one transaction."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from evaluators import Report
+from secondread.batch.work import AlreadyStored, Evaluated
+from secondread.intake import Refusal
+from secondread.review.policy import Policy
+from secondread.server.access import call
+from secondread.store.reports.runs import RunName
+from secondread.store.reports.stored_keys import recall
+from secondread.store.reports.writer import Batch, Saved, save
+
+_MOST_WAITING = 500
+_MOST_BYTES = 30_000_000
+_SECONDS = 0.5, 5.0
+"""The least and the most between two transactions. The most is all that a crash can lose."""
+_WAIT_PER_SECOND_STORING = 20
+
+
+@dataclass
+class Outcome:
+    name: str
+    report: Report
+    """Without its documents."""
+    saved: Saved | None = None
+
+
+@dataclass(frozen=True)
+class Destination:
+    db: Path
+    run: RunName
+
+
+class Tray:
+    def __init__(self, destination: Destination | None, policy: Policy | None, shared: bool) -> None:
+        """With a `shared` database, transactions are kept short, as verdicts wait for them."""
+        self._destination, self._policy = destination, policy
+        self._most = _MOST_WAITING // 10 if shared else _MOST_WAITING
+        self._waiting: list[Evaluated | AlreadyStored | Refusal] = []
+        self._bytes = 0
+        self._due_at = time.monotonic() + _SECONDS[0]
+        self.seconds = 0.0
+        """Spent storing."""
+
+    def add(self, result: Evaluated | AlreadyStored | Refusal) -> None:
+        self._waiting.append(result)
+        if isinstance(result, Evaluated) and (entry := result.entry):
+            self._bytes += sum(len(blob.content) for blob in (entry.input, *entry.documents))
+
+    @property
+    def is_due(self) -> bool:
+        full = len(self._waiting) >= self._most or self._bytes >= _MOST_BYTES
+        return bool(self._waiting) and (full or self._destination is None or time.monotonic() > self._due_at)
+
+    def empty(self) -> list[Outcome | Refusal]:
+        waiting, self._waiting, self._bytes = self._waiting, [], 0
+        started = time.monotonic()
+        entries = [result.entry for result in waiting if isinstance(result, Evaluated) and result.entry]
+        ids = [result.id for result in waiting if isinstance(result, AlreadyStored)]
+        saved, recalled = [], []
+        if (to := self._destination) and entries:
+            saved = call(to.db, save, Batch(run=to.run, entries=entries, policy=self._policy))
+        if to and ids:
+            recalled = call(to.db, recall, ids)
+        spent = time.monotonic() - started
+        self.seconds += spent
+        self._due_at = time.monotonic() + min(max(_WAIT_PER_SECOND_STORING * spent, _SECONDS[0]), _SECONDS[1])
+        new, old = iter(saved), iter(recalled)
+        return [
+            Outcome(result.name, result.report, next(new, None))
+            if isinstance(result, Evaluated)
+            else Outcome(result.name, *next(old))
+            if isinstance(result, AlreadyStored)
+            else result
+            for result in waiting
+        ]

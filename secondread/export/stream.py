@@ -1,0 +1,84 @@
+"""A run as a stream of reports with their items, whoever has the database open."""
+
+import gzip
+import json
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import TypeVar
+
+from evaluators.correction import Decided, Fix, Original
+from evaluators.errors import validated
+from evaluators.registry import EVALUATORS
+from secondread.server.access import call
+from secondread.store.database import Database
+from secondread.store.reports import exports
+from secondread.store.reports.exports import Head, ItemsWanted, ReportsWanted, Scope
+from secondread.store.reviews.history import Review
+from secondread.store.reviews.queue import StoredItem
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+Store = Database | Path
+
+
+def ask(store: Store, operation: Callable[[Database, Request], Result], request: Request) -> Result:
+    return call(store, operation, request) if isinstance(store, Path) else operation(store, request)
+
+
+def reports(store: Store, scope: Scope, *, to_correct: bool) -> Iterator[tuple[Head, Iterable[StoredItem]]]:
+    """Each report's items are to be read before the next is asked for.
+
+    `to_correct` adds the inputs, and leaves out the items without a final verdict.
+    """
+    wanted = ReportsWanted(scope=scope, with_inputs=to_correct)
+    while heads := ask(store, exports.report_page, wanted):
+        items = _items(store, ItemsWanted(reports=[head.id for head in heads], only_decided=to_correct))
+        groups = groupby(items, lambda item: item.report_id)
+        group = next(groups, None)
+        for head in heads:
+            if group and group[0] == head.id:
+                yield head, group[1]
+                group = next(groups, None)
+            else:
+                yield head, ()
+        wanted.after = heads[-1].id
+
+
+def _items(store: Store, wanted: ItemsWanted) -> Iterator[StoredItem]:
+    while True:
+        page = ask(store, exports.item_page, wanted)
+        yield from page
+        if len(page) < exports.ITEMS_A_PAGE:
+            return
+        wanted.after = page[-1].key
+
+
+def original_of(head: Head) -> Original:
+    assert head.input
+    data = json.loads(gzip.decompress(head.input.content))
+    return Original(data, EVALUATORS[head.kind].read(data))
+
+
+def choice_of(item: StoredItem, review: Review) -> str | None:
+    return next((choice.value for choice in item.choices if choice.value == review.correction), None)
+
+
+def fix_of(review: Review) -> Fix | None:
+    stored = review.correction
+    if review.verdict == "reject" and isinstance(stored, dict) and "fix" in stored:
+        return validated(Fix, stored["fix"], f"the fix in review {review.id}")
+    return None
+
+
+def status_once_fixed(review: Review) -> str | None:
+    checked = review.correction.get("checked") if isinstance(review.correction, dict) else None
+    return str(checked.get("status")) if isinstance(checked, dict) else None
+
+
+def decided(items: Iterable[StoredItem]) -> list[Decided]:
+    return [
+        Decided(item, item.position, v.verdict == "approve", v.reason, choice_of(item, v), fix_of(v))
+        for item in items
+        if item.position is not None and (v := item.standing)
+    ]

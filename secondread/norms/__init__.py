@@ -1,0 +1,18 @@
+"""A use case under some norms, kept up to date as a model and people answer its questions."""
+
+from secondread.norms.answers import after_review, answer
+from secondread.norms.assessment import Assessment
+from secondread.norms.new_assessment import begin, resume, submit
+from secondread.norms.threads import current, is_running, wait_for
+
+__all__ = [
+    "Assessment",
+    "after_review",
+    "answer",
+    "begin",
+    "current",
+    "is_running",
+    "resume",
+    "submit",
+    "wait_for",
+]

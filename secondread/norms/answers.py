@@ -1,0 +1,85 @@
+"""A person's answer, from the Assess page or the review screen, and all that follows from it."""
+
+import uuid
+
+from evaluators.errors import InputError
+from evaluators.norms.formats.native import opinions_in
+from evaluators.norms.items import NAMES
+from secondread.config import Config
+from secondread.norms.assessment import load_assessment, progress
+from secondread.norms.judge import chosen_model
+from secondread.norms.reports import basis_of
+from secondread.norms.threads import bring_up_to_date, current, lock, publishing, wait_for
+from secondread.norms.verdicts import answer_in
+from secondread.store.database import Database
+from secondread.store.norms.answers import NewAnswer, add_model_answers, add_person_answers
+from secondread.store.norms.assessments import (
+    Link,
+    assessment_of,
+    create_assessment,
+    link_reports,
+    reports_on_the_same_case,
+)
+from secondread.store.reports.reader import load_report
+from secondread.store.reviews.queue import StoredItem
+
+_PATIENCE_SECONDS = 5
+"""How long a verdict waits for the new reports. A slow model's come later."""
+_LINGER_SECONDS = 8
+"""Someone who goes through a questionnaire needs no new reports after every answer."""
+
+
+def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
+    """Every norm that shares the question is worked out again, in the server's own time."""
+    with lock:
+        assessment = current(db, id)
+        if given.question not in assessment.questions:
+            raise InputError("That question is not part of this assessment.")
+        add_person_answers(db, id, [given])
+        bring_up_to_date(db, id, chosen_model(assessment.record, config), _LINGER_SECONDS)
+
+
+def after_review(db: Database, config: Config, item: StoredItem) -> None:
+    if item.position is None or not item.reviews:
+        return
+    given = answer_in(item)
+    with publishing:
+        id = assessment_of(db, item.report_id)
+        if id is None and given.answer != "withdrawn":
+            id = _adopt(db, item.report_id)
+    if id is None:
+        return
+    if given.answer != "withdrawn" or any(before.item_key == item.key for before in current(db, id).history):
+        answer(db, config, id, given)
+        wait_for(db, id, _PATIENCE_SECONDS)
+
+
+def _adopt(db: Database, report_id: int) -> str:
+    """Make an assessment of reports that were evaluated elsewhere, with the answers that they hold."""
+    members = reports_on_the_same_case(db, report_id)
+    reports = [load_report(db, id, documents=True) for id in members]
+    id, first = str(uuid.uuid4()), reports[0]
+    create_assessment(db, id, first.documents[0].title, first.run, first.settings, list(members.values()), [])
+    assessment = load_assessment(db, id)
+    sheet = assessment.sheet
+    for request, report in zip(assessment.requests, reports, strict=True):
+        sheet.opinions |= opinions_in(request.tree, report.native)
+        sheet.rulings |= request.rulings
+    readings = assessment.readings()
+    add_model_answers(db, id, assessment.rows_for(sheet.opinions), *progress(readings, asking=False))
+    add_person_answers(
+        db,
+        id,
+        [NewAnswer(question=k, answer=NAMES[r.decision], person=r.person) for k, r in sheet.rulings.items()],
+    )
+    links = [
+        # No answers match an incomplete report's, so it is replaced when its questions are asked again.
+        Link(
+            norm_id=reading.tree.norm.id,
+            report_id=report.id,
+            basis="" if report.failures else basis_of(reading),
+        )
+        for reading, report in zip(readings, reports, strict=True)
+    ]
+    link_reports(db, id, links)
+    return id

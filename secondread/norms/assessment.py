@@ -1,0 +1,126 @@
+"""An assessment as it stands: its norms, and what has been answered by whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from evaluators.judges import Failure
+from evaluators.judges.counsel import Opinion
+from evaluators.norms.case import Case
+from evaluators.norms.expansion import Question, Tree, questions_of
+from evaluators.norms.formats.reader import Request, read
+from evaluators.norms.items import ANSWERS
+from evaluators.norms.logic import Reading
+from evaluators.norms.settings import Settings
+from evaluators.norms.sheet import Ruling, Sheet
+from secondread.store.database import Database
+from secondread.store.norms.answers import ModelAnswer, PersonAnswer, model_answers, person_answers
+from secondread.store.norms.assessments import Member, Record, load_record, members_of
+from secondread.store.reports.originals import load_input
+
+
+@dataclass
+class Assessment:
+    record: Record
+    members: list[Member]
+    requests: list[Request]
+    sheet: Sheet
+    history: list[PersonAnswer]
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def case(self) -> Case:
+        return self.requests[0].case
+
+    @property
+    def trees(self) -> list[Tree]:
+        return [request.tree for request in self.requests]
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.record.settings["norms"])
+
+    @property
+    def judge(self) -> str:
+        return str(self.record.settings["judge"]["name"])
+
+    @property
+    def model(self) -> str | None:
+        """None when people answer everything."""
+        name: str | None = self.record.settings["judge"].get("model")
+        return name
+
+    @property
+    def notices(self) -> list[str]:
+        return list(dict.fromkeys(request.notice for request in self.requests if request.notice))
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return questions_of(self.trees)
+
+    def readings(self) -> list[Reading]:
+        """Of one moment, whatever arrives meanwhile."""
+        sheet = self.sheet.copy()
+        return [Reading(tree, sheet) for tree in self.trees]
+
+    def rows_for(self, opinions: dict[str, Opinion]) -> list[ModelAnswer]:
+        """A shared question's answer is that of every node that asks it."""
+        return [
+            ModelAnswer(norm_id=tree.norm.id, node_id=node, question=key, **dict(opinion))
+            for key, opinion in opinions.items()
+            if opinion.given
+            for tree in self.trees
+            for node in tree.places.get(key, ())
+        ]
+
+
+def load_assessment(db: Database, id: str) -> Assessment:
+    record, members, history = load_record(db, id), members_of(db, id), person_answers(db, id)
+    sheet = Sheet(
+        rulings_after(history),
+        {row.question: Opinion(**row.model_dump()) for row in model_answers(db, id)},
+        {key: Failure(reason) for key, reason in record.failures.items()},
+    )
+    return Assessment(record, members, [_request(db, m.input_hash) for m in members], sheet, history)
+
+
+@lru_cache(maxsize=256)
+def _request(db: Database, input_hash: str) -> Request:
+    return read(load_input(db, input_hash))
+
+
+def standing_answers(history: Sequence[PersonAnswer]) -> dict[str, PersonAnswer]:
+    """The latest that wasn't withdrawn. Withdrawing one brings back the answer before it."""
+    stacks: dict[str, list[PersonAnswer]] = {}
+    for given in history:
+        stack = stacks.setdefault(given.question, [])
+        if given.item_key is not None:
+            stack[:] = [earlier for earlier in stack if earlier.item_key != given.item_key]
+        elif given.answer == "withdrawn" and stack and stack[-1].item_key is None:
+            stack.pop()
+        if given.answer != "withdrawn":
+            stack.append(given)
+    return {key: stack[-1] for key, stack in stacks.items() if stack}
+
+
+def rulings_after(history: Sequence[PersonAnswer]) -> dict[str, Ruling]:
+    return {
+        key: Ruling(decision=ANSWERS[given.answer], person=given.person, note=given.note, at=given.created_at)
+        for key, given in standing_answers(history).items()
+    }
+
+
+def progress(readings: Sequence[Reading], asking: bool) -> tuple[int, int]:
+    """Questions answered, of those and the ones still needed. A shared question counts once.
+
+    A model is still to be asked all that counts; a person only what can change an outcome.
+    """
+    sheet = readings[0].sheet
+    answered = {key for reading in readings for key in reading.tree.places if sheet.answered(key)}
+    needed = {key for reading in readings for key in reading.open}
+    if asking:
+        needed |= sheet.asking | {question.key for reading in readings for question in reading.unasked}
+    return len(answered), len(answered | needed)

@@ -1,0 +1,34 @@
+"""The judge that an assessment may go on with."""
+
+from typing import Any
+
+from evaluators.errors import InputError
+from evaluators.judges import Judge, make_judge
+from evaluators.norms import EVALUATOR
+from evaluators.norms.settings import Mode
+from evaluators.registry import settings_for
+from secondread.config import Config
+from secondread.store.norms.assessments import Record
+
+
+def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[str, Any]:
+    """As a report records them."""
+    norms = settings_for(EVALUATOR, config).model_dump(mode="json")
+    return {"norms": norms | ({"mode": mode} if mode else {}), "judge": dict(judge.settings)}
+
+
+def chosen_model(record: Record, config: Config) -> Judge | None:
+    """The model that was chosen for it, if the server is still set up for the very same address.
+
+    The case goes to no other address. Nor does the server's key go to the address of a command that ran
+    with a configuration of its own.
+    """
+    chosen = dict(record.settings["judge"])
+    address = chosen.pop("base_url", None)
+    if address is None:
+        return None
+    try:
+        judge = make_judge(settings={"judge": {**(config.get("judge") or {}), **chosen}})
+    except InputError:
+        return None
+    return judge if judge.destination == address else None

@@ -1,0 +1,105 @@
+"""New assessments, and going on with one that stopped."""
+
+import json
+import uuid
+from collections.abc import Sequence
+from typing import Any
+
+from evaluators.errors import InputError
+from evaluators.judges import Judge, make_judge
+from evaluators.norms.case import Case
+from evaluators.norms.formats.pack import Pack
+from evaluators.norms.formats.reader import Request, read
+from evaluators.norms.items import NAMES
+from evaluators.norms.settings import Mode
+from secondread.config import Config
+from secondread.errors import NotFoundError
+from secondread.norms.assessment import Assessment
+from secondread.norms.judge import chosen_model, settings_of
+from secondread.norms.threads import Work, bring_up_to_date, current, is_running, lock, wait_for
+from secondread.review.people import Person
+from secondread.store.database import Database
+from secondread.store.norms.answers import NewAnswer, add_person_answers
+from secondread.store.norms.assessments import Member, create_assessment, load_record, update_assessment
+from secondread.store.reports.blobs import Blob
+from secondread.store.reports.runs import RunName
+
+_ENDING_SECONDS = 10
+
+
+def begin(
+    db: Database,
+    config: Config,
+    judge: Judge,
+    case: Case,
+    pack: Pack,
+    norm_ids: Sequence[str],
+    mode: Mode | None = None,
+) -> str:
+    """Gives the new assessment's id at once. The work goes on in the server."""
+    id = str(uuid.uuid4())
+    inputs = [pack.request(norm_id, case.text) for norm_id in norm_ids]
+    requests = [Request(pack.trees[norm_id], case) for norm_id in norm_ids]
+    _create(db, id, requests, inputs, settings_of(judge, config, mode), "Assessments")
+    bring_up_to_date(db, id, judge)
+    return id
+
+
+def submit(db: Database, config: Config, data: Any, by: Person | None = None) -> Work:
+    """An API request, for the configuration's judge. One with a known id joins or resumes that assessment."""
+    request, judge = read(data), make_judge(settings=config)
+    id, settings = request.id or str(uuid.uuid4()), settings_of(judge, config, request.mode)
+    with lock:
+        try:
+            known = current(db, id)
+        except NotFoundError:
+            _create(db, id, [request], [data], settings, "API")
+            standing = {}
+        else:
+            _require_same(known, request)
+            standing = {key: ruling.decision for key, ruling in known.sheet.rulings.items()}
+            if not is_running(db, id):
+                update_assessment(db, id, settings=settings, failures={})
+        new = [
+            NewAnswer(
+                question=key,
+                answer=NAMES[ruling.decision],
+                person=by.name if by else ruling.person,
+                verified=by is not None,
+            )
+            for key, ruling in request.rulings.items()
+            if standing.get(key) != ruling.decision
+        ]
+        if new:
+            add_person_answers(db, id, new)
+        return bring_up_to_date(db, id, judge)
+
+
+def resume(db: Database, config: Config, id: str) -> None:
+    """Ask what was cut off, and once more what failed."""
+    wait_for(db, id, _ENDING_SECONDS)
+    with lock:
+        if not is_running(db, id):
+            judge = chosen_model(load_record(db, id), config)
+            update_assessment(db, id, failures={})
+            bring_up_to_date(db, id, judge)
+
+
+def _create(
+    db: Database, id: str, requests: list[Request], inputs: list[Any], settings: dict[str, Any], origin: str
+) -> None:
+    # With its id in the input, no assessment's report is taken for a repeat of another's.
+    blobs = [Blob.of(json.dumps({**data, "evaluationId": id})) for data in inputs]
+    members = [
+        Member(norm_id=request.tree.norm.id, subject=request.subject, input_hash=blob.hash)
+        for request, blob in zip(requests, blobs, strict=True)
+    ]
+    run = RunName.given_or_daily(None, None, origin).label
+    create_assessment(db, id, requests[0].case.title, run, settings, members, blobs)
+
+
+def _require_same(known: Assessment, request: Request) -> None:
+    if known.case != request.case:
+        raise InputError(f"evaluationId: {known.id} is that of another use case. Send a new one")
+    if [tree.fingerprint for tree in known.trees] != [request.tree.fingerprint]:
+        raise InputError(f"evaluationId: {known.id} is that of another norm. Send a new one")

@@ -1,0 +1,1 @@
+"""Reviewers, their verdicts and their fixes."""

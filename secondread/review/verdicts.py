@@ -1,0 +1,42 @@
+"""Giving a verdict: what is checked before it, and what follows from it."""
+
+from collections.abc import Callable
+
+from pydantic import JsonValue
+
+from evaluators.correction import Fix
+from evaluators.errors import InputError, validated
+from secondread import norms as assessments
+from secondread.config import Config
+from secondread.review.fixes import check_fix
+from secondread.review.people import Person
+from secondread.store.database import Database
+from secondread.store.reviews.queue import StoredItem, load_item
+from secondread.store.reviews.submission import NewReview, Review, add_review_and_kind
+
+FOLLOW_UPS: dict[str, Callable[[Database, Config, StoredItem], None]] = {"norms": assessments.after_review}
+"""For kinds whose verdicts change more than the item. Called after the commit, with the item as it is now."""
+
+
+def give_review(db: Database, config: Config, new: NewReview, by: Person | None = None) -> Review:
+    if new.correction is not None:
+        new = new.model_copy(update={"correction": _checked(db, config, new)})
+    review, kind = add_review_and_kind(db, new, by)
+    if follow_up := FOLLOW_UPS.get(kind):
+        follow_up(db, config, load_item(db, new.item))
+    return review
+
+
+def _checked(db: Database, config: Config, new: NewReview) -> JsonValue:
+    """A fix is stored with what the checks make of it, which is never taken from the caller."""
+    item = load_item(db, new.item)
+    if isinstance(new.correction, dict) and "fix" in new.correction:
+        if new.verdict != "reject":
+            raise InputError("verdict: a fix says that the output was wrong, so it goes with reject")
+        fix = validated(Fix, new.correction["fix"], "correction.fix")
+        checked = check_fix(db, config, item, fix).model_dump(mode="json", include={"status", "findings"})
+        return {"fix": fix.model_dump(mode="json"), "checked": checked}
+    for choice in item.choices:
+        if choice.value == new.correction and choice.verdict != new.verdict:
+            raise InputError(f"verdict: the answer {choice.value!r} goes with {choice.verdict}")
+    return new.correction

@@ -1,0 +1,64 @@
+"""What lives as long as the server does."""
+
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+import streamlit.config
+
+from secondread.config import Config, load_config, policy_of
+from secondread.monitoring.watcher import watching
+from secondread.norms.carried import applying_carried
+from secondread.paths import database_path
+from secondread.review.leases import Leases
+from secondread.server.access import own
+from secondread.server.addresses import local_url, require_safe
+from secondread.server.signin import SignIn, sign_in_of
+from secondread.store.database import Database
+
+
+@dataclass(frozen=True)
+class Server:
+    db: Database
+    config: Config
+    token: str
+    """Proves that a caller can read the owner-only file beside the database."""
+    leases: Leases
+    sign_in: SignIn | None
+
+
+_running: list[Server] = []
+
+
+def server() -> Server:
+    return _running[0]
+
+
+def secrets() -> dict[str, Any] | None:
+    sign_in = sign_in_of(load_config())
+    return sign_in.streamlit_secrets() if sign_in else None
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    config = load_config()
+    sign_in, host = sign_in_of(config), st.get_option("server.address") or "0.0.0.0"
+    require_safe(host, sign_in)
+    if sign_in:
+        # Of an origin that it doesn't know, Streamlit asks an outside service whether it is this machine.
+        streamlit.config.set_option("server.corsAllowedOrigins", [sign_in.origin])
+    url = local_url(host, st.get_option("server.port"))
+    with own(database_path(), url) as (db, token), watching(db, config), applying_carried(db, config):
+        db.policy = policy_of(config) or db.policy
+        _running.append(Server(db, config, token, Leases(db), sign_in))
+        shown = sign_in.origin if sign_in else url
+        print(f"Second Read is at {shown} (Ctrl-C stops it). Database: {db.path}", flush=True)
+        if not st.get_option("server.headless"):
+            webbrowser.open(shown)
+        try:
+            yield
+        finally:
+            _running.clear()

@@ -1,0 +1,1 @@
+"""Assessments under norms, and their answers."""

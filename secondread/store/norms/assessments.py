@@ -1,0 +1,171 @@
+"""Assessments: a use case, its norms, how far it has come, and the reports that it gave."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from secondread.errors import NotFoundError
+from secondread.store.database import Database, Moment, Row, Session, among, now
+from secondread.store.reports import blobs
+from secondread.store.reports.blobs import Blob
+from secondread.store.stats.verdicts import LIVE
+
+Status = Literal["pending", "running", "completed", "failed"]
+
+_WITH_NORMS = """SELECT *, (SELECT list(norm_id ORDER BY position) FROM assessment_norms
+                            WHERE assessment_id = assessments.id) AS norm_ids FROM assessments"""
+
+
+class Record(BaseModel):
+    id: str
+    title: str
+    norm_ids: list[str]
+    run: str
+    settings: dict[str, Any]
+    status: Status
+    error: str | None
+    failures: dict[str, str]
+    answered: int
+    total: int
+    created_at: Moment
+    updated_at: Moment
+    completed_at: Moment | None
+
+
+class Member(BaseModel):
+    """One norm of an assessment."""
+
+    norm_id: str
+    subject: str
+    input_hash: str
+
+
+class Link(BaseModel):
+    norm_id: str
+    report_id: int
+    basis: str
+
+
+def create_assessment(
+    db: Database,
+    id: str,
+    title: str,
+    run: str,
+    settings: dict[str, Any],
+    members: Sequence[Member],
+    inputs: Sequence[Blob],
+) -> None:
+    new = {"id": id, "title": title, "run": run, "settings": json.dumps(settings), "status": "pending"}
+    unstarted = {"failures": "{}", "answered": 0, "total": 0, "created_at": now(), "updated_at": now()}
+    with db.write() as session:
+        blobs.keep(session, inputs)
+        session.insert("assessments", [new | unstarted])
+        session.insert(
+            "assessment_norms",
+            [{"assessment_id": id, "position": n, **member.model_dump()} for n, member in enumerate(members)],
+        )
+
+
+def update_assessment(db: Database, id: str, **fields: Any) -> None:
+    fields["updated_at"] = now()
+    if "status" in fields:
+        fields["completed_at"] = now() if fields["status"] == "completed" else None
+    values = [json.dumps(value) if isinstance(value, dict) else value for value in fields.values()]
+    with db.write() as session:
+        changes = ", ".join(f"{name} = ?" for name in fields)
+        session.execute(f"UPDATE assessments SET {changes} WHERE id = ?", [*values, id])
+
+
+def load_record(db: Database, id: str) -> Record:
+    with db.read() as session:
+        for row in session.rows(f"{_WITH_NORMS} WHERE id = ?", [id]):
+            return _record(row)
+    raise NotFoundError(f"There is no assessment {id!r}.")
+
+
+def list_assessments(db: Database, search: str, limit: int) -> list[Record]:
+    """Those last worked on first."""
+    with db.read() as session:
+        rows = session.rows(
+            f"{_WITH_NORMS} WHERE contains(lower(title), lower(?)) ORDER BY updated_at DESC LIMIT ?",
+            [search, limit],
+        )
+    return [_record(row) for row in rows]
+
+
+def _record(row: Row) -> Record:
+    return Record(**row | {name: json.loads(row[name]) for name in ("settings", "failures")})
+
+
+def members_of(db: Database, id: str) -> list[Member]:
+    with db.read() as session:
+        rows = session.rows("FROM assessment_norms WHERE assessment_id = ? ORDER BY position", [id])
+    return [Member(**row) for row in rows]
+
+
+def link_reports(db: Database, id: str, links: Sequence[Link]) -> None:
+    with db.write() as session:
+        session.insert("assessment_reports", [{"assessment_id": id, **link.model_dump()} for link in links])
+
+
+def links_of(db: Database, id: str) -> list[Link]:
+    """Oldest first."""
+    with db.read() as session:
+        rows = session.rows("FROM assessment_reports WHERE assessment_id = ? ORDER BY report_id", [id])
+    return [Link(**row) for row in rows]
+
+
+def assessment_of(db: Database, report_id: int) -> str | None:
+    with db.read() as session:
+        ids = session.column("SELECT assessment_id FROM assessment_reports WHERE report_id = ?", [report_id])
+    return ids[0] if ids else None
+
+
+def reports_on_the_same_case(db: Database, report_id: int) -> dict[int, Member]:
+    """This report and, for each other norm, the latest of its run, case and judge that no assessment has."""
+    with db.read() as session:
+        rows = session.rows(
+            """SELECT other.id, other.tags['norm'] AS norm_id, other.subject, other.input_hash
+               FROM reports AS other JOIN reports AS this USING (run_id, kind, document_hashes, settings_hash)
+               WHERE this.id = ? AND (other.id = this.id OR NOT other.superseded)
+                 AND other.id NOT IN (SELECT report_id FROM assessment_reports)
+               QUALIFY row_number()
+                   OVER (PARTITION BY norm_id ORDER BY other.id = this.id DESC, other.id DESC) = 1
+               ORDER BY other.id""",
+            [report_id],
+        )
+    return {row["id"]: Member(**row) for row in rows}
+
+
+def decided_items(db: Database, report_ids: Sequence[int]) -> list[int]:
+    with db.read() as session:
+        return session.column(
+            f"""SELECT key FROM items WHERE report_id {among(report_ids)} AND position IS NOT NULL
+                AND state IN ('approved', 'rejected') ORDER BY key"""
+        )
+
+
+def carried_onto_questions(db: Database, after: int) -> tuple[list[int], int]:
+    """The keys of norms' items with a carried review later than `after`, and the newest review's id."""
+    with db.read() as session:
+        [last] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
+        carried = session.column("SELECT item_key FROM reviews WHERE id > ? AND carried_from > 0", [after])
+        keys = carried and session.column(
+            f"""SELECT key FROM items
+                WHERE kind = 'norms' AND position IS NOT NULL AND key IN (SELECT unnest(?::BIGINT[]))
+                  AND ({LIVE} OR key IN (SELECT item_key FROM assessment_rulings)) ORDER BY key""",
+            [carried],
+        )
+    return keys, last
+
+
+def erase_assessments(session: Session, run: str) -> list[str]:
+    """Those whose reports join this run. Gives the hashes of their inputs, which hold the use cases."""
+    theirs = "assessment_id IN (SELECT id FROM assessments WHERE run = ?)"
+    hashes = session.column(f"SELECT input_hash FROM assessment_norms WHERE {theirs}", [run])
+    for table in ("norms", "answers", "rulings", "reports"):
+        session.execute(f"DELETE FROM assessment_{table} WHERE {theirs}", [run])
+    session.execute("DELETE FROM assessments WHERE run = ?", [run])
+    return hashes

@@ -1,0 +1,1 @@
+"""Runs, their reports, and the inputs that those were made from."""

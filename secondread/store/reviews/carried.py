@@ -1,0 +1,168 @@
+"""Verdicts that go on standing when the same content comes again, and those on content that has changed."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from secondread.review.people import Person
+from secondread.store.audit.trail import PRODUCT
+from secondread.store.database import Database, Row, Session, among
+from secondread.store.reviews.history import Review, Standing
+from secondread.store.reviews.ledger import Target, append, targets
+
+_SAME_ITEM_FROM = 70
+"""How alike two texts must be, of 100, to be one item that changed. The same id counts for 20 more."""
+_COPIED = {"verdict", "reviewer", "verified", "reason", "note", "origin", "wants_second", "second_opinion"}
+
+Copies = dict[int, Sequence[Review]]
+"""For an item's key, the reviews of another item that it is to get, in order."""
+
+
+def short_fingerprint(fingerprint: str) -> int:
+    """What the column of that name holds."""
+    return int(hashlib.md5(fingerprint.encode(), usedforsecurity=False).hexdigest()[:8], 16)
+
+
+def carry_over(session: Session, items: list[Row]) -> None:
+    """Give items that were just stored the latest word on their fingerprint, if that was a verdict."""
+    # A copy speaks for its original once that has been deleted with its run.
+    keys = session.column(
+        """SELECT arg_max(item_key, (coalesce(carried_from, id), id)) FROM reviews
+           WHERE fingerprint IN (SELECT unnest(?::VARCHAR[]))
+             AND (carried_from IS NULL OR carried_from NOT IN (SELECT id FROM reviews))
+           GROUP BY fingerprint""",
+        [[item["fingerprint"] for item in items]],
+    )
+    if keys:
+        words = {(old.kind, old.fingerprint): _word(old.standing) for old in targets(session, keys).values()}
+        _copy(session, {item["key"]: words.get((item["kind"], item["fingerprint"]), []) for item in items})
+
+
+def append_and_carry(
+    session: Session,
+    by: Person,
+    action: str,
+    drafts: Sequence[dict[str, Any]],
+    items: Mapping[int, Target] | None = None,
+) -> list[Review]:
+    """`append` people's reviews, and pass each on to the stored items with the same content: its twins."""
+    items = items or targets(session, [draft["item"] for draft in drafts])
+    reviews = append(session, by, action, drafts, items)
+    twins, copies = _twins(session, {review.item: items[review.item] for review in reviews}), Copies()
+    for review in reviews:
+        item = items[review.item]
+        for key, twin in twins[item.kind, item.fingerprint].items():
+            if passed_on := _passed_on(review, item, twin):
+                copies[key] = passed_on
+    _copy(session, copies)
+    return reviews
+
+
+def _twins(session: Session, items: Mapping[int, Target]) -> dict[tuple[str, str], dict[int, Target]]:
+    """By kind and fingerprint, of which the short form may also bring up a stranger."""
+    short = among(list({short_fingerprint(item.fingerprint) for item in items.values()}))
+    found = session.rows(f"SELECT key, run_id, state FROM items WHERE short_fingerprint {short}")
+    found = [row for row in found if row["state"] != "superseded"]  # Quicker here than as a second filter.
+    # A first verdict passes nothing on within its own run, so those twins needn't be read.
+    runs = {None if item.history or item.replaced else item.run_id for item in items.values()}
+    twins: dict[tuple[str, str], dict[int, Target]] = defaultdict(dict)
+    if others := [row["key"] for row in found if row["key"] not in items and runs != {row["run_id"]}]:
+        for key, twin in targets(session, others).items():
+            twins[twin.kind, twin.fingerprint][key] = twin
+    return twins
+
+
+def _passed_on(review: Review, item: Target, twin: Target) -> list[Review]:
+    """What a twin gets of a review, given `item` as it was before."""
+    before, theirs = item.standing, twin.standing
+    if theirs.first is None:
+        # Within a run, repeating something can be the very fault, so each occurrence is decided by itself.
+        return _word(before.then(review)) if twin.run_id != item.run_id or item.replaced else []
+    if before.first is None or _originals(theirs) != _originals(before):
+        return []
+    # Copies follow their original. Second opinions and rulings are given once, on whichever is opened.
+    unsettled = review.second_opinion or before.awaits_second or before.for_a_lead
+    return [review] if before.first.carried_from is None or unsettled else []
+
+
+def _originals(standing: Standing) -> list[int]:
+    return [review.original for review in (standing.first, standing.second) if review]
+
+
+def _word(standing: Standing) -> list[Review]:
+    """What an undecided twin gets. A deferral says nothing, and a disagreement nothing yet."""
+    if standing.disputed:
+        return []
+    return [review for review in (standing.first, standing.second) if review and review.decides]
+
+
+def _copy(session: Session, copies: Copies) -> None:
+    """In rounds, since an item takes one review at a time."""
+    while copies := {key: reviews for key, reviews in copies.items() if reviews}:
+        keys = list({*copies, *(reviews[0].item for reviews in copies.values() if reviews[0].correction)})
+        rows = session.rows(f"SELECT key, body FROM items WHERE key {among(keys)}")
+        bodies, items = {row["key"]: row["body"] for row in rows}, targets(session, list(copies))
+        carried, withdrawn = [], []
+        for key, (review, *_) in copies.items():
+            standing = items[key].standing
+            replaced = standing.second if review.second_opinion else standing.first
+            draft = review.model_dump(include=_COPIED)
+            draft |= {"item": key, "carried_from": review.original, "supersedes": replaced and replaced.id}
+            if not review.decides:
+                withdrawn.append(draft | {"verdict": "reopen", "reason": None, "note": None})
+            elif review.correction:
+                carried.append(draft | {"correction": _correction(review, bodies[review.item], bodies[key])})
+            else:
+                carried.append(draft | {"correction": review.correction})
+        append(session, PRODUCT, "carry verdict", carried, items)
+        append(session, PRODUCT, "withdraw carried verdict", withdrawn, items)
+        copies = {key: reviews[1:] for key, reviews in copies.items()}
+
+
+def _correction(verdict: Review, old_body: str, new_body: str) -> Any:
+    """The correction as it applies to the new item, whose ids may be others.
+
+    A fix names blocks. Where the cited ones have moved it can't be trusted, and only the rejection stands.
+    """
+    was, now = json.loads(old_body), json.loads(new_body)
+    choices = zip(was.get("choices", []), now.get("choices", []), strict=False)
+    for before, after in choices:
+        if before["value"] == verdict.correction:
+            return after["value"]
+    is_fix = isinstance(verdict.correction, dict) and "fix" in verdict.correction
+    return None if is_fix and _cited(was) != _cited(now) else verdict.correction
+
+
+def _cited(body: Row) -> list[Row]:
+    return [mark for mark in body.get("marks", []) if mark["role"] == "cited"]
+
+
+def predecessor(db: Database, key: int) -> int | None:
+    """The decided item, in an earlier report on the same subject, of which this one is a changed form."""
+    with db.read() as session:
+        [item] = session.rows(
+            "SELECT kind, subject, report_id, id, text, position FROM items WHERE key = ?", [key]
+        )
+        reports = session.column(
+            "SELECT id FROM reports WHERE subject = ? AND kind = ? AND id < ? ORDER BY id DESC LIMIT 20",
+            [item["subject"], item["kind"], item["report_id"]],
+        )
+        if not reports or item["position"] is None:
+            return None
+        # One that is still there unchanged is its own successor, and nobody else's.
+        candidates = session.rows(
+            f"""SELECT key, id, text FROM items
+                WHERE report_id {among(reports)} AND state IN ('approved', 'rejected')
+                  AND position IS NOT NULL
+                  AND fingerprint NOT IN (SELECT fingerprint FROM items WHERE report_id = ?)""",
+            [item["report_id"]],
+        )
+    scored = [
+        (fuzz.ratio(c["text"], item["text"]) + 20 * (c["id"] == item["id"]), c["key"]) for c in candidates
+    ]
+    likeness, best = max(scored, default=(0, None))
+    return best if likeness >= _SAME_ITEM_FROM else None

@@ -1,0 +1,243 @@
+"""Finding items, in the order in which they should be read."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from evaluators.report import SEVERITIES, Item, Severity
+from secondread.errors import NotFoundError
+from secondread.store.database import Database, Session, among
+from secondread.store.reports.runs import find_run
+from secondread.store.reviews.history import Id, ItemState, Review, Standing, histories
+
+# Each sorts ascending, so that a row comparison says what comes after a given item.
+_ORDERS = {
+    "risk": "-risk, key",
+    "subject": "-report_risk, report_id, -risk, key",
+    "position": "report_id, key",
+}
+_DECIDED_FIRST_BY = """key IN (
+    SELECT item_key FROM reviews WHERE wants_second GROUP BY item_key HAVING arg_max(reviewer, id) = ?)"""
+
+
+class ItemFilter(BaseModel):
+    state: Literal["pending", "deferred", "second", "disputed", "approved", "rejected", "all"] = Field(
+        "pending", description="`second`: waiting for a second opinion. `disputed`: the two opinions differ."
+    )
+    why: Literal["flagged", "spot_check"] | None = None
+    assignee: str | None = None
+    run: str | None = Field(None, description="A run's label or id.")
+    report: Id | None = None
+    id: str | None = Field(None, description="An item's own id, as its pipeline gave it.")
+    kind: str | None = None
+    language: str | None = None
+    court: str | None = None
+    rule_type: str | None = None
+    check: str | None = None
+    severity: Severity | None = Field(
+        None, description="At least this. `low` adds items with only low findings."
+    )
+    search: str | None = Field(None, description="Words of the item's text, id or subject.")
+    order: Literal["risk", "subject", "position"] = Field(
+        "risk", description="`subject` finishes one report before the next; `position` is the input's order."
+    )
+
+
+class StoredItem(Item):
+    key: int
+    state: ItemState
+    report_id: int
+    run: str
+    kind: str
+    subject: str
+    position: int | None
+    """None for the item that stands for its whole report."""
+    documents: list[str]
+    sampling_probability: float | None
+    """Set for a spot check."""
+    assignee: str | None
+    reviews: list[Review]
+
+    @property
+    def standing(self) -> Review | None:
+        """The approval or rejection that is in force, once no second opinion is awaited or differs."""
+        return Standing.after(self.reviews).first if self.state in ("approved", "rejected") else None
+
+    def seen_by(self, name: str | None) -> "StoredItem":
+        blind = Standing.after(self.reviews).hidden_from(name)
+        return self.model_copy(update={"reviews": []}) if blind else self
+
+
+def find_items(db: Database, wanted: ItemFilter, limit: int, after: int | None = None) -> list[StoredItem]:
+    """One page of the queue. `after` is the key that ended the page before."""
+    order = _ORDERS[wanted.order]
+    with db.read() as session:
+        where, parameters = conditions(session, wanted)
+        if after is not None:
+            where += f" AND ({order}) > (SELECT ({order}) FROM items WHERE key {among([after])})"
+        keys = session.column(
+            f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*parameters, limit]
+        )
+        return load_items(session, keys)
+
+
+def next_items(
+    db: Database,
+    wanted: ItemFilter,
+    limit: int,
+    seen: Sequence[int],
+    reviewer: str | None = None,
+    taken: Sequence[int] = (),
+) -> list[StoredItem]:
+    """What a reviewer who has been through `seen` gets next. The last one's report is finished first."""
+    order = _ORDERS[wanted.order]
+    with db.read() as session:
+        where, parameters = conditions(session, wanted, reviewer)
+        if seen or taken:
+            where += f" AND key NOT {among([*seen, *taken])}"
+            if seen and wanted.order == "subject":
+                order = (
+                    f"report_id <> (SELECT max(report_id) FROM items WHERE key {among(seen[-1:])}), {order}"
+                )
+        keys = session.column(
+            f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*parameters, limit]
+        )
+        return load_items(session, keys)
+
+
+def count_items(db: Database, wanted: ItemFilter, reviewer: str | None = None) -> int:
+    with db.read() as session:
+        where, parameters = conditions(session, wanted, reviewer)
+        return int(session.column(f"SELECT count(*) FROM items WHERE {where}", parameters)[0])
+
+
+class LeftToOthers(BaseModel):
+    assigned: int = 0
+    second: int = 0
+    """The reviewer's own verdicts that wait for a second opinion."""
+    disputed: int = 0
+
+
+def left_to_others(db: Database, wanted: ItemFilter, reviewer: str) -> LeftToOthers:
+    """What is still open under a filter for waiting items, but not on this reviewer's way through it."""
+    if wanted.state not in ("pending", "second"):
+        return LeftToOthers()
+    with db.read() as session:
+
+        def count(state: str, condition: str, *values: str) -> int:
+            where, parameters = conditions(session, wanted.model_copy(update={"state": state}))
+            sql = f"SELECT count(*) FROM items WHERE {where} AND {condition}"
+            return int(session.column(sql, [*parameters, *values])[0])
+
+        kept_apart = wanted.state == "pending" and not wanted.assignee
+        return LeftToOthers(
+            assigned=count("pending", "assignee <> ?", reviewer) if kept_apart else 0,
+            second=count("second", _DECIDED_FIRST_BY, reviewer),
+            disputed=count("disputed", "true"),
+        )
+
+
+def blind_items(db: Database, keys: Sequence[int], name: str) -> set[int]:
+    """Those of the items whose verdicts this person may not see yet."""
+    with db.read() as session:
+        found = histories(session, keys)
+    return {key for key, history in found.items() if Standing.after(history).hidden_from(name)}
+
+
+def load_item(db: Database, key: int) -> StoredItem:
+    with db.read() as session:
+        for item in load_items(session, [key]):
+            return item
+    raise NotFoundError(f"There is no item {key}.")
+
+
+class Neighbour(BaseModel):
+    key: int
+    text: str
+    status: str
+    state: ItemState
+    before: str
+    """What parts it from the item before: a space, a new line or an empty line."""
+
+
+def neighbours(db: Database, report_id: int) -> list[Neighbour]:
+    """A report's items in their own order, and with the line breaks that they have in a summary."""
+    with db.read() as session:
+        rows = session.rows(
+            """SELECT key, text, status, state, (body -> '$.details.span')::INT[] AS span
+               FROM items WHERE report_id = ? AND position >= 0 ORDER BY 1""",
+            [report_id],
+        )
+        [whole] = session.column(
+            "SELECT coalesce(body ->> '$.native.summary.text', '') FROM reports WHERE id = ?", [report_id]
+        )
+    found: list[Neighbour] = []
+    previous_end = 0
+    for row in rows:
+        start, end = row.pop("span") or (0, 0)
+        gap = "\n" * min(whole.count("\n", previous_end, start), 2) or " "
+        found.append(Neighbour(**row, before=gap if found else ""))
+        previous_end = end
+    return found
+
+
+def tag_values(db: Database) -> dict[str, list[str]]:
+    with db.read() as session:
+        rows = session.rows("SELECT name, list(value ORDER BY value) AS known FROM tag_values GROUP BY name")
+    return {row["name"]: row["known"] for row in rows}
+
+
+def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None) -> tuple[str, list[Any]]:
+    """SQL and its parameters. With a reviewer, open items are narrowed or widened to what is theirs to do."""
+    state = f"state = '{wanted.state}'"
+    if wanted.state == "all":
+        state = "true" if wanted.report else "state <> 'superseded'"
+    elif wanted.state == "pending" and wanted.severity == "low":
+        state = "state IN ('pending', 'unqueued')"
+    tests: list[tuple[str, Any]] = []
+    if reviewer and wanted.state in ("pending", "second"):
+        state = f"({state} OR state = 'second')"
+        tests.append((f"(state <> 'second' OR NOT {_DECIDED_FIRST_BY})", reviewer))
+        if not wanted.assignee:
+            tests.append(("(assignee IS NULL OR assignee = ? OR state = 'second')", reviewer))
+    tests += [
+        ("assignee = ?", wanted.assignee),
+        ("(sampling_probability IS NOT NULL) = ?", wanted.why == "spot_check" or None),
+        ("status = ?", "flagged" if wanted.why == "flagged" else None),
+        ("run_id = ?", wanted.run and find_run(session, wanted.run).id),
+        ("report_id = ?", wanted.report),
+        ("id = ?", wanted.id),
+        ("kind = ?", wanted.kind),
+        ("tags['language'] = lower(?)", wanted.language),
+        ("tags['court'] = ?", wanted.court),
+        ("tags['rule_type'] = ?", wanted.rule_type),
+        ("list_contains(checks, ?)", wanted.check),
+        ("severity >= ?", wanted.severity and SEVERITIES.index(wanted.severity) + 1),
+    ]
+    holds = "contains(lower(strip_accents(concat_ws(' ', text, id, subject))), lower(strip_accents(?)))"
+    tests += [(holds, word) for word in (wanted.search or "").split()]
+    given = [(sql, value) for sql, value in tests if value not in (None, "")]
+    return " AND ".join([state, *(sql for sql, _ in given)]), [value for _, value in given]
+
+
+def load_items(session: Session, keys: Sequence[int]) -> list[StoredItem]:
+    items = session.rows(
+        f"""SELECT key, state, report_id, kind, subject, position, tags, sampling_probability, assignee, body
+            FROM items WHERE key {among(keys)}"""
+    )
+    reports = session.rows(
+        f"""SELECT reports.id, label AS run, document_hashes AS documents
+            FROM reports JOIN runs ON runs.id = run_id
+            WHERE reports.id {among([item["report_id"] for item in items])}"""
+    )
+    by_report = {report.pop("id"): report for report in reports}
+    reviews = histories(session, keys)
+    by_key = {
+        row["key"]: StoredItem(
+            **json.loads(row.pop("body")) | row | by_report[row["report_id"]], reviews=reviews[row["key"]]
+        )
+        for row in items
+    }
+    return [by_key[key] for key in keys if key in by_key]

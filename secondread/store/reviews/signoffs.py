@@ -1,0 +1,192 @@
+"""Whether a summary may be shown, and people's sign-offs. Both are derived from the reviews when asked."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from secondread.errors import NotFoundError
+from secondread.review.people import Name, Person
+from secondread.store.audit.trail import insert_sealed
+from secondread.store.database import Database, Moment, Row, Session, among, now
+from secondread.store.reviews.history import Standing, histories
+
+_UNSETTLED = ("second", "disputed")
+
+
+class NewSignoff(BaseModel, extra="forbid"):
+    reviewer: Name | None = Field(None, description="Needed without sign-in.")
+    note: Annotated[str, Field(max_length=2_000)] | None = None
+
+
+class Signoff(NewSignoff):
+    reviewer: Name
+    verified: bool
+    id: int
+    created_at: Moment
+
+
+class Approval(BaseModel):
+    report: int
+    subject: str
+    summary_sha256: str = Field(description="Of the text that was checked, in UTF-8. Compare it with yours.")
+    may_be_shown: bool
+    approved_by: Literal["gates", "person"] | None
+    reason: str
+    waiting: int = Field(description="Flagged, deferred or disputed items without a settled verdict.")
+    rejected: list[str] = Field(description="The ids of rejected items.")
+    may_be_signed: bool
+    signoff: Signoff | None = Field(description="Null unless it still stands.")
+
+
+class SignoffRefusedError(Exception):
+    """The summary is not in a state to be signed off."""
+
+
+def approval_of(db: Database, report_id: int) -> Approval:
+    with db.read() as session:
+        return _approval(session, report_id)
+
+
+def newest_approval(db: Database, subject: str) -> Approval:
+    with db.read() as session:
+        for report_id in session.column(
+            """SELECT id FROM reports WHERE kind = 'summaries' AND subject = ? AND NOT superseded
+               ORDER BY id DESC LIMIT 1""",
+            [subject],
+        ):
+            return _approval(session, report_id)
+    raise NotFoundError(f"No summary with the id {subject!r} has been evaluated.")
+
+
+def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) -> Approval:
+    """Checked and written under one lock, so that no rejection can slip in between."""
+    with db.write() as session:
+        before = _approval(session, report_id)
+        if not before.may_be_signed:
+            waits = f"{_items(before.waiting)} must be cleared first."
+            raise SignoffRefusedError(waits if before.approved_by == "gates" else before.reason)
+        [signoff_id] = session.next_ids("signoff_ids")
+        [last_review] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
+        fields = {"id": signoff_id, "report_id": report_id, "last_review": last_review, "created_at": now()}
+        signed = {"reviewer": by.name, "verified": by.verified, "note": note}
+        insert_sealed(session, by, "sign-off", "signoffs", signed | fields)
+        return _approval(session, report_id)
+
+
+def _approval(session: Session, report_id: int) -> Approval:
+    found = session.rows(
+        """SELECT id, subject, status, superseded, body ->> '$.native.summary.sha256' AS summary_sha256,
+                  body ->> '$.native.source.sha256' AS source_sha256
+           FROM reports WHERE id = ? AND kind = 'summaries'""",
+        [report_id],
+    )
+    if not found:
+        raise NotFoundError(f"There is no report {report_id} on a summary.")
+    report = found[0]
+    items = session.rows("SELECT key, id, text, status, state FROM items WHERE report_id = ?", [report_id])
+    objections = _objections(session, report, items)
+    waiting = sum(map(_waits, items))
+    signed = _last_signoff(session, report_id, [item["key"] for item in items])
+    obstacle = _obstacle(report, objections)
+    standing = signed[0] if signed and signed[1] and not (obstacle or waiting) else None
+    by: Literal["gates", "person"] | None = None
+    if obstacle:
+        reason = obstacle
+    elif standing:
+        by, reason = "person", f"{standing.reviewer} signed it off."
+    elif report["status"] == "passed":
+        by, reason = "gates", "It meets every gate."
+    else:
+        lapsed = "A verdict changed after it was signed off. " if signed else ""
+        step = f"{_items(waiting)} must be cleared, and it" if waiting else "Its items are cleared; it"
+        reason = f"{lapsed}It missed a gate. {step} needs a person's sign-off."
+    return Approval(
+        report=report_id,
+        subject=report["subject"],
+        summary_sha256=report["summary_sha256"],
+        may_be_shown=by is not None,
+        approved_by=by,
+        reason=reason,
+        waiting=waiting,
+        rejected=[id for id, row in objections.items() if row["state"] not in _UNSETTLED],
+        may_be_signed=not (obstacle or waiting or standing),
+        signoff=standing,
+    )
+
+
+def _waits(item: Row) -> bool:
+    """A spot check that nobody has opened holds nothing up."""
+    flagged = item["status"] == "flagged"
+    return item["state"] in ("deferred", *_UNSETTLED) or (flagged and item["state"] == "pending")
+
+
+def _obstacle(report: Row, objections: dict[str, Row]) -> str | None:
+    """What neither the gates nor a sign-off can overrule."""
+    if report["superseded"]:
+        return "A later report replaces this one."
+    names = [
+        ("the summary as a whole" if id == "report" else f"sentence {id}")
+        + ("" if row["report_id"] == report["id"] else f" (in report {row['report_id']}, on the same source)")
+        for id, row in objections.items()
+        if row["state"] not in _UNSETTLED
+    ]
+    if names:
+        return f"A reviewer rejected {', '.join(names)}. Correct the summary and evaluate it again."
+    if objections:
+        return "A verdict on it isn't settled yet."
+    if report["status"] == "incomplete":
+        return "The judge failed, so the evaluation is incomplete. Evaluate the summary again."
+    return None
+
+
+def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Row]:
+    """By the id of each item that someone has rejected: the item on which they did so.
+
+    Evaluating again must not wash a rejection out, so one of the same sentence on the same source counts,
+    whatever the run or the judge, until the sentence is approved here. Nor does deferring lift one.
+    """
+    doubted = session.rows(
+        """SELECT key, items.id, text, position, state, report_id,
+                  reports.body ->> '$.native.summary.sha256' AS summary_sha256
+           FROM items JOIN reports ON reports.id = report_id
+           WHERE items.kind = 'summaries' AND state NOT IN ('unqueued', 'pending', 'approved')
+             AND (reports.body ->> '$.native.source.sha256') = ? ORDER BY key""",
+        [report["source_sha256"]],
+    )
+    reviews = histories(session, [row["key"] for row in [*doubted, *items]])
+
+    def last(item: Row, verdict: str) -> int:
+        """The id of the review that stands, if it is this verdict."""
+        decided = [review for review in reviews[item["key"]] if review.verdict != "defer"]
+        return decided[-1].id if decided and decided[-1].verdict == verdict else 0
+
+    found: dict[str, Row] = {}
+    for row in doubted:
+        if Standing.after(reviews[row["key"]]).awaits_second:
+            row["state"] = "second"  # Its verdict stays blind when its report is superseded.
+        if row["position"] is None:
+            same = row["summary_sha256"] == report["summary_sha256"]
+            twins = [item for item in items if item["id"] == row["id"]] or [row] if same else []
+        else:
+            twins = [item for item in items if item["text"] == row["text"] and item["id"] != "report"]
+        for twin in twins:
+            overruled = twin["state"] == "approved" and last(twin, "approve") > last(row, "reject")
+            if (row["state"] == "disputed" or last(row, "reject")) and not overruled:
+                own = found.get(twin["id"], {}).get("report_id") == report["id"]
+                found |= {} if own else {twin["id"]: row}
+    return found
+
+
+def _last_signoff(session: Session, report_id: int, keys: list[int]) -> tuple[Signoff, bool] | None:
+    """And whether it stands. Any later verdict but an approval ends it for good, even one that is undone."""
+    for row in session.rows("FROM signoffs WHERE report_id = ? ORDER BY id DESC LIMIT 1", [report_id]):
+        changes = session.column(
+            f"SELECT id FROM reviews WHERE item_key {among(keys)} AND id > ? AND verdict <> 'approve'",
+            [row["last_review"]],
+        )
+        return Signoff(**{name: row[name] for name in Signoff.model_fields}), not changes
+    return None
+
+
+def _items(count: int) -> str:
+    return f"{count} flagged item{'' if count == 1 else 's'}"

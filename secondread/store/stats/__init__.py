@@ -1,0 +1,1 @@
+"""Sums and counts for the lead's pages and for monitoring."""

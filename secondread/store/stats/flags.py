@@ -1,0 +1,102 @@
+"""What reviewers made of the flags. A verdict that was carried to later runs counts once."""
+
+from pydantic import BaseModel
+
+from secondread.store.database import Database
+from secondread.store.stats.verdicts import IN_SCOPE, LIVE, VERDICTS, Scope
+
+
+class Record(BaseModel):
+    """Of one check under one judge; without a check, of all the judge's flags."""
+
+    kind: str | None
+    check: str | None
+    judge: str | None
+    reviewed: int
+    upheld: int
+    made_up: int
+
+
+class RiskBand(BaseModel):
+    """Flagged items whose risk, in hundredths, is this."""
+
+    risk: int
+    flagged: int
+    reviewed: int
+    wrong: int
+
+
+class Opinions(BaseModel):
+    """How many items got this first and this second verdict."""
+
+    first_wrong: bool
+    second_wrong: bool
+    items: int
+    made_up: int
+
+
+def records(db: Database, scope: Scope) -> list[Record]:
+    """The one without a judge is of all flags."""
+    counts = "count(*) AS reviewed, count(*) FILTER (wrong) AS upheld, count(*) FILTER (made_up) AS made_up"
+    with db.read() as session:
+        rows = session.rows(
+            f"""WITH judged AS (
+                    SELECT v.kind, judge, hash(v.kind, fingerprint) AS content, max(key) AS key,
+                           arg_max(if(position IS NULL, report_id, NULL), key) AS whole,
+                           arg_max(wrong, key) AS wrong, arg_max(made_up, key) AS made_up
+                    FROM (FROM {VERDICTS} WHERE status = 'flagged' AND {IN_SCOPE}) v
+                    JOIN reports ON reports.id = report_id GROUP BY ALL),
+                reasons AS (
+                    SELECT DISTINCT judged.*, "check" FROM judged
+                    JOIN findings ON coalesce(item_key, -report_id) = coalesce(-whole, key)
+                    WHERE severity <> 'low')
+                SELECT kind, "check", judge, {counts} FROM reasons GROUP BY ALL
+                UNION ALL SELECT NULL, NULL, judge, {counts} FROM judged GROUP BY judge
+                UNION ALL SELECT NULL, NULL, NULL, {counts} FROM (
+                    SELECT arg_max(wrong, key) AS wrong, arg_max(made_up, key) AS made_up
+                    FROM judged GROUP BY content)
+                ORDER BY judge, kind NULLS FIRST, reviewed DESC, 2""",
+            scope.model_dump(),
+        )
+    return [Record(**row) for row in rows if row["reviewed"]]
+
+
+def risk_bands(db: Database, scope: Scope) -> list[RiskBand]:
+    band = "floor(risk * 100 + 1e-6)::INT"
+    with db.read() as session:
+        rows = session.rows(
+            f"""WITH judged AS (
+                    SELECT arg_max({band}, key) AS risk, arg_max(wrong, key) AS wrong, count(*) AS copies
+                    FROM {VERDICTS} WHERE status = 'flagged' AND {IN_SCOPE} GROUP BY kind, fingerprint)
+                SELECT risk, sum(flagged) AS flagged, sum(reviewed) AS reviewed, sum(wrong) AS wrong FROM (
+                    SELECT {band} AS risk, count(*) AS flagged, 0 AS reviewed, 0 AS wrong FROM items
+                    WHERE status = 'flagged' AND state <> 'unqueued' AND {IN_SCOPE} AND {LIVE} GROUP BY 1
+                    UNION ALL
+                    SELECT risk, -sum(copies - 1), count(*), count(*) FILTER (wrong) FROM judged GROUP BY 1)
+                GROUP BY risk ORDER BY risk""",
+            scope.model_dump(),
+        )
+    return [RiskBand(**row) for row in rows]
+
+
+def opinions(db: Database, scope: Scope) -> list[Opinions]:
+    """Each blind second opinion beside the verdict that stood when it was given, whatever was ruled later."""
+    with db.read() as session:
+        rows = session.rows(
+            f"""WITH seconds AS (
+                    SELECT item_key, max(id) AS id, arg_max(verdict, id) AS verdict,
+                           arg_max(origin, id) AS origin
+                    FROM reviews WHERE second_opinion GROUP BY item_key
+                    HAVING arg_max(carried_from IS NULL, id)),
+                both_given AS (
+                    SELECT item_key AS key, arg_max(firsts.verdict, firsts.id) = 'reject' AS first_wrong,
+                           seconds.verdict = 'reject' AS second_wrong, seconds.origin = 'sample' AS made_up
+                    FROM seconds JOIN reviews firsts USING (item_key)
+                    WHERE NOT second_opinion AND firsts.id < seconds.id AND seconds.verdict <> 'reopen'
+                    GROUP BY ALL)
+                SELECT first_wrong, second_wrong, count(*) AS items, count(*) FILTER (made_up) AS made_up
+                FROM both_given JOIN items USING (key)
+                WHERE state <> 'second' AND {IN_SCOPE} AND {LIVE} GROUP BY ALL""",
+            scope.model_dump(),
+        )
+    return [Opinions(**row) for row in rows]

@@ -1,0 +1,57 @@
+"""The figures on the first page."""
+
+from pydantic import BaseModel
+
+from secondread.store.database import Database, Moment
+from secondread.store.stats.verdicts import LIVE, WAITING
+
+
+class RunFigures(BaseModel):
+    """One kind's reports in one run."""
+
+    run_id: int
+    label: str
+    pipeline_version: str | None
+    created_at: Moment
+    kind: str
+    reports: int
+    scored: int
+    mean_score: float | None
+    passed: int
+    pending: int
+    disputed: int
+    """Of the pending ones."""
+    deferred: int
+    approved: int
+    rejected: int
+
+
+def run_figures(db: Database) -> list[RunFigures]:
+    """Oldest first."""
+    with db.read() as session:
+        rows = session.rows(
+            f"""WITH scores AS (
+                    SELECT run_id, kind, count(*) AS reports, count(score) AS scored,
+                           avg(score) AS mean_score, count(*) FILTER (status = 'passed') AS passed
+                    FROM reports WHERE NOT superseded GROUP BY ALL),
+                counts AS (
+                    SELECT run_id, kind, state, count(*) AS n
+                    FROM items WHERE state <> 'unqueued' AND {LIVE} GROUP BY ALL),
+                states AS (
+                    SELECT run_id, kind, sum(n) FILTER ({WAITING}) AS pending,
+                           sum(n) FILTER (state = 'disputed') AS disputed,
+                           sum(n) FILTER (state = 'deferred') AS deferred,
+                           sum(n) FILTER (state = 'approved') AS approved,
+                           sum(n) FILTER (state = 'rejected') AS rejected
+                    FROM counts GROUP BY ALL)
+                SELECT label, pipeline_version, created_at, scores.*,
+                       coalesce(COLUMNS('^(pending|disputed|deferred|approved|rejected)$'), 0) AS '\\1'
+                FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
+                ORDER BY created_at, run_id, kind"""
+        )
+    return [RunFigures(**row) for row in rows]
+
+
+def has_sample_verdicts(db: Database) -> bool:
+    with db.read() as session:
+        return bool(session.column("SELECT 1 FROM reviews WHERE origin = 'sample' LIMIT 1"))

@@ -1,0 +1,1 @@
+"""What only summaries need: approval and the certificate."""

@@ -1,0 +1,69 @@
+"""How a run was made, and evaluating its inputs again as a new run."""
+
+import streamlit as st
+
+from evaluators.registry import EVALUATORS, settings_for
+from secondread import wording
+from secondread.batch import Destination
+from secondread.config import Config
+from secondread.intake import Input
+from secondread.paths import ROOT
+from secondread.server import jobs
+from secondread.store.database import Database
+from secondread.store.reports.reader import original_inputs
+from secondread.store.reports.runs import Run, RunName, RunSetup, list_runs, run_setups
+from secondread.ui.identity import current_person
+from secondread.ui.reports.deletion import show_delete
+from secondread.ui.reports.export import show_export
+from secondread.ui.upload.judge_choice import choose_judge
+from secondread.ui.upload.settings import settings_form, settings_table
+from secondread.ui.widgets import markup
+
+
+def show_run(db: Database, config: Config, run: Run) -> None:
+    setups = run_setups(db, run.id)
+    with st.expander("The settings that this run used"):
+        for setup in setups:
+            markup.text(markup.joined(*_described(setup)))
+            settings_table(setup.settings)
+    if not current_person().leads:
+        return
+    show_export(db, run)
+    with st.expander("Evaluate again, with another judge or other thresholds"):
+        _again(db, config, run, setups)
+    show_delete(db, run)
+
+
+def _described(setup: RunSetup) -> list[str]:
+    usage = setup.usage
+    parts = [wording.humanised(setup.kind), wording.counted(setup.reports, "report"), f"{setup.judge} judge"]
+    if usage.requests:
+        parts += [
+            wording.counted(usage.requests, "request"),
+            f"{usage.prompt_tokens:,} prompt and {usage.completion_tokens:,} completion tokens",
+            "no prices configured" if usage.cost is None else f"cost {usage.cost:.4f}",
+        ]
+    return parts
+
+
+def _again(db: Database, config: Config, run: Run, setups: list[RunSetup]) -> None:
+    latest = {setup.kind: setup.settings for setup in setups}
+    used = [(evaluator, latest[kind]) for kind, evaluator in EVALUATORS.items() if kind in latest]
+    changed = {
+        e.section: settings_form(settings.get(e.section, {}), f"{run.id}.{e.section}") for e, settings in used
+    }
+    judging = choose_judge(config | changed)
+    taken = {other.label for other in list_runs(db)}
+    free = next(name for n in range(2, len(taken) + 3) if (name := f"{run.label} ({n})") not in taken)
+    label = st.text_input("Name of the new run", free).strip() or free
+    if not st.button("Evaluate again", type="primary", disabled=judging is None) or judging is None:
+        return
+    if label in taken:
+        markup.notice("failed", f"There is a run “{label}” already. Choose another name.")
+        return
+    for evaluator, _ in used:
+        settings_for(evaluator, changed)
+    total, originals = original_inputs(db, run.id)
+    job = jobs.Job(total, Destination(db.path, RunName(label=label, pipeline_version=run.pipeline_version)))
+    jobs.start(job, (Input(subject, kind, data, subject) for kind, subject, data in originals), *judging)
+    st.switch_page(ROOT / "pages" / "upload.py", query_params={"job": job.id})

@@ -1,0 +1,130 @@
+"""The parts of the Upload page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from evaluators.evaluator import Hints
+from evaluators.files import TABLE_SUFFIXES, File, mapped
+from evaluators.judges import Judge
+from secondread import wording
+from secondread.batch import Destination
+from secondread.config import Config
+from secondread.intake import Input, Refusal, count_files, parcels, read_all, walk_files
+from secondread.server import jobs
+from secondread.store.database import Database
+from secondread.store.reports.runs import RunName
+from secondread.ui.upload.columns import Preview, ask_columns, preview
+from secondread.ui.widgets import markup
+
+_ROWS_SHOWN = 100
+_TABLES_SHOWN = 10
+_PAIRED_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Upload:
+    files: list[File]
+    hints: Hints
+    first: list[Input | Refusal]
+    """Only these are read here. The rest is left to workers, so that reviewers don't wait for it."""
+    has_more: bool
+    tables: Mapping[str, Preview]
+    """By the id of the uploaded file."""
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [entry for entry in self.first if isinstance(entry, Input)]
+
+    def start(self, destination: Destination | None, judge: Judge, config: Config) -> jobs.Job:
+        if self.has_more:
+            job = jobs.Job(count_files(walk_files(self.files)), destination)
+            jobs.start(job, parcels(walk_files(self.files), self.hints), judge, config)
+        else:
+            jobs.start(job := jobs.Job(len(self.inputs), destination), self.inputs, judge, config)
+        return job
+
+
+def recognise(uploads: Sequence[UploadedFile]) -> Upload:
+    """Read once per set of files and of their columns' meanings, not on every rerun of the page."""
+    said = st.session_state.setdefault("headers", {})
+    headers = {upload.file_id: said.get(upload.file_id) for upload in uploads}
+    if st.session_state.get("recognised_for") != headers:
+        with st.spinner("Reading the files"):
+            given = {upload.file_id: File.holding(upload.name, upload.getvalue()) for upload in uploads}
+            st.session_state.recognised = _read(given, said)
+        st.session_state.recognised_for = headers
+    upload: Upload = st.session_state.recognised
+    return upload
+
+
+def _read(given: Mapping[str, File], headers: Mapping[str, Mapping[str, str]]) -> Upload:
+    files, hints = [mapped(f, headers[id]) if id in headers else f for id, f in given.items()], Hints()
+    files.sort(key=lambda file: file.suffix == ".zip")  # So that no zip parts files that go together.
+    found = list(islice(read_all(walk_files(files), hints), _ROWS_SHOWN + 1))
+    tables = [id for id, file in given.items() if file.suffix in TABLE_SUFFIXES]
+    tables.sort(key=lambda id: id not in headers and not _is_refused(given[id].name, found))
+    previews = {id: table for id in tables[:_TABLES_SHOWN] if (table := preview(replace(given[id])))}
+    return Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN, previews)
+
+
+def _is_refused(name: str, found: Sequence[Input | Refusal]) -> bool:
+    return any(isinstance(entry, Refusal) and entry.name == name for entry in found)
+
+
+def offer_mapping(upload: Upload) -> None:
+    """For every table, since one that was recognised may still have its quotes under another name."""
+    for id, table in upload.tables.items():
+        if headers := ask_columns(table, id, expanded=_is_refused(table.name, upload.first)):
+            st.session_state.headers[id] = headers
+            st.rerun()
+
+
+def show_recognised(upload: Upload) -> None:
+    def row(entry: Input | Refusal) -> list[object]:
+        if isinstance(entry, Input):
+            kind = markup.badge("plain", wording.humanised(entry.kind))
+            return [entry.name, markup.joined(kind, _paired(entry.files))]
+        verdict = (
+            markup.badge("plain", "passed over") if entry.harmless else markup.badge("failed", "refused")
+        )
+        return [entry.name, markup.joined(verdict, entry.reason)]
+
+    if not upload.first:
+        markup.notice("failed", "There are no files in this upload.")
+        return
+    refused_first = sorted(upload.first, key=lambda entry: isinstance(entry, Input) or entry.harmless)
+    markup.table(["File", "Recognised as"], map(row, refused_first))
+    if upload.has_more:
+        st.caption(f"These are the first {_ROWS_SHOWN}. Any of the rest that is refused is named at the end.")
+
+
+def _paired(names: Sequence[str]) -> object:
+    if len(names) < 2:
+        return None
+    many = len(names) > _PAIRED_NAMED
+    return markup.muted(f"from {len(names)} files" if many else f"with {', '.join(names[1:])}")
+
+
+def ask_destination(db: Database, origin: str) -> Destination | None:
+    with st.container(horizontal=True):
+        label = st.text_input("Run name", placeholder=RunName.given_or_daily(None, None, origin).label)
+        version = st.text_input(
+            "Pipeline version", placeholder="Such as prompt-v7; trends are marked with it"
+        )
+        day = st.date_input(
+            "Date of the run",
+            None,
+            min_value=date(2000, 1, 1),
+            max_value="today",
+            format="YYYY-MM-DD",
+            help="For output of the past, so that trends show it on its own day. Empty means now.",
+            width=180,
+        )
+    if st.checkbox("Only try it: store nothing"):
+        return None
+    return Destination(db.path, RunName.given_or_daily(label, version, origin, day))

@@ -1,0 +1,94 @@
+"""Filters whose values live in the URL, so that a view can be reloaded and shared."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from evaluators.errors import validated
+from evaluators.registry import EVALUATORS
+from secondread import wording
+from secondread.store.database import Database
+from secondread.store.reports.runs import list_runs
+from secondread.store.reviews.queue import ItemFilter, tag_values
+from secondread.ui.identity import current_person
+
+_STATES = {
+    "pending": "Waiting",
+    "deferred": "Deferred",
+    "second": "Awaiting a second opinion",
+    "disputed": "Disputed",
+    "approved": "Approved",
+    "rejected": "Rejected",
+    "all": "All, flagged or not",
+}
+_SEVERITIES = {"": "Any flag", "low": "Low findings too", "high": "High or critical", "critical": "Critical"}
+_ORDERS = {"subject": "By document", "risk": "By risk alone"}
+
+
+def select(label: str, name: str, options: Mapping[str, str]) -> str:
+    """The first option is the default, and is left out of the URL."""
+    default = next(iter(options))
+    value = st.query_params.get(name, default)
+    # A link may ask for a value that isn't offered. Showing it explains why nothing matches.
+    shown = {**options, value: options.get(value, value)}
+    key = f"{name}={value}"
+    index = list(shown).index(value)
+    st.selectbox(label, list(shown), index, shown.__getitem__, key=key, on_change=_keep(name, key, default))
+    return value
+
+
+def search(label: str, name: str, placeholder: str) -> str:
+    value = st.query_params.get(name, "")
+    key = f"{name}={value}"
+    st.text_input(label, value, key=key, placeholder=placeholder, on_change=_keep(name, key, ""))
+    return value
+
+
+def _keep(name: str, key: str, default: str) -> Callable[[], None]:
+    def keep() -> None:
+        st.query_params.pop("after", None)
+        if (value := st.session_state.pop(key)) == default:
+            st.query_params.pop(name, None)
+        else:
+            st.query_params[name] = value
+
+    return keep
+
+
+def select_run(db: Database) -> str:
+    return select("Run", "run", {"": "All runs"} | {run.label: run.label for run in list_runs(db)})
+
+
+def select_kind() -> str:
+    return select("Kind", "kind", {"": "All kinds"} | {kind: wording.humanised(kind) for kind in EVALUATORS})
+
+
+def item_filter_in_url() -> ItemFilter:
+    given = {name: value for name, value in st.query_params.items() if value}
+    return validated(ItemFilter, {"order": "subject", **given}, "the link's filter")
+
+
+def item_filters(db: Database) -> ItemFilter:
+    """Draw the queue's filters."""
+    tags = tag_values(db)
+    with st.container(horizontal=True):
+        select("State", "state", _STATES)
+        select_run(db)
+        kind = select_kind()
+        checks = {
+            c: title for e in EVALUATORS.values() if kind in ("", e.kind) for c, title in e.checks.items()
+        }
+        select("Check", "check", {"": "All checks"} | checks)
+        select("Severity", "severity", _SEVERITIES)
+    with st.container(horizontal=True):
+        search("Search", "search", "Words, an id or an ECLI")
+        select(
+            "Language", "language", {"": "All"} | {code: code.upper() for code in tags.get("language", [])}
+        )
+        for name in ("court", "rule_type"):
+            if name in tags:
+                select(wording.humanised(name), name, {"": "All"} | {value: value for value in tags[name]})
+        select("Queued as", "why", {"": "Anything", "flagged": "Flagged", "spot_check": "Spot check"})
+        select("Assigned to", "assignee", {"": "Anyone", current_person().name: "Me"})
+        select("Order", "order", _ORDERS)
+    return item_filter_in_url()
