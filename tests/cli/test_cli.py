@@ -127,7 +127,7 @@ def test_a_killed_servers_note_stops_no_new_server_while_a_command_writes(tmp_pa
     with Server(tmp_path / "db.duckdb") as server:
         server.kill()
         with closing(Database(server.db)):
-            check = f"from secondread.access import *; refuse_if_served(Path({str(server.db)!r}))"
+            check = f"from secondread.server.access import *; refuse_if_served(Path({str(server.db)!r}))"
             assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
