@@ -6,7 +6,7 @@ from typing import Any
 
 from evaluators.citations.checks.bookkeeping import true_totals
 from evaluators.citations.checks.verbatim import trace
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.formats.reader import read
 from evaluators.text.words import words
 
@@ -27,7 +27,7 @@ def large_decision(corpus: Path, name: str = LARGEST) -> dict[str, Any]:
         "extracted_output": {"legalTeachings": answers},
     }
     extraction = read(data)
-    source = Source(extraction.document)
+    source = Decision(extraction.document)
     for teaching in extraction.teachings:
         traces = trace(teaching.court_verbatim, [], source)
         positions = sorted({position for found in traces for place in found.places[:1] for position in place})

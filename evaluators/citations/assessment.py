@@ -8,7 +8,7 @@ from evaluators.citations.checks.accuracy import Checked
 from evaluators.citations.checks.bookkeeping import Slip, teaching_slips
 from evaluators.citations.checks.reconstructability import Grade
 from evaluators.citations.checks.relationships import Link
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.model import Citation, Entry, Extraction, Teaching
 from evaluators.citations.questions import Answers
 from evaluators.citations.settings import SAMPLED_CITATIONS, SAMPLED_TEACHINGS, Settings
@@ -48,7 +48,7 @@ class Assessed:
         return [assessment for assessment in self.teachings if assessment.sampled]
 
 
-def assess(extraction: Extraction, source: Source, judge: Judge, settings: Settings) -> Assessed:
+def assess(extraction: Extraction, source: Decision, judge: Judge, settings: Settings) -> Assessed:
     teachings = _paired(extraction, source)
     sample = settings.sample(teachings, SAMPLED_TEACHINGS, of=source.id)
     findings = _check_citations(sample, source, settings)
@@ -59,7 +59,7 @@ def assess(extraction: Extraction, source: Source, judge: Judge, settings: Setti
     return Assessed(teachings, findings, _read(sample, source, judge))
 
 
-def _paired(extraction: Extraction, source: Source) -> list[Assessment]:
+def _paired(extraction: Extraction, source: Decision) -> list[Assessment]:
     """One per id. Of a teaching given twice the first counts; citations given twice are put together."""
     entries: dict[str, list[Entry]] = {}
     for entry in extraction.entries:
@@ -73,7 +73,7 @@ def _paired(extraction: Extraction, source: Source) -> list[Assessment]:
     return list(paired.values())
 
 
-def _check_citations(sample: list[Assessment], source: Source, settings: Settings) -> list[Finding]:
+def _check_citations(sample: list[Assessment], source: Decision, settings: Settings) -> list[Finding]:
     placed = [
         (one, accuracy.place(citation, source))
         for one in sample
@@ -87,7 +87,7 @@ def _check_citations(sample: list[Assessment], source: Source, settings: Setting
     return [accuracy.shift_finding(*shift)] if shift else []
 
 
-def _read(sample: list[Assessment], source: Source, judge: Judge) -> list[str]:
+def _read(sample: list[Assessment], source: Decision, judge: Judge) -> list[str]:
     plans = []
     for one in sample:
         leads = completeness.find_leads(one.teaching, one.cited, source)

@@ -18,7 +18,7 @@ _FIGURES = re.compile(r"\d+")
 _FOOTNOTE = re.compile(r"\d{1,3} [A-Z]")
 
 
-class Source:
+class Decision:
     def __init__(self, document: Document) -> None:
         self.id = document.id
         self.language = document.language or ""

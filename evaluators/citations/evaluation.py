@@ -7,7 +7,7 @@ from evaluators.citations import score
 from evaluators.citations.assessment import Assessed, Assessment, assess
 from evaluators.citations.checks.bookkeeping import total_slips
 from evaluators.citations.checks.structure import Defect, defects
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.formats import native
 from evaluators.citations.items import item
 from evaluators.citations.model import Extraction
@@ -25,7 +25,7 @@ _VERDICTS = {
 
 
 def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report:
-    source, broken = Source(extraction.document), defects(extraction)
+    source, broken = Decision(extraction.document), defects(extraction)
     assessed = assess(extraction, source, judge, settings)
     tags = {"language": source.language} | ({"court": court[1]} if (court := _COURT.match(source.id)) else {})
     items = [

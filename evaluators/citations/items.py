@@ -6,13 +6,13 @@ from typing import Any
 from evaluators.citations.assessment import Assessment
 from evaluators.citations.checks.accuracy import cited_label
 from evaluators.citations.checks.structure import Defect
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.model import Teaching
 from evaluators.report import Finding, Item, Mark
 from evaluators.text.folding import fold
 
 
-def item(one: Assessment, defects: Sequence[Defect], source: Source, tags: dict[str, str]) -> Item:
+def item(one: Assessment, defects: Sequence[Defect], source: Decision, tags: dict[str, str]) -> Item:
     teaching = one.teaching
     findings = [
         *(Finding(check="structure", severity="high", message=defect.message) for defect in defects),
@@ -35,13 +35,13 @@ def item(one: Assessment, defects: Sequence[Defect], source: Source, tags: dict[
     )
 
 
-def _unexplained(one: Assessment, source: Source) -> list[Finding]:
+def _unexplained(one: Assessment, source: Decision) -> list[Finding]:
     """A block that a misplaced quote already points to needs no second finding."""
     pointed = {source.blocks[c.belongs_in].id for c in one.checked if c.belongs_in is not None}
     return [finding for finding in one.missed if finding.suggestion not in pointed]
 
 
-def _marks(one: Assessment, source: Source) -> list[Mark]:
+def _marks(one: Assessment, source: Decision) -> list[Mark]:
     marks = [Mark(role="cited", span=source.span(position)) for position in one.cited]
     marks += [mark for checked in one.checked for mark in checked.marks]
     lacking = [*_unexplained(one, source), *(f for f in one.remarks if f.check == "sentence_cut")]
@@ -49,7 +49,7 @@ def _marks(one: Assessment, source: Source) -> list[Mark]:
     return list(dict.fromkeys(marks))
 
 
-def _content(one: Assessment, source: Source) -> dict[str, Any]:
+def _content(one: Assessment, source: Decision) -> dict[str, Any]:
     """What a verdict rests on, without ids: it outlives a renumbering of blocks or teachings."""
     citations = [
         [

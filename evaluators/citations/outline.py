@@ -2,7 +2,7 @@
 
 import re
 
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.document import Block
 
 _PRECEDING = 4
@@ -17,7 +17,7 @@ _OPERATIVE = re.compile(
 )
 
 
-def lead_up(position: int, source: Source) -> list[Block]:
+def lead_up(position: int, source: Decision) -> list[Block]:
     """The block, after the headings that it stands under and the few blocks before it."""
     chosen, level, preceding, titles, lettered = [position], 7, 0, 0, False
     for earlier in range(position - 1, -1, -1):
@@ -45,7 +45,7 @@ def in_preamble(block: Block) -> bool:
     return bool(_PREAMBLE.match(block.text))
 
 
-def is_formal(position: int, source: Source) -> bool:
+def is_formal(position: int, source: Decision) -> bool:
     """A heading, a margin, the "Vu" part or the operative part."""
     block = source.blocks[position]
     if block.kind in _LEVELS or in_preamble(block) or source.is_margin(position):

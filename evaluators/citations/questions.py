@@ -1,6 +1,6 @@
 """What needs reading in one decision, put to the judge in one batch with nothing asked twice."""
 
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.outline import lead_up
 from evaluators.judges import Claim, Failure, Judge, Judgment
 
@@ -16,7 +16,7 @@ def basis(teaching: str, *positions: int) -> Key:
 
 
 class Answers:
-    def __init__(self, keys: list[Key], source: Source, judge: Judge) -> None:
+    def __init__(self, keys: list[Key], source: Decision, judge: Judge) -> None:
         keys = list(dict.fromkeys(keys))
         answers = judge.judge([_claim(key, source) for key in keys]) if keys else []
         if len(answers) != len(keys):
@@ -37,7 +37,7 @@ class Answers:
         return answer is not None and answer.label == "supported"
 
 
-def _claim(key: Key, source: Source) -> Claim:
+def _claim(key: Key, source: Decision) -> Claim:
     teaching, positions = key
     if teaching is None:
         return Claim(

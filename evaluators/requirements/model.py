@@ -36,7 +36,7 @@ class Chunk:
 
 
 @dataclass(frozen=True)
-class Source:
+class Regulation:
     document: Document
     chunks: list[Chunk]
     split_here: bool
@@ -47,7 +47,7 @@ class Source:
 class Extraction:
     subject: str
     requirements: list[Requirement]
-    source: Source | None = None
+    source: Regulation | None = None
     chunks_processed: int | None = None
     skipped_chunks: list[str] = field(default_factory=list)
     entities: list[str] = field(default_factory=list)

@@ -13,13 +13,13 @@ class Piece:
     end: int
 
 
-class Passage:
+class Excerpt:
     def __init__(self, pieces: Iterable[Piece]) -> None:
         self.pieces = [piece for piece in pieces if piece.end > piece.start]
         self.text = " ".join(piece.block.text[piece.start : piece.end] for piece in self.pieces)
 
     @classmethod
-    def of(cls, blocks: Iterable[Block]) -> "Passage":
+    def of(cls, blocks: Iterable[Block]) -> "Excerpt":
         return cls(Piece(block, 0, len(block.text)) for block in blocks)
 
     @property
@@ -30,10 +30,10 @@ class Passage:
     def spans(self) -> list[Span]:
         return [Span(block=piece.block.id, start=piece.start, end=piece.end) for piece in self.pieces]
 
-    def part(self, start: int, end: int) -> "Passage":
+    def part(self, start: int, end: int) -> "Excerpt":
         pieces, offset = [], 0
         for piece in self.pieces:
             shift = piece.start - offset
             pieces.append(Piece(piece.block, max(start + shift, piece.start), min(end + shift, piece.end)))
             offset += piece.end - piece.start + 1
-        return Passage(pieces)
+        return Excerpt(pieces)

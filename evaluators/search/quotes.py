@@ -11,7 +11,7 @@ from itertools import islice
 
 from evaluators.document import Block
 from evaluators.search.alignment import Alignment, align
-from evaluators.search.excerpt import Passage, Piece
+from evaluators.search.excerpt import Excerpt, Piece
 from evaluators.text.folding import Folded
 from evaluators.text.sentences import sentence_spans
 from evaluators.text.words import words
@@ -48,7 +48,7 @@ class _Stream:
                 self.origins.append((index, start, end))
         self.text = "".join(tokens)
 
-    def occurrences(self, parts: list[str], blocks: range) -> Iterator[Passage]:
+    def occurrences(self, parts: list[str], blocks: range) -> Iterator[Excerpt]:
         low, high = (self.starts[bisect_left(self.origins, (i, 0, 0))] for i in (blocks.start, blocks.stop))
         for start in self._positions(parts[0], low, high):
             stretches = [(start, start + len(parts[0]))]
@@ -59,7 +59,7 @@ class _Stream:
                     break
                 stretches.append((following, following + len(part)))
             else:
-                yield Passage(piece for stretch in stretches for piece in self._pieces(*stretch))
+                yield Excerpt(piece for stretch in stretches for piece in self._pieces(*stretch))
 
     def _positions(self, needle: str, low: int, high: int) -> Iterator[int]:
         """Where it starts between the two, as whole words: "30 days" isn't in "130 days"."""
@@ -80,7 +80,7 @@ class _Stream:
         ]
 
 
-class Index:
+class QuoteFinder:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
         self.position = {block.id: index for index, block in enumerate(blocks)}
@@ -88,7 +88,7 @@ class Index:
         if any(block.marker for block in blocks):
             self._streams.append(_Stream(blocks, with_markers=True))
 
-    def find(self, quote: str, among: list[Block] | None = None) -> list[Passage]:
+    def find(self, quote: str, among: list[Block] | None = None) -> list[Excerpt]:
         """Each place where the quote stands, or those that start `among` these neighbouring blocks."""
         whole = _MARKUP.sub("", quote)
         parts = [part for part in map(skeleton, _OMISSION.split(whole)) if part]
@@ -110,7 +110,7 @@ class Index:
                 index[word].append(number)
         return index
 
-    def nearest(self, quote: str) -> tuple[Passage, Alignment] | None:
+    def nearest(self, quote: str) -> tuple[Excerpt, Alignment] | None:
         """The stretch that shares most of the quote's words, in their order."""
         wanted = sorted(set(words(quote)))
         known = sorted(filter(None, map(self._blocks_with.get, wanted)), key=len)
@@ -125,14 +125,14 @@ class Index:
         # Chance words from a neighbouring block shouldn't outweigh a match within one.
         return max(found, key=lambda f: f[1].similarity - 0.03 * min(len(f[0].pieces), 3), default=None)
 
-    def _windows(self, number: int, length: int) -> Iterator[Passage]:
+    def _windows(self, number: int, length: int) -> Iterator[Excerpt]:
         block = self.blocks[number]
-        yield Passage.of([block])
+        yield Excerpt.of([block])
         if len(block.text) < 1.5 * length:
             reach = 1 + min(length // max(len(block.text), 1), 8)
-            yield Passage.of(self.blocks[max(0, number - reach) : number + reach + 1])
+            yield Excerpt.of(self.blocks[max(0, number - reach) : number + reach + 1])
 
-    def sentences_around(self, quoted: Passage) -> Passage:
+    def sentences_around(self, quoted: Excerpt) -> Excerpt:
         """A quote can stop short of its "unless", or start after its "shall not:". These are brought back."""
         pieces: list[Piece] = []
         for piece in quoted.pieces:
@@ -143,7 +143,7 @@ class Index:
             pieces.append(Piece(piece.block, start, end))
         while pieces and pieces[0].start == 0 and (lead := self._lead_in(pieces[0].block)):
             pieces.insert(0, Piece(lead, sentence_spans(lead.text)[-1][0], len(lead.text)))
-        return Passage(pieces)
+        return Excerpt(pieces)
 
     def _lead_in(self, block: Block) -> Block | None:
         if block.kind != "li":

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from evaluators.citations.checks.snippets import Fit, fit, harm, quoted
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.model import Citation
 from evaluators.report import Finding, Mark
 from evaluators.text.folding import fold
@@ -47,7 +47,7 @@ def cited_label(block_id: str) -> str:
     return number[1] if number else block_id
 
 
-def place(citation: Citation, source: Source) -> Placement:
+def place(citation: Citation, source: Decision) -> Placement:
     quote, positions = citation.snippet, source.positions.get(citation.block_id, [])
     for position in positions:
         if found := source.folded(position).find(quote):
@@ -70,7 +70,7 @@ def place(citation: Citation, source: Source) -> Placement:
     return Placement(citation, here.position if here else cited, damaged=here)
 
 
-def _best_fit(quote: str, positions: Sequence[int], source: Source) -> Fit | None:
+def _best_fit(quote: str, positions: Sequence[int], source: Decision) -> Fit | None:
     def rank(fitted: Fit) -> tuple[float, bool, float]:
         opens = all(edit.quote[0] > 0 for edit in fitted.runs_on)
         return round(fitted.explained, 1), opens, fitted.alignment.similarity
@@ -79,12 +79,12 @@ def _best_fit(quote: str, positions: Sequence[int], source: Source) -> Fit | Non
     return max(filter(None, fits), key=rank, default=None)
 
 
-def _distance(placement: Placement, position: int, source: Source) -> int | None:
+def _distance(placement: Placement, position: int, source: Decision) -> int | None:
     cited, true = cited_label(placement.citation.block_id), source.blocks[position].label
     return int(true) - int(cited) if true and _NUMBER.fullmatch(cited) else None
 
 
-def common_shift(placements: Sequence[Placement], source: Source) -> tuple[int, int] | None:
+def common_shift(placements: Sequence[Placement], source: Decision) -> tuple[int, int] | None:
     """By how many blocks several citations are off together, and how many they are."""
     shifts = Counter(
         shift
@@ -107,7 +107,7 @@ def shift_finding(shift: int, count: int) -> Finding:
     return Finding(check="numbering_shifted", severity="low", message=message)
 
 
-def check(placement: Placement, source: Source, shift: int | None, exact_match: bool) -> Checked:
+def check(placement: Placement, source: Decision, shift: int | None, exact_match: bool) -> Checked:
     citation, position = placement.citation, placement.position
     checked = Checked(citation, position)
     if not citation.block_id or not citation.snippet:
@@ -137,17 +137,17 @@ def check(placement: Placement, source: Source, shift: int | None, exact_match: 
     return checked
 
 
-def _remoteness(placement: Placement, position: int, source: Source, shift: int | None) -> tuple[int, ...]:
+def _remoteness(placement: Placement, position: int, source: Decision, shift: int | None) -> tuple[int, ...]:
     distance = _distance(placement, position, source)
     return shift is None or distance != shift, abs(distance or 0), len(source.blocks[position].text)
 
 
-def _suggest(checked: Checked, position: int, source: Source) -> None:
+def _suggest(checked: Checked, position: int, source: Decision) -> None:
     stretch = source.folded(position).find(checked.citation.snippet)
     checked.marks.append(Mark(role="suggested", span=source.span(position, stretch)))
 
 
-def _id_findings(checked: Checked, well_formed: bool, source: Source) -> list[Finding]:
+def _id_findings(checked: Checked, well_formed: bool, source: Decision) -> list[Finding]:
     block_id, true = checked.citation.block_id, checked.belongs_in
     messages = {}
     if checked.position is None:
@@ -170,7 +170,7 @@ def _id_findings(checked: Checked, well_formed: bool, source: Source) -> list[Fi
     ]
 
 
-def _inexact(position: int, found: tuple[int, int], source: Source) -> Finding:
+def _inexact(position: int, found: tuple[int, int], source: Decision) -> Finding:
     return Finding(
         check="snippet_altered",
         severity="low",
@@ -180,7 +180,7 @@ def _inexact(position: int, found: tuple[int, int], source: Source) -> Finding:
     )
 
 
-def _report_damage(checked: Checked, damaged: Fit, source: Source) -> None:
+def _report_damage(checked: Checked, damaged: Fit, source: Decision) -> None:
     position, alignment = damaged.position, damaged.alignment
     text, (start, end) = source.blocks[position].text, alignment.span
     severity, how = harm(checked.citation.snippet, damaged, source)
@@ -211,7 +211,7 @@ def _report_damage(checked: Checked, damaged: Fit, source: Source) -> None:
     )
 
 
-def _absent(checked: Checked, position: int, source: Source) -> Finding:
+def _absent(checked: Checked, position: int, source: Decision) -> Finding:
     label = source.label(position)
     if checked.belongs_in is None:
         return Finding(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from evaluators.citations import questions
 from evaluators.citations.checks.snippets import quoted
 from evaluators.citations.checks.verbatim import Trace, trace
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.model import Teaching
 from evaluators.citations.outline import is_formal
 from evaluators.citations.questions import Answers, Key
@@ -54,13 +54,13 @@ class Leads:
         return [*map(questions.party, holders + self.candidates), *weighed]
 
 
-def find_leads(teaching: Teaching, cited: Collection[int], source: Source) -> Leads:
+def find_leads(teaching: Teaching, cited: Collection[int], source: Decision) -> Leads:
     traces = trace(teaching.court_verbatim, cited, source)
     traced = {position for found in traces for place in found.places for position in place}
     return Leads(teaching, cited, traces, _candidates(teaching, {*cited, *traced}, source))
 
 
-def _candidates(teaching: Teaching, known: set[int], source: Source) -> list[int]:
+def _candidates(teaching: Teaching, known: set[int], source: Decision) -> list[int]:
     wanted = {f" {stem}" for stem in stems(teaching.text, source.language) if len(stem) > 2}
     shown = "".join(source.plain(position) for position in known)
     lacking = {stem for stem in wanted if stem not in shown}
@@ -83,7 +83,7 @@ def _count(wanted: set[str], text: str) -> int:
     return sum(map(text.__contains__, wanted))
 
 
-def missed_blocks(leads: Leads, answers: Answers, source: Source) -> list[Finding]:
+def missed_blocks(leads: Leads, answers: Answers, source: Decision) -> list[Finding]:
     """One finding per block that should have been cited, the one with most of the court's words first."""
     sentences: dict[int, list[str]] = {}
     for found in leads.uncited:
@@ -108,7 +108,7 @@ def missed_blocks(leads: Leads, answers: Answers, source: Source) -> list[Findin
     return findings + list(_judged(leads, answers, source))
 
 
-def _judged(leads: Leads, answers: Answers, source: Source) -> Iterator[Finding]:
+def _judged(leads: Leads, answers: Answers, source: Decision) -> Iterator[Finding]:
     for position in leads.candidates:
         carries = answers.get(questions.basis(leads.teaching.text, position))
         speaker = answers.get(questions.party(position))
@@ -124,7 +124,7 @@ def _judged(leads: Leads, answers: Answers, source: Source) -> Iterator[Finding]
             )
 
 
-def remarks(leads: Leads, source: Source) -> Iterator[Finding]:
+def remarks(leads: Leads, source: Decision) -> Iterator[Finding]:
     """What a reviewer should know, though the teaching doesn't fail on it."""
     whole = leads.uncited
     cut = [t.places[0] for t in leads.traces if t.places and t not in whole and leads.outside(t.places[0])]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from evaluators.citations import questions
 from evaluators.citations.checks.completeness import Leads
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.questions import Answers, Key
 from evaluators.report import Finding
 
@@ -20,7 +20,7 @@ def asked(leads: Leads) -> list[Key]:
 
 
 def grade(
-    leads: Leads, answers: Answers, misses_block: bool, source: Source
+    leads: Leads, answers: Answers, misses_block: bool, source: Decision
 ) -> tuple[Grade | None, list[Finding]]:
     """No grade where the judge failed."""
     if not leads.cited:
@@ -49,12 +49,12 @@ def grade(
     return result, [finding]
 
 
-def _finding(message: str, leads: Leads, source: Source) -> Finding:
+def _finding(message: str, leads: Leads, source: Decision) -> Finding:
     evidence = [source.span(position) for position in leads.cited]
     return Finding(check="not_reconstructable", severity="medium", message=message, evidence=evidence)
 
 
-def party_arguments(positions: Iterable[int], answers: Answers, source: Source) -> Iterator[Finding]:
+def party_arguments(positions: Iterable[int], answers: Answers, source: Decision) -> Iterator[Finding]:
     for position in positions:
         answer = answers.get(questions.party(position))
         if answer and answer.label == "supported":

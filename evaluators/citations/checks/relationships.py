@@ -9,7 +9,7 @@ from typing import Literal
 from evaluators.citations.checks.case_law import find_decision
 from evaluators.citations.checks.provisions import find_provision
 from evaluators.citations.checks.snippets import quoted
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.model import CitedDecision, Extraction, Provision, Teaching
 from evaluators.citations.outline import in_preamble
 from evaluators.document import Span
@@ -31,7 +31,7 @@ class Link:
     finding: Finding | None = None
 
 
-def links(teaching: Teaching, cited: Collection[int], extraction: Extraction, source: Source) -> list[Link]:
+def links(teaching: Teaching, cited: Collection[int], extraction: Extraction, source: Decision) -> list[Link]:
     found = []
     for name in dict.fromkeys(teaching.provisions):
         if provision := extraction.provisions.get(name):
@@ -65,7 +65,7 @@ def _unknown(kind: Kind, name: str) -> Link:
     )
 
 
-def _link(kind: Kind, id: str, name: str, finder: Finder, cited: Collection[int], source: Source) -> Link:
+def _link(kind: Kind, id: str, name: str, finder: Finder, cited: Collection[int], source: Decision) -> Link:
     def first(positions: Iterable[int]) -> tuple[int, Span] | None:
         for position in positions:
             if stretch := finder(source.unmarked(position)):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from evaluators.citations.decision import Source, shingles
+from evaluators.citations.decision import Decision, shingles
 from evaluators.compare.modality import negations
 from evaluators.report import Severity
 from evaluators.search.alignment import Alignment, Edit, align
@@ -32,7 +32,7 @@ class Fit:
     """The share of it that this block and those account for."""
 
 
-def fit(quote: str, position: int, source: Source) -> Fit | None:
+def fit(quote: str, position: int, source: Decision) -> Fit | None:
     """None when the quote isn't from this block at all."""
     alignment = align(quote, source.folded(position))
     if alignment is None:
@@ -46,7 +46,7 @@ def fit(quote: str, position: int, source: Source) -> Fit | None:
     return Fit(position, alignment, runs_on, min(explained, 1.0)) if explained >= _SAME_PASSAGE else None
 
 
-def _stands_near(end: str, position: int, source: Source) -> bool:
+def _stands_near(end: str, position: int, source: Decision) -> bool:
     wanted = words(end)
     if len(wanted) <= _STRAY_WORDS:
         return False
@@ -56,14 +56,14 @@ def _stands_near(end: str, position: int, source: Source) -> bool:
     return sum(found) >= 0.7 * len(found)
 
 
-def _reaches_edge(alignment: Alignment, position: int, source: Source) -> bool:
+def _reaches_edge(alignment: Alignment, position: int, source: Decision) -> bool:
     text, (start, end) = source.unmarked(position), alignment.span
     shared = sum(len(words(c.source)) for c in alignment.difference if c.source == c.output)
     unbroken = all(edit.at_end for edit in alignment.edits) or alignment.similarity >= 0.4
     return unbroken and shared > _STRAY_WORDS and not (words(text[:start]) and words(text[end:]))
 
 
-def harm(quote: str, fitted: Fit, source: Source) -> tuple[Severity, str]:
+def harm(quote: str, fitted: Fit, source: Decision) -> tuple[Severity, str]:
     """How much the difference matters, and what it is, to follow "The quote from block 12"."""
     written, text = source.blocks[fitted.position].text, source.unmarked(fitted.position)
     language = source.language

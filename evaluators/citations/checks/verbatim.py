@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from evaluators.citations.decision import Source, shingles
+from evaluators.citations.decision import Decision, shingles
 from evaluators.text.sentences import sentences
 from evaluators.text.words import words
 
@@ -29,13 +29,13 @@ class Trace:
     """Each place where it stands, as the share of it in each block. The likeliest comes first."""
 
 
-def trace(verbatim: str, cited: Collection[int], source: Source) -> list[Trace]:
+def trace(verbatim: str, cited: Collection[int], source: Decision) -> list[Trace]:
     pieces = [piece.strip() for part in _JOINT.split(verbatim) for piece in sentences(part)]
     long_enough = [piece for piece in pieces if len(words(piece)) >= _FEWEST_WORDS]
     return [Trace(piece, _places(words(piece), cited, source)) for piece in dict.fromkeys(long_enough)]
 
 
-def _places(wanted: list[str], cited: Collection[int], source: Source) -> list[dict[int, float]]:
+def _places(wanted: list[str], cited: Collection[int], source: Decision) -> list[dict[int, float]]:
     runs = [run for run, _ in shingles(wanted)]
     for position in cited:
         if sum(map(source.plain(position).__contains__, runs)) >= _NEARLY_ALL * len(runs):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from evaluators.citations.checks.relationships import links
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.evaluation import evaluate
 from evaluators.citations.fixes.offers import offer
 from evaluators.citations.fixes.snippet import snippet_for
@@ -25,7 +25,7 @@ Json = dict[str, Any]
 
 def correct(original: Original, verdicts: Sequence[Decided]) -> Corrected:
     extraction: Extraction = original.model
-    parts, source = Parts(deepcopy(original.data)), Source(extraction.document)
+    parts, source = Parts(deepcopy(original.data)), Decision(extraction.document)
     rejected = [one for one in verdicts if not one.approved and not one.fix]
     fixes = {one.item.id: one.fix for one in verdicts if one.fix}
     for name, fix in fixes.items():
@@ -49,7 +49,7 @@ def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) 
     return evaluate(narrowed, judge, settings.model_copy(update={"sampling": False})).items[0]
 
 
-def _apply(fix: Fix, name: str, parts: Parts, extraction: Extraction, source: Source) -> None:
+def _apply(fix: Fix, name: str, parts: Parts, extraction: Extraction, source: Decision) -> None:
     if not fix.text.strip():
         raise InputError("The teaching has no text. To leave it out, reject it without a fix.")
     teaching = next(teaching for teaching in extraction.teachings if teaching.id == name)
@@ -74,7 +74,7 @@ def _likest(citation: Citation, earlier: list[Json]) -> Json:
     return max(filter(likeness, earlier), key=likeness, default={})
 
 
-def _citations(fix: Fix, teaching: Teaching, extraction: Extraction, source: Source) -> list[Citation]:
+def _citations(fix: Fix, teaching: Teaching, extraction: Extraction, source: Decision) -> list[Citation]:
     if not fix.quotes:
         raise InputError("Cite at least one block. To leave the teaching out, reject it without a fix.")
     given = [c for entry in extraction.entries if entry.teaching_id == teaching.id for c in entry.citations]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from evaluators.citations.checks.accuracy import LONGEST, SHORTEST, place
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.model import Citation, Teaching
 from evaluators.document import Span
 from evaluators.text.sentences import sentence_spans
@@ -11,7 +11,7 @@ from evaluators.text.words import stems
 
 
 def snippet_for(
-    block_id: str, teaching: Teaching, dropped: Sequence[str], named: Sequence[Span], source: Source
+    block_id: str, teaching: Teaching, dropped: Sequence[str], named: Sequence[Span], source: Decision
 ) -> str:
     """A `dropped` snippet that was taken from this block, or else the sentence nearest to the teaching.
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from evaluators.citations.checks.bookkeeping import true_totals
 from evaluators.citations.checks.relationships import links
-from evaluators.citations.decision import Source
+from evaluators.citations.decision import Decision
 from evaluators.citations.formats.writer import Parts, id_of, listed
 from evaluators.citations.model import Citation, Entry, Extraction, Validation
 
@@ -16,7 +16,7 @@ _TELLING_LETTERS = 7
 """A teaching's `INTERPRETATION_RULE` is counted under `interpretive`."""
 
 
-def recompute(parts: Parts, extraction: Extraction, source: Source) -> None:
+def recompute(parts: Parts, extraction: Extraction, source: Decision) -> None:
     """What a merged export dropped is not put back."""
     teachings = {teaching.id: teaching for teaching in reversed(extraction.teachings)}
     entries = []

@@ -9,7 +9,7 @@ from typing import Any
 from evaluators.judges.llm import prompts, tokens
 from evaluators.judges.llm.client import as_data, system_prompt
 from evaluators.judges.llm.settings import LlmSettings
-from evaluators.judges.llm.sources import Passage, Reading, Source
+from evaluators.judges.llm.sources import PromptPassage, PromptSource, Reading
 from evaluators.judges.protocol import Claim
 
 _CLAIM_TOKENS = 40 + 100
@@ -24,7 +24,7 @@ _LEAST_EXCERPT = 0.1
 class Task:
     key: str
     claim: Claim
-    source: Source
+    source: PromptSource
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Question:
 @dataclass
 class Batch:
     questions: list[Question] = field(default_factory=list)
-    numbers: dict[Passage, int] = field(default_factory=dict)
+    numbers: dict[PromptPassage, int] = field(default_factory=dict)
     size: int = 0
 
     def cost_of(self, question: Question) -> int:
@@ -92,7 +92,7 @@ def questions_for(tasks: Sequence[Task], settings: LlmSettings) -> list[Question
 def pack(questions: Iterable[Question], settings: LlmSettings) -> list[Batch]:
     """Claims on one source go together, into the open request to which they add least."""
     room = _room(settings)
-    by_source: dict[Source, list[Question]] = {}
+    by_source: dict[PromptSource, list[Question]] = {}
     for question in questions:
         by_source.setdefault(question.task.source, []).append(question)
     batches: list[Batch] = []

@@ -9,7 +9,7 @@ from evaluators.judges.llm.cache import Entry
 from evaluators.judges.llm.client import Client, system_prompt
 from evaluators.judges.llm.evidence import judgment_of
 from evaluators.judges.llm.settings import LlmSettings
-from evaluators.judges.llm.sources import Source
+from evaluators.judges.llm.sources import PromptSource
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment
 from evaluators.report import Usage
 
@@ -62,7 +62,7 @@ class LlmJudge:
     def _tasks(self, claims: Sequence[Claim]) -> list[Task]:
         """Each claim is cached by itself, so a rerun asks only what is new, however it is batched."""
         read = {id(claim.passages): claim.passages for claim in claims}
-        sources = {identity: Source(blocks) for identity, blocks in read.items()}
+        sources = {identity: PromptSource(blocks) for identity, blocks in read.items()}
         shared = {source.fingerprint: source for source in sources.values()}
         tasks = []
         for claim in claims:

@@ -19,7 +19,7 @@ _NUMBER_TOKENS = 6
 
 
 @dataclass(frozen=True)
-class Passage:
+class PromptPassage:
     """A block, a part of one, or a table's row."""
 
     spans: tuple[Span, ...]
@@ -33,7 +33,7 @@ class Passage:
 class Reading:
     """Passages in the order in which they are read."""
 
-    def __init__(self, passages: Iterable[Passage]) -> None:
+    def __init__(self, passages: Iterable[PromptPassage]) -> None:
         self.passages = list(passages)
         self.size = sum(passage.size for passage in self.passages)
 
@@ -62,7 +62,7 @@ class Reading:
         return found
 
 
-class Source:
+class PromptSource:
     def __init__(self, blocks: Sequence[Block]) -> None:
         self._blocks = blocks
         self.fingerprint = digest([(block.id, block.text, block.kind, block.cell) for block in blocks])
@@ -107,5 +107,5 @@ class Source:
             texts = [block.text[start:end] for block, start, end in cells]
             if any(text.strip() for text in texts):
                 spans = tuple(Span(block=block.id, start=start, end=end) for block, start, end in cells)
-                passages.append(Passage(spans, _BETWEEN_CELLS.join(texts)))
+                passages.append(PromptPassage(spans, _BETWEEN_CELLS.join(texts)))
         return Reading(passages)

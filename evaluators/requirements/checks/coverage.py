@@ -9,7 +9,7 @@ from evaluators.compare.modality import modals
 from evaluators.document import Span
 from evaluators.report import Choice, Finding, Item, Mark
 from evaluators.requirements.model import Chunk, Extraction
-from evaluators.search.excerpt import Passage
+from evaluators.search.excerpt import Excerpt
 from evaluators.text.sentences import sentence_spans
 from evaluators.text.words import detect_language, words
 
@@ -86,7 +86,7 @@ def _uncovered(item_id: str, chunk: Chunk, duties: list[Span], language: str, sk
     held = "an obligation" if len(duties) == 1 else f"{len(duties)} obligations"
     message = f"No requirement comes from this passage ({chunk.label}), which seems to hold {held}."
     message += " The extractor skipped it." if skipped else ""
-    marks = [Mark(role="cited", span=span) for span in Passage.of(chunk.blocks).spans]
+    marks = [Mark(role="cited", span=span) for span in Excerpt.of(chunk.blocks).spans]
     return Item.of(
         item_id,
         text,

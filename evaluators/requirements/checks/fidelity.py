@@ -13,7 +13,7 @@ from evaluators.compare.wording import wording
 from evaluators.document import Span
 from evaluators.report import Change, Finding
 from evaluators.requirements.model import Requirement
-from evaluators.search.excerpt import Passage
+from evaluators.search.excerpt import Excerpt
 from evaluators.text.measures import Measure, measures
 
 _CHECKS = {"figure": "number_changed", "modality": "modality_changed"}
@@ -41,7 +41,7 @@ class Compared:
     mismatches: list[Span] = field(default_factory=list)
 
 
-def compare(requirement: Requirement, passage: Passage, context: str, language: str, source: str) -> Compared:
+def compare(requirement: Requirement, passage: Excerpt, context: str, language: str, source: str) -> Compared:
     """`source` is what a message calls the passage: "the source" or "its quote"."""
     text, result = requirement.description, Compared()
     for difference in differences(text, passage.text, language, context) if text != passage.text else []:
@@ -63,7 +63,7 @@ def compare(requirement: Requirement, passage: Passage, context: str, language: 
         result.mismatches += theirs.spans
     said = {change.output for finding in result.findings for change in finding.difference}
     for name, shown, rival in _changed_attributes(requirement, passage, context, language):
-        theirs = passage.part(rival.start, rival.end) if rival else Passage([])
+        theirs = passage.part(rival.start, rival.end) if rival else Excerpt([])
         ending = f"where {source} says “{theirs.text}”" if rival else f"which {source} doesn't state"
         if shown not in said:
             result.findings.append(
@@ -93,7 +93,7 @@ def _where_lost(difference: Difference, text: str, source: str, language: str) -
 
 
 def _changed_attributes(
-    requirement: Requirement, passage: Passage, context: str, language: str
+    requirement: Requirement, passage: Excerpt, context: str, language: str
 ) -> Iterator[tuple[str, str, Measure | None]]:
     given = list(_attribute_figures(requirement.attributes, language))
     if not given:

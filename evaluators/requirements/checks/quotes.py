@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from evaluators.document import Block, Document
 from evaluators.report import Finding, Mark
-from evaluators.requirements.model import Chunk, Extraction, Requirement, Source
+from evaluators.requirements.model import Chunk, Extraction, Regulation, Requirement
 from evaluators.search.alignment import Alignment
-from evaluators.search.excerpt import Passage
-from evaluators.search.quotes import Index, skeleton
+from evaluators.search.excerpt import Excerpt
+from evaluators.search.quotes import QuoteFinder, skeleton
 from evaluators.text.words import words
 
 _RECOGNISABLE = 0.6
@@ -19,7 +19,7 @@ _RECOGNISABLE = 0.6
 class Located:
     """What a requirement's description is compared with."""
 
-    passage: Passage | None
+    passage: Excerpt | None
     context: str = ""
     """The chunk around the passage."""
     chunk_id: str | None = None
@@ -59,7 +59,7 @@ def _in_quotes(requirements: list[Requirement]) -> tuple[Document, list[Located]
             continue
         number = len(blocks) + 1
         block = Block(id=f"quote-{number}", label=str(number), text=requirement.quote, kind="blockquote")
-        passage = Passage.of([blocks.setdefault(requirement.quote, block)])
+        passage = Excerpt.of([blocks.setdefault(requirement.quote, block)])
         same = skeleton(requirement.quote) == skeleton(requirement.description)
         located.append(
             Located(passage, "", requirement.chunk_id, marks=_quoted(passage), is_description=same)
@@ -68,14 +68,14 @@ def _in_quotes(requirements: list[Requirement]) -> tuple[Document, list[Located]
     return Document(id="quotes", title=title, blocks=list(blocks.values())), located
 
 
-def _quoted(passage: Passage) -> list[Mark]:
-    cited = [Mark(role="cited", span=span) for span in Passage.of(passage.blocks).spans]
+def _quoted(passage: Excerpt) -> list[Mark]:
+    cited = [Mark(role="cited", span=span) for span in Excerpt.of(passage.blocks).spans]
     return cited + [Mark(role="snippet", span=span) for span in passage.spans]
 
 
 class _Locator:
-    def __init__(self, source: Source, by_id: bool) -> None:
-        self.index = Index(source.document.blocks)
+    def __init__(self, source: Regulation, by_id: bool) -> None:
+        self.index = QuoteFinder(source.document.blocks)
         self.nearest = lru_cache(maxsize=1024)(self.index.nearest)
         self.by_id = by_id
         self.chunks = {chunk.id: chunk for chunk in source.chunks}
@@ -120,10 +120,10 @@ class _Locator:
 
 
 def _cited(chunk: Chunk | None) -> list[Mark]:
-    return [Mark(role="cited", span=span) for span in Passage.of(chunk.blocks).spans] if chunk else []
+    return [Mark(role="cited", span=span) for span in Excerpt.of(chunk.blocks).spans] if chunk else []
 
 
-def _wrong_chunk(quoted: Passage, chunk: Chunk, chunk_id: str | None, named: Chunk | None) -> Finding:
+def _wrong_chunk(quoted: Excerpt, chunk: Chunk, chunk_id: str | None, named: Chunk | None) -> Finding:
     message = f"The quote is in {chunk.id}, not {chunk_id}."
     if named is None:
         cited = f"There is no {chunk_id}" if chunk_id else "No chunk is named"
@@ -133,7 +133,7 @@ def _wrong_chunk(quoted: Passage, chunk: Chunk, chunk_id: str | None, named: Chu
     )
 
 
-def _not_in_source(near: tuple[Passage, Alignment] | None) -> Finding:
+def _not_in_source(near: tuple[Excerpt, Alignment] | None) -> Finding:
     finding = Finding(check="quote_not_in_source", severity="high", message="The quote is not in the source.")
     if near is None:
         return finding

@@ -6,7 +6,7 @@ from evaluators.document import Span
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Claim, Failure, Judgment
 from evaluators.report import Finding
-from evaluators.search.excerpt import Passage
+from evaluators.search.excerpt import Excerpt
 from evaluators.text.words import stems
 
 _BETTER_THAN_A_GUESS = 0.6
@@ -20,14 +20,14 @@ def leans_on_context(description: str, quote: str, language: str) -> bool:
     return pointers and quoted < described
 
 
-def needs_judging(description: str, passage: Passage, language: str) -> bool:
+def needs_judging(description: str, passage: Excerpt, language: str) -> bool:
     """Words that all stand in the passage, in its order, leave a judge nothing to add but noise."""
     remaining = iter(stems(passage.text, language))
     duty_words = {"must", "requir", "doit", "doivent", "moet"}
     return not all(stem in remaining for stem in stems(description, language) if stem not in duty_words)
 
 
-def judge_support(questions: list[tuple[str, Passage, str]], judge: Judge) -> list[Finding | Failure | None]:
+def judge_support(questions: list[tuple[str, Excerpt, str]], judge: Judge) -> list[Finding | Failure | None]:
     """For each description, passage and language: a finding, a failure, or None when it is supported."""
     keys = [(text, tuple(b.id for b in passage.blocks)) for text, passage, _ in questions]
     claims = {

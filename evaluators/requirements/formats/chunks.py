@@ -9,7 +9,7 @@ from evaluators.files.documents.layout import with_typed_layout
 from evaluators.files.documents.limits import MAX_BLOCKS, check_blocks, check_characters
 from evaluators.files.documents.markup import text_blocks
 from evaluators.requirements.formats.fields import first, key_of, text_of
-from evaluators.requirements.model import Chunk, Source
+from evaluators.requirements.model import Chunk, Regulation
 
 CHUNK_TEXT = ("content_text", "text")
 _CHUNK_LENGTH = 1500
@@ -22,7 +22,7 @@ def is_chunk(data: Any) -> bool:
     )
 
 
-def read_chunks(entries: list[Any]) -> Source:
+def read_chunks(entries: list[Any]) -> Regulation:
     chunks: dict[str, Chunk] = {}
     numbers = count(1)
     within(len(entries), MAX_BLOCKS, "chunks", "chunks")
@@ -49,7 +49,7 @@ def read_chunks(entries: list[Any]) -> Source:
             raise InputError(f"{where}.chunk_id: {name!r} is also the id of an earlier chunk")
         chunks[name] = Chunk(name, label or name, blocks)
     blocks = [block for chunk in chunks.values() for block in chunk.blocks]
-    return Source(Document(id="chunks", title="The chunks", blocks=blocks), list(chunks.values()), False)
+    return Regulation(Document(id="chunks", title="The chunks", blocks=blocks), list(chunks.values()), False)
 
 
 def _blocks(text: str, kind: str, number: int) -> list[Block]:
@@ -71,7 +71,7 @@ def _blocks(text: str, kind: str, number: int) -> list[Block]:
     ]
 
 
-def split(document: Document) -> Source:
+def split(document: Document) -> Regulation:
     """A chunk per heading, divided between paragraphs when long. A list stays with the words that lead it."""
     groups: list[tuple[str, list[Block]]] = []
     heading, length = "", 0
@@ -90,7 +90,7 @@ def split(document: Document) -> Source:
         Chunk(f"part-{number}", _label(heading, blocks), blocks)
         for number, (heading, blocks) in enumerate(groups, 1)
     ]
-    return Source(document, chunks, True)
+    return Regulation(document, chunks, True)
 
 
 def _opens_chunk(previous: Block, block: Block, length: int) -> bool:

@@ -17,7 +17,7 @@ from evaluators.requirements.formats.fields import (
     text_of,
     whole_number,
 )
-from evaluators.requirements.model import Extraction, Gate, Requirement, Source
+from evaluators.requirements.model import Extraction, Gate, Regulation, Requirement
 
 ORIGIN = "secondread"
 """The key under which a bundle keeps what came from outside the state: see `gathering`."""
@@ -120,7 +120,9 @@ def _with_unique_ids(requirements: list[Requirement]) -> list[Requirement]:
     return unique
 
 
-def _source(state: dict[str, Any], origin: dict[str, Any], requirements: list[Requirement]) -> Source | None:
+def _source(
+    state: dict[str, Any], origin: dict[str, Any], requirements: list[Requirement]
+) -> Regulation | None:
     """The extractor's own chunks when the requirements cite them; otherwise the whole document is better."""
     chunks = _list(origin.get("chunks") or state.get("chunks"), "chunks")
     given = read_chunks(chunks) if chunks else None
