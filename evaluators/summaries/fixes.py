@@ -1,36 +1,29 @@
-"""Reviewers' edits of sentences, applied to the summary and written back in its own format."""
+"""Reviewers' edits of sentences, applied to the summary."""
 
 import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from pathlib import PurePosixPath
 from typing import Any
 
 from evaluators.correction import (
-    Content,
     Corrected,
     Corrections,
     Decided,
     Fix,
     Labelled,
-    ListEntry,
     Offer,
     Original,
     Remark,
-    Sheet,
-    Written,
-    as_json,
     as_json_line,
     same_words,
 )
-from evaluators.document import Document
 from evaluators.errors import InputError
-from evaluators.files import File, column_key, parse_json
+from evaluators.files import parse_json
 from evaluators.judges import Judge
 from evaluators.report import Item
 from evaluators.summaries.evaluation import evaluate
-from evaluators.summaries.formats.namesakes import is_named_summary
-from evaluators.summaries.formats.reader import ORIGIN, SPELLINGS, read
+from evaluators.summaries.formats.reader import read
+from evaluators.summaries.formats.writer import place_of, write
 from evaluators.summaries.model import Range, Summary
 from evaluators.summaries.settings import Settings
 from evaluators.summaries.statements import attach, split
@@ -94,7 +87,7 @@ def _edited(original: Original, rejected: Sequence[Decided]) -> tuple[Json, dict
     text += summary.text[done:]
     data = deepcopy(original.data)
     if text != summary.text:
-        owner, key = _place(data, "summary") or (data, "summary")
+        owner, key = place_of(data, "summary") or (data, "summary")
         if isinstance(inner := owner[key], dict):
             owner, key = inner, next(name for name in ("text", "summary", "content") if name in inner)
         owner[key] = text
@@ -126,21 +119,11 @@ def _closed_up(before: str, whole: str, after: int) -> tuple[str, int]:
     return before[:line], len(whole) - len(rest)
 
 
-def _place(data: Json, field: str) -> tuple[Json, str] | None:
-    """The object and the key that a field is read from."""
-    inner = [value for key, value in data.items() if column_key(key) in SPELLINGS["summary"]]
-    for owner in (data, *(value for value in inner if isinstance(value, dict))):
-        keys = {column_key(key): key for key, value in owner.items() if value not in (None, "")}
-        if key := next((keys[spelling] for spelling in SPELLINGS[field] if spelling in keys), None):
-            return owner, key
-    return None
-
-
 def _reground(
     data: Json, owners: list[list[int]], text: str, spans: dict[int, Range], fixes: dict[int, Fix | None]
 ) -> None:
     """The summarizer's list of sources follows its sentences: by their words, and by their numbers."""
-    if not owners or not (place := _place(data, "grounding")):
+    if not owners or not (place := place_of(data, "grounding")):
         return
     given, ends = place[0][place[1]], [sentence.span[1] for sentence in split(text)[0]]
     entries = []
@@ -154,34 +137,6 @@ def _reground(
             entry["statementIndex"] += sum(end <= spans[staying[0]][0] for end in ends) - own[0]
         entries.append(entry)
     place[0][place[1]] = as_json_line(entries).strip() if isinstance(given, str) else entries
-
-
-def write(data: Json, subject: str) -> Written:
-    origin = data.get(ORIGIN) or {}
-    own = {key: value for key, value in data.items() if key != ORIGIN}
-    form, path = origin.get("format"), PurePosixPath(origin.get("file") or "summary.json")
-    document = origin.get("document") and Document.model_validate(origin["document"])
-    if form in (None, "json", "lines", "list"):
-        # The source's own file isn't kept, and its blocks are exact only as JSON.
-        if document:
-            own[ORIGIN] = {key: origin[key] for key in ("name", "document", "source_sha256") if key in origin}
-        if form in ("lines", "list"):
-            part = as_json_line(own) if form == "lines" else ListEntry(own)
-            return Written(None, {path.name: part}, path.name)
-        return Written(None, {path.name if document and form else f"{subject}.json": as_json(own)})
-    beside: dict[str, Content] = {}
-    if document:
-        paged = any(block.page for block in document.blocks)
-        beside[f"{PurePosixPath(document.id).stem}.{'txt' if paged else 'html'}"] = document
-    if form == "table":
-        if beside and (place := _place(own, "source")):
-            own[place[1]] = next(iter(beside))
-        name = path.name if origin["delimiter"] else f"{path.stem}.xlsx"
-        row = [str(own.get(column, "")) for column in origin["columns"]]
-        return Written(path.stem, {name: Sheet(origin["columns"], [row], origin["delimiter"])} | beside, name)
-    stem = path.stem if is_named_summary(File.holding(path.name, b"")) else f"{path.stem}-summary"
-    name = stem + (path.suffix if "content" not in origin else ".md")
-    return Written(subject, {name: own["summary"]} | beside)
 
 
 def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:
