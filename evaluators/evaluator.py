@@ -48,5 +48,7 @@ class Evaluator:
     gather: Callable[[Sequence[File], Hints], list[Bundle]] = _nothing_to_gather
     """The inputs among one folder's files that are more than a JSON object: tables, or files that go
     together. Files in no bundle are read as JSON or JSON Lines."""
+    group: Callable[[Any], object | None] = lambda data: None
+    """Return what an input shares with its neighbours, if anything. A batch gives them to one worker."""
     corrections: Corrections | None = None
     """None for a kind without a pipeline's output to mend."""

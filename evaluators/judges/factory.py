@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from evaluators.errors import InputError, validated
-from evaluators.judges.llm import LlmJudge
+from evaluators.judges.llm import LlmJudge, LlmSettings
+from evaluators.judges.llm.server import Server
 from evaluators.judges.protocol import Judge
 from evaluators.judges.rules import RulesJudge
 from evaluators.judges.settings import JUDGE_NAMES, JudgeSettings
@@ -28,3 +30,33 @@ def make_judge(name: str | None = None, settings: Mapping[str, Any] | None = Non
         model = chosen.model or os.environ.get("SECONDREAD_MODEL", "").strip()
         return LlmJudge(chosen.model_copy(update={"model": model}))
     raise InputError(f"there is no judge {name!r}; the judges are {', '.join(JUDGE_NAMES)}")
+
+
+def remake_judge(recorded: Mapping[str, Any], config: Mapping[str, Any]) -> Judge:
+    """Make the judge that a report recorded, or `rules` where that one can't be used here.
+
+    Text goes only to this machine, or to a server that the configuration names.
+    """
+    section = config.get("judge") or {}
+    with suppress(InputError):  # It is not installed or set up here.
+        if recorded.get("name") == "local":
+            local = (section.get("local") or {}) | {"precision": recorded["precision"]}
+            return make_judge("local", {"judge": {"local": local}})
+        if recorded.get("name") == "llm":
+            asked = {key: value for key, value in recorded.items() if key in LlmSettings.model_fields}
+            if _is_configured(recorded, section):
+                # The stored address lacks the login and the query that the configured one may have.
+                return make_judge("llm", {"judge": section | asked | {"base_url": section.get("base_url")}})
+            if Server(recorded["base_url"]).on_this_machine:
+                caching = {key: section[key] for key in ("cache", "cache_folder") if key in section}
+                return make_judge("llm", {"judge": asked | caching})
+    return make_judge("rules")
+
+
+def _is_configured(recorded: Mapping[str, Any], section: Mapping[str, Any]) -> bool:
+    # The environment completes what the configuration chose, but chooses nothing itself.
+    if section.get("name") == "llm" or (section.get("base_url") and section.get("model")):
+        with suppress(InputError):
+            named = make_judge("llm", {"judge": section}).settings
+            return all(named.get(key) == recorded.get(key) for key in ("base_url", "model"))
+    return False

@@ -3,7 +3,7 @@
 from evaluators.evaluator import Evaluator
 from evaluators.norms.evaluation import evaluate
 from evaluators.norms.formats.pair_files import gather
-from evaluators.norms.formats.reader import read, recognises
+from evaluators.norms.formats.reader import Prepared, read, recognises
 from evaluators.norms.settings import Settings
 
 EVALUATOR = Evaluator(
@@ -24,6 +24,7 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    group=lambda data: data.request.docket if isinstance(data, Prepared) else None,
 )
 
 __all__ = ["EVALUATOR"]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from evaluators.proportions import cohens_kappa
 from secondread.analytics import intervals
 from secondread.analytics.intervals import Estimate
 from secondread.store.stats.flags import Opinions, RiskBand
@@ -22,13 +23,14 @@ def agreement(opinions: Sequence[Opinions]) -> Agreement | None:
     if not items:
         return None
     same = sum(cell.items for cell in opinions if cell.first_wrong == cell.second_wrong)
-    first = sum(cell.items for cell in opinions if cell.first_wrong) / items
-    second = sum(cell.items for cell in opinions if cell.second_wrong) / items
-    chance = first * second + (1 - first) * (1 - second)
-    if chance == 1:
-        return Agreement(items, same, None)
-    kappa = {name: max(-1, (seen - chance) / (1 - chance)) for name, seen in intervals.rate(same, items)}
-    return Agreement(items, same, Estimate(**kappa))
+    first = sum(cell.items for cell in opinions if cell.first_wrong)
+    second = sum(cell.items for cell in opinions if cell.second_wrong)
+    kappas = {
+        name: max(-1, kappa)
+        for name, share in intervals.rate(same, items)
+        if (kappa := cohens_kappa(share * items, first, second, items)) is not None
+    }
+    return Agreement(items, same, Estimate(**kappas) if kappas else None)
 
 
 @dataclass(frozen=True)

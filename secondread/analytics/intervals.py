@@ -4,7 +4,9 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from pydantic import BaseModel
-from scipy.special import betaincinv, ndtri, stdtrit  # scipy.stats takes five times as long to import.
+from scipy.special import betaincinv, stdtrit  # scipy.stats takes five times as long to import.
+
+from evaluators.proportions import wilson_interval
 
 ALPHA = 0.05
 
@@ -63,14 +65,14 @@ def mean_change(before: Sums, after: Sums, alpha: float = ALPHA) -> Estimate:
 
 def rate(hits: float, n: int, alpha: float = ALPHA) -> Estimate:
     """Wilson's score interval."""
-    low, high = _wilson(hits, n, alpha)
+    low, high = wilson_interval(hits, n, alpha)
     return Estimate(value=hits / n, low=low, high=high)
 
 
 def rate_change(before: tuple[float, int], after: tuple[float, int], alpha: float = ALPHA) -> Estimate:
     """Newcombe's interval. Each side is its hits and its size."""
     old, new = before[0] / before[1], after[0] / after[1]
-    (old_low, old_high), (new_low, new_high) = _wilson(*before, alpha), _wilson(*after, alpha)
+    (old_low, old_high), (new_low, new_high) = wilson_interval(*before, alpha), wilson_interval(*after, alpha)
     return Estimate(
         value=new - old,
         low=new - old - hypot(new - new_low, old_high - old),
@@ -90,9 +92,3 @@ def exact_limits(share: float, n: float) -> tuple[float, float]:
 def _around(value: float, error: float, freedom: float, alpha: float) -> Estimate:
     reach = float(stdtrit(freedom, 1 - alpha / 2)) * error
     return Estimate(value=value, low=value - reach, high=value + reach)
-
-
-def _wilson(hits: float, n: int, alpha: float) -> tuple[float, float]:
-    z = float(ndtri(1 - alpha / 2))
-    centre, reach = hits + z * z / 2, z * sqrt(hits * (n - hits) / n + z * z / 4)
-    return max(0.0, (centre - reach) / (n + z * z)), min(1.0, (centre + reach) / (n + z * z))

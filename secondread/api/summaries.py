@@ -8,15 +8,15 @@ from fastapi.responses import HTMLResponse
 from secondread.api.identity import SignedIn, acting
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import load_report
-from secondread.store.reviews.signoffs import (
+from secondread.store.reviews.submission import Id
+from secondread.store.summaries.signoffs import NewSignoff
+from secondread.summaries.approval import (
     Approval,
-    NewSignoff,
     SignoffRefusedError,
     approval_of,
     newest_approval,
     sign_off,
 )
-from secondread.store.reviews.submission import Id
 from secondread.summaries.certificate import certificate
 
 router = APIRouter(prefix="/summaries", tags=["Summaries"])

@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from evaluators import InputError
 from evaluators.judges import Judge
-from secondread.batch.executors import Crew
-from secondread.batch.steps import packed
-from secondread.batch.work import Done, Plan, Step, versions, work
+from secondread.batch.executors import Executor
+from secondread.batch.tasks import Plan, Step, StepResult, run_task, versions
 from secondread.errors import StoreError
 
 _PATIENCE_SECONDS = 30
@@ -20,7 +19,7 @@ class ClusterError(StoreError):
     """The cluster can't do the work. Like a store that fails, this ends the batch."""
 
 
-class Cluster(Crew):
+class Cluster(Executor):
     def __init__(self, plan: Plan, judge: Judge, address: str, requests: int | None) -> None:
         try:
             import distributed
@@ -30,7 +29,7 @@ class Cluster(Crew):
             ) from None
         super().__init__(plan, judge)
         self._address, self._requests = address, requests
-        self.deaths = (distributed.KilledWorker,)
+        self.crashes = (distributed.KilledWorker,)
         try:
             self._client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -51,30 +50,33 @@ class Cluster(Crew):
             raise ClusterError(f"Each worker at {self._address} needs this release of Second Read installed.")
         if self._requests:
             # Each task gets a part of the limit, and no more are sent out than there are parts.
-            self.room = min(len(theirs), self._requests)
-            part = self._requests // self.room
+            self.max_tasks = min(len(theirs), self._requests)
+            part = self._requests // self.max_tasks
             config = self.plan.config | {"judge": self.plan.config["judge"] | {"concurrency": part}}
             self.plan, self.steps_per_task = replace(self.plan, config=config, threads=part), 2 * part
         else:
-            self.room, self.steps_per_task = _QUEUED_PER_THREAD * sum(self._client.nthreads().values()), None
+            self.max_tasks, self.steps_per_task = (
+                _QUEUED_PER_THREAD * sum(self._client.nthreads().values()),
+                None,
+            )
         # As a task's result, the plan is made again when its worker dies. Scattered data would be lost.
         self._sent_plan = self._client.submit(pickle.loads, pickle.dumps(self.plan), pure=False)
 
-    def submit(self, steps: Sequence[Step]) -> Future[list[Done]]:
+    def submit(self, steps: Sequence[Step]) -> Future[list[StepResult]]:
         from distributed import Future as Task
         from distributed.client import ClosedClientError
 
-        future: Future[list[Done]] = Future()
+        future: Future[list[StepResult]] = Future()
 
         def fetch(task: Task) -> None:
             try:
                 future.set_result(pickle.loads(task.result()))
             except Exception as error:
-                future.set_exception(error if isinstance(error, self.deaths) else self._failure(error))
+                future.set_exception(error if isinstance(error, self.crashes) else self._failure(error))
 
-        sent = packed(steps)
+        sent = pickle.dumps(steps)
         try:
-            self._client.submit(_work_on, self._sent_plan, sent, pure=False).add_done_callback(fetch)
+            self._client.submit(_run_pickled, self._sent_plan, sent, pure=False).add_done_callback(fetch)
         except (OSError, RuntimeError, CancelledError, ClosedClientError) as error:
             raise self._failure(error) from None
         return future
@@ -86,5 +88,5 @@ class Cluster(Crew):
         self._client.close()
 
 
-def _work_on(plan: Plan, steps: bytes) -> bytes:
-    return pickle.dumps(work(plan, pickle.loads(steps)))
+def _run_pickled(plan: Plan, steps: bytes) -> bytes:
+    return pickle.dumps(run_task(plan, pickle.loads(steps)))

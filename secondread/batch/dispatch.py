@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 
-from secondread.batch.executors import Crew
-from secondread.batch.work import Done, Step, refused
+from secondread.batch.executors import Executor
+from secondread.batch.tasks import Step, StepResult, refused
 from secondread.intake import Parcel
 
 _TASK_SECONDS = 0.25
@@ -14,31 +14,33 @@ _MOST_BYTES = 4_000_000
 _KILLED = "ended the process that evaluated it, twice; there may be too little memory for it"
 
 
-def in_order(steps: Iterator[Step], crew: Crew) -> Iterator[Done]:
+def in_order(steps: Iterator[Step], executor: Executor) -> Iterator[StepResult]:
     """An empty result now and then while it waits, so that the caller can store, or stop."""
-    under_way: deque[tuple[list[Step], Future[list[Done]]]] = deque()
+    under_way: deque[tuple[list[Step], Future[list[StepResult]]]] = deque()
     fitted = 1
     while True:
-        while len(under_way) < crew.room and (task := _next_task(steps, crew.steps_per_task or fitted)):
-            under_way.append((task, crew.submit(task)))
+        while len(under_way) < executor.max_tasks and (
+            task := next_task(steps, executor.steps_per_task or fitted)
+        ):
+            under_way.append((task, executor.submit(task)))
         if not under_way:
             return
         yield from _until_done(under_way[0][1])
         task, future = under_way.popleft()
         try:
             results = future.result()
-        except crew.deaths:
+        except executor.crashes:
             # Only with nothing else under way does a second death show which step is to blame.
             for _, other in under_way:
                 yield from _until_done(other)
-            yield from _one_by_one(task, crew)
+            yield from _one_by_one(task, executor)
             continue
         seconds = sum(done.seconds for done in results) / len(results)
         fitted = max(1, min(2 * fitted, _MOST_STEPS, int(_TASK_SECONDS / max(seconds, 1e-6))))
         yield from results
 
 
-def _next_task(steps: Iterator[Step], most: int) -> list[Step]:
+def next_task(steps: Iterator[Step], most: int) -> list[Step]:
     task: list[Step] = []
     size = 0
     while len(task) < most and size < _MOST_BYTES and (step := next(steps, None)):
@@ -48,15 +50,15 @@ def _next_task(steps: Iterator[Step], most: int) -> list[Step]:
     return task
 
 
-def _until_done(future: Future[list[Done]]) -> Iterator[Done]:
+def _until_done(future: Future[list[StepResult]]) -> Iterator[StepResult]:
     while not wait([future], timeout=0.2).done:
-        yield Done()
+        yield StepResult()
 
 
-def _one_by_one(task: list[Step], crew: Crew) -> Iterator[Done]:
+def _one_by_one(task: list[Step], executor: Executor) -> Iterator[StepResult]:
     for step in task:
-        yield from _until_done(future := crew.submit([step]))
+        yield from _until_done(future := executor.submit([step]))
         try:
             yield from future.result()
-        except crew.deaths:
+        except executor.crashes:
             yield refused(step, _KILLED)

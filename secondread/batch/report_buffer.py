@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evaluators import Report
-from secondread.batch.work import AlreadyStored, Evaluated
+from secondread.batch.tasks import AlreadyStored, Evaluated
 from secondread.intake import Refusal
 from secondread.review.policy import Policy
 from secondread.server.access import call
@@ -21,7 +21,7 @@ _WAIT_PER_SECOND_STORING = 20
 
 
 @dataclass
-class Outcome:
+class InputResult:
     name: str
     report: Report
     """Without its documents."""
@@ -34,7 +34,7 @@ class Destination:
     run: RunName
 
 
-class Tray:
+class ReportBuffer:
     def __init__(self, destination: Destination | None, policy: Policy | None, shared: bool) -> None:
         """With a `shared` database, transactions are kept short, as verdicts wait for them."""
         self._destination, self._policy = destination, policy
@@ -55,7 +55,7 @@ class Tray:
         full = len(self._waiting) >= self._most or self._bytes >= _MOST_BYTES
         return bool(self._waiting) and (full or self._destination is None or time.monotonic() > self._due_at)
 
-    def empty(self) -> list[Outcome | Refusal]:
+    def flush(self) -> list[InputResult | Refusal]:
         waiting, self._waiting, self._bytes = self._waiting, [], 0
         started = time.monotonic()
         entries = [result.entry for result in waiting if isinstance(result, Evaluated) and result.entry]
@@ -70,9 +70,9 @@ class Tray:
         self._due_at = time.monotonic() + min(max(_WAIT_PER_SECOND_STORING * spent, _SECONDS[0]), _SECONDS[1])
         new, old = iter(saved), iter(recalled)
         return [
-            Outcome(result.name, result.report, next(new, None))
+            InputResult(result.name, result.report, next(new, None))
             if isinstance(result, Evaluated)
-            else Outcome(result.name, *next(old))
+            else InputResult(result.name, *next(old))
             if isinstance(result, AlreadyStored)
             else result
             for result in waiting

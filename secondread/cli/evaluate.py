@@ -55,14 +55,15 @@ def evaluate(
     from evaluators.evaluator import Hints
     from evaluators.files import File
     from evaluators.registry import evaluator_for
-    from secondread.batch import Destination, Workers, run_batch
+    from secondread.batch.report_buffer import Destination
+    from secondread.batch.runner import Workers, run_batch
+    from secondread.batch.worker import collect_less_often
     from secondread.cli.judge_option import chosen_judge
     from secondread.cli.output import Tally
     from secondread.cli.progress import watched
     from secondread.intake import Input, norm_files, parcels, read_all, walk_paths
     from secondread.paths import database_path
     from secondread.store.reports.runs import RunName
-    from secondread.worker import collect_less_often
 
     collect_less_often()
     with plain_errors():

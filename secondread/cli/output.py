@@ -11,8 +11,9 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from secondread import batch, wording
-from secondread.batch import Destination, Outcome
+from secondread import wording
+from secondread.batch.report_buffer import Destination, InputResult
+from secondread.batch.runner import BatchProgress
 from secondread.cli.options import Exit, printable, say
 from secondread.intake import Refusal
 
@@ -46,7 +47,7 @@ class Tally:
             collapse_padding=True,
         )
 
-    def add(self, result: Outcome | Refusal) -> None:
+    def add(self, result: InputResult | Refusal) -> None:
         if isinstance(result, Refusal):
             self._refused += not result.harmless
             say(f"{'Passed over' if result.harmless else 'Refused'}: {result}")
@@ -69,7 +70,7 @@ class Tally:
                 f"{flagged} of {len(report.items)}",
             )
 
-    def print_summary(self, destination: Destination | None, progress: batch.Progress) -> None:
+    def print_summary(self, destination: Destination | None, progress: BatchProgress) -> None:
         self._print_results(destination)
         if (seconds := time.monotonic() - self._started) >= _LONG_SECONDS:
             storing = f", of which storing {progress.seconds_storing:.1f} s" if destination else ""

@@ -10,10 +10,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import BarColumn, TextColumn
-from rich.progress import Progress as Bar
+from rich.progress import BarColumn, Progress, TextColumn
 
-from secondread.batch import Destination, Progress
+from secondread.batch.report_buffer import Destination
+from secondread.batch.runner import BatchProgress
 from secondread.cli.options import say
 from secondread.intake import count_files, walk_paths
 
@@ -23,9 +23,9 @@ _TICKS_PER_LOGGED_LINE = 60
 
 
 @contextmanager
-def watched(paths: list[Path] | None, destination: Destination | None) -> Iterator[Progress]:
+def watched(paths: list[Path] | None, destination: Destination | None) -> Iterator[BatchProgress]:
     """The first Ctrl-C stores what is finished and stops; a second doesn't wait for that."""
-    progress, ended = Progress(), threading.Event()
+    progress, ended = BatchProgress(), threading.Event()
 
     def stop(*_: object) -> None:
         progress.stop = True
@@ -51,7 +51,7 @@ def standing(done: float, total: int | None, rate: float) -> str:
 
 
 def _show(
-    progress: Progress, paths: list[Path] | None, destination: Destination | None, ended: threading.Event
+    progress: BatchProgress, paths: list[Path] | None, destination: Destination | None, ended: threading.Event
 ) -> None:
     """A bar in a terminal, and a line now and then in a log. Nothing for a batch that is soon over."""
     if ended.wait(2 * _TICK_SECONDS):
@@ -62,7 +62,7 @@ def _show(
     total = count_files(walk_paths(p for p in paths or [] if p.is_file() or p.is_dir())) or None
     console, marks = Console(stderr=True), deque([(time.monotonic(), progress.done)], _TICKS_AVERAGED)
     columns = BarColumn(), TextColumn("{task.description}")
-    with Bar(
+    with Progress(
         *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
         task, ticks = bar.add_task("", total=total), 0

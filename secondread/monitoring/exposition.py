@@ -12,6 +12,7 @@ from typing import get_args
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from evaluators.judges.settings import JUDGE_NAMES
 from evaluators.registry import EVALUATORS
 from evaluators.report import ReportStatus
 from secondread.store import alerts
@@ -22,7 +23,6 @@ from secondread.store.stats.workload import LATENCIES, JudgeUse
 
 Samples = Iterable[tuple[tuple[str, ...], float | None]]
 
-_JUDGES = ("rules", "local", "llm")
 _STATES = ("unqueued", "pending", "deferred", "second", "disputed", "approved", "rejected")
 _MOST_METRICS = 20
 
@@ -100,7 +100,7 @@ def _backlog(db: Database) -> Iterator[Metric]:
 
 def _judges(db: Database) -> Iterator[Metric]:
     uses: list[tuple[str, JudgeUse]] = [
-        (_known(u.judge, _JUDGES), u) for u in workload.judge_use(db, Scope())
+        (_known(u.judge, JUDGE_NAMES), u) for u in workload.judge_use(db, Scope())
     ]
     for name, about, field in [
         ("evaluations", "Reports stored, superseded ones too.", "reports"),
@@ -110,11 +110,13 @@ def _judges(db: Database) -> Iterator[Metric]:
         ("judge_completion_tokens", "Tokens that a model server returned.", "completion_tokens"),
         ("judge_cost", "Cost of the requests that had prices configured.", "cost"),
     ]:
-        yield _family(f"{name}_total", about, "judge", (((j,), getattr(u, field)) for j, u in uses), _JUDGES)
+        yield _family(
+            f"{name}_total", about, "judge", (((j,), getattr(u, field)) for j, u in uses), JUDGE_NAMES
+        )
     latency = HistogramMetricFamily(
         "secondread_evaluation_seconds", "Time to evaluate one input.", labels=["judge"]
     )
-    for judge in sorted({*_JUDGES, *(judge for judge, _ in uses)}):
+    for judge in sorted({*JUDGE_NAMES, *(judge for judge, _ in uses)}):
         own = [use for name, use in uses if name == judge]
         buckets = [(str(limit), sum(use.within[at] for use in own)) for at, limit in enumerate(LATENCIES)]
         buckets.append(("+Inf", sum(use.timed for use in own)))

@@ -1,17 +1,12 @@
 """What a reviewer may fix in an item, and what the checks make of the fix. Nothing is stored here."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from pydantic import ValidationError
 
 from evaluators.correction import Corrections, Decided, Fix, Offer, Original
 from evaluators.errors import InputError
-from evaluators.judges import Judge, make_judge
-from evaluators.judges.llm.server import Server
-from evaluators.judges.llm.settings import LlmSettings
+from evaluators.judges.factory import remake_judge
 from evaluators.registry import EVALUATORS, settings_for
 from evaluators.report import Item
 from secondread.config import Config
@@ -43,7 +38,7 @@ def check_fix(db: Database, config: Config, item: StoredItem, fix: Fix) -> Item:
     return corrections.recheck(
         _original(db, item.kind, input_hash),
         Decided(item, item.position, approved=False, fix=fix),
-        _judge(settings.get("judge") or {}, config),
+        remake_judge(settings.get("judge") or {}, config),
         settings_for(EVALUATORS[item.kind], settings),
     )
 
@@ -53,31 +48,3 @@ def _original(db: Database, kind: str, input_hash: str) -> Original:
     """Kept, because a fix is checked at every pause in typing."""
     data = load_input(db, input_hash)
     return Original(data, EVALUATORS[kind].read(data))
-
-
-def _judge(used: Mapping[str, Any], config: Config) -> Judge:
-    """The report's own, unless that would send text to a server that the configuration doesn't name."""
-    section = config.get("judge") or {}
-    with suppress(InputError):  # It is not installed or set up here.
-        if used.get("name") == "local":
-            local = (section.get("local") or {}) | {"precision": used["precision"]}
-            return make_judge("local", {"judge": {"local": local}})
-        if used.get("name") == "llm":
-            asked = {key: value for key, value in used.items() if key in LlmSettings.model_fields}
-            if _is_configured(used, config):
-                # The stored address lacks the login and the query that the configured one may have.
-                return make_judge("llm", {"judge": section | asked | {"base_url": section.get("base_url")}})
-            if Server(used["base_url"]).on_this_machine:
-                caching = {key: section[key] for key in ("cache", "cache_folder") if key in section}
-                return make_judge("llm", {"judge": asked | caching})
-    return make_judge("rules")
-
-
-def _is_configured(used: Mapping[str, Any], config: Config) -> bool:
-    section = config.get("judge") or {}
-    # The environment completes what the configuration chose, but chooses nothing itself.
-    if section.get("name") == "llm" or (section.get("base_url") and section.get("model")):
-        with suppress(InputError):
-            named = make_judge("llm", config).settings
-            return all(named.get(key) == used.get(key) for key in ("base_url", "model"))
-    return False

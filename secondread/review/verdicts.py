@@ -1,21 +1,16 @@
 """Giving a verdict: what is checked before it, and what follows from it."""
 
-from collections.abc import Callable
-
 from pydantic import JsonValue
 
 from evaluators.correction import Fix
 from evaluators.errors import InputError, validated
-from secondread import norms as assessments
 from secondread.config import Config
+from secondread.kinds import FOLLOW_UPS
 from secondread.review.fixes import check_fix
 from secondread.review.people import Person
 from secondread.store.database import Database
-from secondread.store.reviews.queue import StoredItem, load_item
+from secondread.store.reviews.queue import load_item
 from secondread.store.reviews.submission import NewReview, Review, add_review_and_kind
-
-FOLLOW_UPS: dict[str, Callable[[Database, Config, StoredItem], None]] = {"norms": assessments.after_review}
-"""For kinds whose verdicts change more than the item. Called after the commit, with the item as it is now."""
 
 
 def give_review(db: Database, config: Config, new: NewReview, by: Person | None = None) -> Review:

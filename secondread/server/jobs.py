@@ -11,7 +11,8 @@ from datetime import UTC, datetime
 
 from evaluators import InputError, Report
 from evaluators.judges import Judge
-from secondread.batch import Destination, Progress, Workers, run_batch
+from secondread.batch.report_buffer import Destination
+from secondread.batch.runner import BatchProgress, Workers, run_batch
 from secondread.config import Config
 from secondread.errors import NotFoundError, StoreError
 from secondread.intake import Input, Parcel, Refusal
@@ -29,7 +30,7 @@ class Job:
     destination: Destination | None
     id: str = field(default_factory=secrets.token_hex)
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
-    progress: Progress = field(default_factory=Progress)
+    progress: BatchProgress = field(default_factory=BatchProgress)
     statuses: Counter[str] = field(default_factory=Counter)
     refused: int = 0
     refusals: list[Refusal] = field(default_factory=list)

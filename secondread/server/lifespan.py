@@ -2,7 +2,7 @@
 
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,8 @@ import streamlit as st
 import streamlit.config
 
 from secondread.config import Config, load_config, policy_of
+from secondread.kinds import SERVICES
 from secondread.monitoring.watcher import watching
-from secondread.norms.carried import applying_carried
 from secondread.paths import database_path
 from secondread.review.leases import Leases
 from secondread.server.access import own
@@ -51,7 +51,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         # Of an origin that it doesn't know, Streamlit asks an outside service whether it is this machine.
         streamlit.config.set_option("server.corsAllowedOrigins", [sign_in.origin])
     url = local_url(host, st.get_option("server.port"))
-    with own(database_path(), url) as (db, token), watching(db, config), applying_carried(db, config):
+    with own(database_path(), url) as (db, token), ExitStack() as services:
+        for service in (watching, *SERVICES):
+            services.enter_context(service(db, config))
         db.policy = policy_of(config) or db.policy
         _running.append(Server(db, config, token, Leases(db), sign_in))
         shown = sign_in.origin if sign_in else url

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from evaluators.report import Report
 from secondread import wording
 from secondread.store.reports.reader import StoredReport
-from secondread.store.reviews.signoffs import Approval
+from secondread.summaries.approval import Approval
 from secondread.summaries.metrics import graph_figures, lines, not_measured
 
 _TEMPLATES = Environment(

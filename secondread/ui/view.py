@@ -8,6 +8,8 @@ from importlib.util import find_spec
 from pydantic import BaseModel
 
 from evaluators.report import Item, Report, Role
+from secondread.store.database import Database
+from secondread.store.reviews.queue import Neighbour
 
 
 class Row(BaseModel):
@@ -34,8 +36,8 @@ class View:
     """The same for a report that is queued as a whole."""
     beside: Callable[[Item], Row | None] = lambda item: None
     """Another text that the item is to be compared with, side by side."""
-    in_context: bool = False
-    """Show the item among the others of its report, as a sentence in its text. Choosing one opens it."""
+    context: Callable[[Database, int], list[Neighbour]] | None = None
+    """Loads a report's items by its id, to show the item among them as a sentence in its text."""
     report: Callable[[Report], None] = lambda report: None
     """Draws the part of the report page that is particular to this kind."""
     reasons: Mapping[str, str] = field(default_factory=lambda: {"wrong": "It is wrong"})

@@ -6,7 +6,9 @@ from contextlib import closing
 
 from evaluators.evaluator import Hints
 from evaluators.judges import make_judge
-from secondread.batch import Destination, Workers, report_buffer, run_batch
+from secondread.batch import report_buffer
+from secondread.batch.report_buffer import Destination
+from secondread.batch.runner import Workers, run_batch
 from secondread.cli import app
 from secondread.intake import parcels, walk_paths
 from secondread.store.database import Database

@@ -23,7 +23,7 @@ def test_twenty_kills_leave_no_partial_report_and_no_duplicate(tmp_path):
     inputs, chance, db = list(many(300)), random.Random(9), tmp_path / "db"
     arguments = [as_lines(tmp_path / "all.jsonl", inputs), "--db", db, "--run=run", "--json", "--workers=1"]
     forking = multiprocessing.get_context("forkserver")  # Spares twenty times the imports.
-    forking.set_forkserver_preload(["secondread.batch", "secondread.cli.output", "pandas", "pyarrow"])
+    forking.set_forkserver_preload(["secondread.batch.runner", "secondread.cli.output", "pandas", "pyarrow"])
 
     def start():
         (output := tmp_path / "output").write_text("")

@@ -9,7 +9,8 @@ from evaluators import InputError
 from evaluators.evaluator import Hints
 from evaluators.judges import make_judge
 from evaluators.registry import EVALUATORS
-from secondread.batch import Destination, Workers, run_batch
+from secondread.batch.report_buffer import Destination
+from secondread.batch.runner import Workers, run_batch
 from secondread.cli.progress import standing
 from secondread.intake import Input, Refusal, norm_files
 from secondread.store.reports.runs import RunName

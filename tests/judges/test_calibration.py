@@ -139,7 +139,7 @@ def test_no_figure_is_given_for_a_judge_that_was_not_measured():
 
 def test_the_figures_and_the_local_package_are_had_without_torch():
     code = (
-        "import sys, evaluators.judges.local, evaluators.judges.calibration as c;"
+        "import sys, evaluators.judges.local, evaluators.judges.calibration.accuracy as c;"
         "c.measured_accuracy('local'); sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

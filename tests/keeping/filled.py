@@ -11,8 +11,8 @@ from secondread.store.norms.answers import ModelAnswer, add_model_answers
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
-from secondread.store.reviews import signoffs
 from secondread.store.reviews.submission import NewReview, add_review
+from secondread.summaries.approval import sign_off
 from tests.invented import decision
 from tests.norms.building import request
 
@@ -55,7 +55,7 @@ def fill(db):
     delete_run(db, LEAD, gone.run_id)
 
     _, summary, _ = store(db, "April", decision("a", wrong=2), SUMMARY, EXTRACTION, pipeline_version="v2")
-    signoffs.sign_off(db, summary.id, LEAD)
+    sign_off(db, summary.id, LEAD)
     tokens.create_token(db, tokens.TokenRequest(by=LEAD, name="pipeline"))
     with db.read() as session:
         unseen = alerts.unseen(session)

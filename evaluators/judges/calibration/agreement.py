@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from math import hypot, sqrt
+from math import hypot
 
 from pydantic import BaseModel
 
-_Z = 1.959964
+from evaluators.proportions import cohens_kappa, wilson_interval
 
 
 class Confusion(BaseModel, frozen=True):
@@ -44,15 +44,15 @@ class Confusion(BaseModel, frozen=True):
         """95%, from each class's Wilson interval (Newcombe's method): it has width even with no mistake."""
         if (middle := self.balanced_accuracy()) is None:
             return None
-        below, above = zip(*(_wilson_margins(*entry) for entry in self._classes), strict=True)
+        margins = [[abs(end - right / n) for end in wilson_interval(right, n)] for right, n in self._classes]
+        below, above = zip(*margins, strict=True)
         return max(0.0, middle - hypot(*below) / 2), min(1.0, middle + hypot(*above) / 2)
 
     def kappa(self) -> float | None:
         (_, positives), (_, negatives) = self._classes
-        total, passed = positives + negatives, self.true_positives + self.false_positives
-        by_chance = positives * passed + negatives * (total - passed)
-        agreed = total * (self.true_positives + self.true_negatives)
-        return (agreed - by_chance) / (total**2 - by_chance) if total**2 != by_chance else None
+        agreed = self.true_positives + self.true_negatives
+        passed = self.true_positives + self.false_positives
+        return cohens_kappa(agreed, positives, passed, positives + negatives)
 
 
 def auc(truths: Sequence[bool], probabilities: Sequence[float]) -> float | None:
@@ -62,9 +62,3 @@ def auc(truths: Sequence[bool], probabilities: Sequence[float]) -> float | None:
     if not (low and high):
         return None
     return sum(bisect_left(low, p) + bisect_right(low, p) for p in high) / (2 * len(low) * len(high))
-
-
-def _wilson_margins(right: int, size: int) -> tuple[float, float]:
-    centre = (right + _Z**2 / 2) / (size + _Z**2)
-    half = _Z * sqrt(right * (size - right) / size + _Z**2 / 4) / (size + _Z**2)
-    return right / size - (centre - half), centre + half - right / size

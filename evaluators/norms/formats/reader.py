@@ -54,10 +54,6 @@ class Prepared(dict[str, Any]):
 
     request: Request
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A copy shares no docket, so it is plain JSON, and asks for its own norm alone."""
-        return dict, (dict(self),)
-
 
 def recognises(data: Any) -> bool:
     keys = {"prescriptiveNorm", "caseInput", "pns"}

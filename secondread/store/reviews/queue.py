@@ -162,27 +162,6 @@ class Neighbour(BaseModel):
     """What parts it from the item before: a space, a new line or an empty line."""
 
 
-def neighbours(db: Database, report_id: int) -> list[Neighbour]:
-    """A report's items in their own order, and with the line breaks that they have in a summary."""
-    with db.read() as session:
-        rows = session.rows(
-            """SELECT key, text, status, state, (body -> '$.details.span')::INT[] AS span
-               FROM items WHERE report_id = ? AND position >= 0 ORDER BY 1""",
-            [report_id],
-        )
-        [whole] = session.column(
-            "SELECT coalesce(body ->> '$.native.summary.text', '') FROM reports WHERE id = ?", [report_id]
-        )
-    found: list[Neighbour] = []
-    previous_end = 0
-    for row in rows:
-        start, end = row.pop("span") or (0, 0)
-        gap = "\n" * min(whole.count("\n", previous_end, start), 2) or " "
-        found.append(Neighbour(**row, before=gap if found else ""))
-        previous_end = end
-    return found
-
-
 def tag_values(db: Database) -> dict[str, list[str]]:
     with db.read() as session:
         rows = session.rows("SELECT name, list(value ORDER BY value) AS known FROM tag_values GROUP BY name")

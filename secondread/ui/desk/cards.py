@@ -6,12 +6,12 @@ from evaluators.correction import Offer
 from evaluators.registry import EVALUATORS
 from evaluators.report import Role
 from secondread import wording
+from secondread.kinds import FOLLOW_UPS
 from secondread.review.fixes import offer_for
-from secondread.review.verdicts import FOLLOW_UPS
 from secondread.store.database import Database
 from secondread.store.reports.reader import load_report
 from secondread.store.reviews.history import Review, Standing
-from secondread.store.reviews.queue import Neighbour, StoredItem, neighbours
+from secondread.store.reviews.queue import Neighbour, StoredItem
 from secondread.ui.desk.changes import Earlier, earlier_form
 from secondread.ui.view import Row, Section, View, view_of
 
@@ -40,6 +40,7 @@ def card(db: Database, item: StoredItem) -> Card:
     grounds = view_of(item.kind).grounds if whole_report else None
     sections = grounds(load_report(db, item.report_id)) if grounds else view.sections(item)
     likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
+    context = view_of(item.kind).context
     standing = Standing.after(item.reviews)
     return Card(
         **dict(item),
@@ -47,12 +48,12 @@ def card(db: Database, item: StoredItem) -> Card:
         check_titles=dict(EVALUATORS[item.kind].checks) if item.kind in EVALUATORS else {},
         sections=[section for section in sections if section.rows],
         beside=view.beside(item),
-        context=neighbours(db, item.report_id) if view_of(item.kind).in_context else [],
+        context=context(db, item.report_id) if context else [],
         earlier=earlier_form(db, item, view),
         offer=offer_for(item),
         latest=standing.second or standing.first,
         for_a_lead=standing.for_a_lead,
-        affects_others=item.kind in FOLLOW_UPS or view_of(item.kind).in_context,
+        affects_others=item.kind in FOLLOW_UPS or context is not None,
         reasons=[*view.reasons.items(), ("other", "Other")],
         likely_reason=next(filter(None, likely), "other"),
         legend=view.legend,

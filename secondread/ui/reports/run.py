@@ -4,7 +4,7 @@ import streamlit as st
 
 from evaluators.registry import EVALUATORS, settings_for
 from secondread import wording
-from secondread.batch import Destination
+from secondread.batch.report_buffer import Destination
 from secondread.config import Config
 from secondread.intake import Input
 from secondread.paths import ROOT

@@ -12,7 +12,7 @@ from evaluators.evaluator import Hints
 from evaluators.files import TABLE_SUFFIXES, File, mapped
 from evaluators.judges import Judge
 from secondread import wording
-from secondread.batch import Destination
+from secondread.batch.report_buffer import Destination
 from secondread.config import Config
 from secondread.intake import Input, Refusal, count_files, parcels, read_all, walk_files
 from secondread.server import jobs

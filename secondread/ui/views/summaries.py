@@ -11,7 +11,8 @@ from secondread.export.names import safe_name
 from secondread.review.people import Person
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import StoredReport
-from secondread.store.reviews.signoffs import Approval, SignoffRefusedError, approval_of, sign_off
+from secondread.store.summaries.sentences import sentences_of
+from secondread.summaries.approval import Approval, SignoffRefusedError, approval_of, sign_off
 from secondread.summaries.certificate import certificate
 from secondread.summaries.metrics import Line, graph_figures, lines, not_measured
 from secondread.ui.identity import current_person
@@ -163,7 +164,7 @@ def _missed(entries: list[Any], otherwise: str) -> None:
 
 VIEW = View(
     sections=_sections,
-    in_context=True,
+    context=sentences_of,
     report=_report,
     reasons={
         "not_in_source": "The source doesn't say this",

@@ -17,7 +17,7 @@ _BEHIND_PARENT = 5
 _plans: list[Any] = []
 
 
-def begin(parent: int, plan: bytes, background: bool) -> None:
+def initialise(parent: int, plan: bytes, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the parent answers it.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     process, niceness = psutil.Process(), _BEHIND_REVIEWERS if background else _BEHIND_PARENT
@@ -31,10 +31,10 @@ def collect_less_often() -> None:
     gc.set_threshold(20_000)
 
 
-def work_on(steps: bytes) -> Any:
-    from secondread.batch.work import work
+def run_pickled(steps: bytes) -> Any:
+    from secondread.batch.tasks import run_task
 
-    return work(_plans[0], pickle.loads(steps))
+    return run_task(_plans[0], pickle.loads(steps))
 
 
 def _end_with(parent: int) -> None:

@@ -1,28 +1,17 @@
 """Whether a summary may be shown, and people's sign-offs. Both are derived from the reviews when asked."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from secondread.errors import NotFoundError
-from secondread.review.people import Name, Person
-from secondread.store.audit.trail import insert_sealed
-from secondread.store.database import Database, Moment, Row, Session, among, now
+from secondread.review.people import Person
+from secondread.store.database import Database, Row, Session
 from secondread.store.reviews.history import Standing, histories
+from secondread.store.summaries import signoffs
+from secondread.store.summaries.signoffs import Signoff
+from secondread.wording import counted
 
 _UNSETTLED = ("second", "disputed")
-
-
-class NewSignoff(BaseModel, extra="forbid"):
-    reviewer: Name | None = Field(None, description="Needed without sign-in.")
-    note: Annotated[str, Field(max_length=2_000)] | None = None
-
-
-class Signoff(NewSignoff):
-    reviewer: Name
-    verified: bool
-    id: int
-    created_at: Moment
 
 
 class Approval(BaseModel):
@@ -49,13 +38,7 @@ def approval_of(db: Database, report_id: int) -> Approval:
 
 def newest_approval(db: Database, subject: str) -> Approval:
     with db.read() as session:
-        for report_id in session.column(
-            """SELECT id FROM reports WHERE kind = 'summaries' AND subject = ? AND NOT superseded
-               ORDER BY id DESC LIMIT 1""",
-            [subject],
-        ):
-            return _approval(session, report_id)
-    raise NotFoundError(f"No summary with the id {subject!r} has been evaluated.")
+        return _approval(session, signoffs.newest_report_id(session, subject))
 
 
 def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) -> Approval:
@@ -63,32 +46,20 @@ def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) 
     with db.write() as session:
         before = _approval(session, report_id)
         if not before.may_be_signed:
-            waits = f"{_items(before.waiting)} must be cleared first."
+            waits = f"{counted(before.waiting, 'flagged item')} must be cleared first."
             raise SignoffRefusedError(waits if before.approved_by == "gates" else before.reason)
-        [signoff_id] = session.next_ids("signoff_ids")
-        [last_review] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
-        fields = {"id": signoff_id, "report_id": report_id, "last_review": last_review, "created_at": now()}
-        signed = {"reviewer": by.name, "verified": by.verified, "note": note}
-        insert_sealed(session, by, "sign-off", "signoffs", signed | fields)
+        signoffs.add_signoff(session, report_id, by, note)
         return _approval(session, report_id)
 
 
 def _approval(session: Session, report_id: int) -> Approval:
-    found = session.rows(
-        """SELECT id, subject, status, superseded, body ->> '$.native.summary.sha256' AS summary_sha256,
-                  body ->> '$.native.source.sha256' AS source_sha256
-           FROM reports WHERE id = ? AND kind = 'summaries'""",
-        [report_id],
-    )
-    if not found:
-        raise NotFoundError(f"There is no report {report_id} on a summary.")
-    report = found[0]
-    items = session.rows("SELECT key, id, text, status, state FROM items WHERE report_id = ?", [report_id])
+    report, items = signoffs.report_and_items(session, report_id)
     objections = _objections(session, report, items)
     waiting = sum(map(_waits, items))
-    signed = _last_signoff(session, report_id, [item["key"] for item in items])
+    signed, later = signoffs.last_signoff(session, report_id)
     obstacle = _obstacle(report, objections)
-    standing = signed[0] if signed and signed[1] and not (obstacle or waiting) else None
+    # Any later verdict but an approval ends a sign-off for good, even one that is undone.
+    standing = None if obstacle or waiting or later - {"approve"} else signed
     by: Literal["gates", "person"] | None = None
     if obstacle:
         reason = obstacle
@@ -98,7 +69,8 @@ def _approval(session: Session, report_id: int) -> Approval:
         by, reason = "gates", "It meets every gate."
     else:
         lapsed = "A verdict changed after it was signed off. " if signed else ""
-        step = f"{_items(waiting)} must be cleared, and it" if waiting else "Its items are cleared; it"
+        flagged = counted(waiting, "flagged item")
+        step = f"{flagged} must be cleared, and it" if waiting else "Its items are cleared; it"
         reason = f"{lapsed}It missed a gate. {step} needs a person's sign-off."
     return Approval(
         report=report_id,
@@ -145,14 +117,7 @@ def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Ro
     Evaluating again must not wash a rejection out, so one of the same sentence on the same source counts,
     whatever the run or the judge, until the sentence is approved here. Nor does deferring lift one.
     """
-    doubted = session.rows(
-        """SELECT key, items.id, text, position, state, report_id,
-                  reports.body ->> '$.native.summary.sha256' AS summary_sha256
-           FROM items JOIN reports ON reports.id = report_id
-           WHERE items.kind = 'summaries' AND state NOT IN ('unqueued', 'pending', 'approved')
-             AND (reports.body ->> '$.native.source.sha256') = ? ORDER BY key""",
-        [report["source_sha256"]],
-    )
+    doubted = signoffs.doubted_items(session, report["source_sha256"])
     reviews = histories(session, [row["key"] for row in [*doubted, *items]])
 
     def last(item: Row, verdict: str) -> int:
@@ -175,18 +140,3 @@ def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Ro
                 own = found.get(twin["id"], {}).get("report_id") == report["id"]
                 found |= {} if own else {twin["id"]: row}
     return found
-
-
-def _last_signoff(session: Session, report_id: int, keys: list[int]) -> tuple[Signoff, bool] | None:
-    """And whether it stands. Any later verdict but an approval ends it for good, even one that is undone."""
-    for row in session.rows("FROM signoffs WHERE report_id = ? ORDER BY id DESC LIMIT 1", [report_id]):
-        changes = session.column(
-            f"SELECT id FROM reviews WHERE item_key {among(keys)} AND id > ? AND verdict <> 'approve'",
-            [row["last_review"]],
-        )
-        return Signoff(**{name: row[name] for name in Signoff.model_fields}), not changes
-    return None
-
-
-def _items(count: int) -> str:
-    return f"{count} flagged item{'' if count == 1 else 's'}"

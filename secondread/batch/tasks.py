@@ -56,7 +56,7 @@ class AlreadyStored:
 
 
 @dataclass
-class Done:
+class StepResult:
     results: list[Evaluated | AlreadyStored | Refusal] = field(default_factory=list)
     companions: Companions = field(default_factory=Companions)
     share: float = 0
@@ -67,29 +67,33 @@ def versions() -> dict[str, str]:
     return {kind: evaluator.version for kind, evaluator in EVALUATORS.items()}
 
 
-def work(plan: Plan, steps: Sequence[Step], judge: Judge | None = None) -> list[Done]:
+def run_task(plan: Plan, steps: Sequence[Step], judge: Judge | None = None) -> list[StepResult]:
     if plan.threads == 1:
-        return [_take(plan, judge, step) for step in steps]
+        return [_run_step(plan, judge, step) for step in steps]
     with ThreadPoolExecutor(plan.threads) as threads:
-        return list(threads.map(partial(_take, plan, None), steps))
+        return list(threads.map(partial(_run_step, plan, None), steps))
 
 
-def refused(step: Step, reason: str) -> Done:
+def refused(step: Step, reason: str) -> StepResult:
     parts = step.content.files if isinstance(step.content, Parcel) else step.content
-    return Done([Refusal(name, reason) for name in dict.fromkeys(p.name for p in parts)], share=step.share)
+    return StepResult(
+        [Refusal(name, reason) for name in dict.fromkeys(p.name for p in parts)], share=step.share
+    )
 
 
-def read(parcel: Parcel, companions: Companions) -> list[Input | Refusal]:
+def read_parcel(parcel: Parcel, companions: Companions) -> list[Input | Refusal]:
     try:
         return list(parcel.read(companions))
     except Exception as error:  # As in `_evaluate`.
         return [_fault(name, error) for name in dict.fromkeys(file.name for file in parcel.files)]
 
 
-def _take(plan: Plan, judge: Judge | None, step: Step) -> Done:
-    started, done = time.perf_counter(), Done(share=step.share)
+def _run_step(plan: Plan, judge: Judge | None, step: Step) -> StepResult:
+    started, done = time.perf_counter(), StepResult(share=step.share)
     judge = judge or _judge_of(plan)
-    for given in read(step.content, done.companions) if isinstance(step.content, Parcel) else step.content:
+    for given in (
+        read_parcel(step.content, done.companions) if isinstance(step.content, Parcel) else step.content
+    ):
         done.results.append(given if isinstance(given, Refusal) else _evaluate(plan, judge, given))
     done.seconds = time.perf_counter() - started
     return done

@@ -1,0 +1,97 @@
+"""Runs a batch: chooses who evaluates, and stores the reports as they come."""
+
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from evaluators.judges import Judge
+from evaluators.judges.resources import Resources, resources_of
+from secondread.batch.cluster import Cluster
+from secondread.batch.dispatch import in_order, next_task
+from secondread.batch.executors import Executor, ProcessPool, ThreadPool, cores
+from secondread.batch.report_buffer import Destination, InputResult, ReportBuffer
+from secondread.batch.steps import steps_of
+from secondread.batch.tasks import Plan, versions
+from secondread.config import Config, policy_of, with_judge
+from secondread.intake import Companions, Input, Parcel, Refusal
+from secondread.server.access import call, is_served
+from secondread.store.reports.stored_keys import Wanted, stored_keys
+
+_SMALL_BATCH = 24
+"""Starting workers takes about a second, which a batch of fewer steps doesn't win back."""
+
+
+@dataclass(frozen=True)
+class Workers:
+    processes: int | None = None
+    """With 1, this process evaluates alone. The default is one for each core, unless the batch is small."""
+    cluster: str | None = None
+    """The address of a Dask scheduler."""
+    background: bool = False
+    """Nothing is evaluated in this process, and the workers run at a lower priority."""
+
+
+@dataclass
+class BatchProgress:
+    """For another thread, which shows how far a batch is, or stops it."""
+
+    done: float = 0
+    """In files; an input that was given by itself counts as one."""
+    seconds_storing: float = 0
+    stop: bool = False
+    """Once set, what is finished is stored and given, and the rest is dropped."""
+
+
+def run_batch(
+    inputs: Iterable[Parcel | Input | Refusal],
+    judge: Judge,
+    config: Config,
+    destination: Destination | None,
+    workers: Workers | None = None,
+    progress: BatchProgress | None = None,
+) -> Generator[InputResult | Refusal, None, None]:
+    """In input order. With a destination, an outcome is given only once its report is stored.
+
+    What the run holds already is read back, and not evaluated again. Workers make their judge from `config`.
+    """
+    progress, companions, stored = progress or BatchProgress(), Companions(), None
+    if destination:
+        stored = call(destination.db, stored_keys, Wanted(run=destination.run, versions=versions()))
+    buffer = ReportBuffer(
+        destination, policy_of(config), shared=destination is not None and is_served(destination.db)
+    )
+    plan = Plan(with_judge(config, judge.name), stored)
+    needs = resources_of(judge)
+    steps = steps_of(inputs, companions, needs.slow)
+    first = next_task(steps, _SMALL_BATCH)
+    second = next_task(steps, 1)
+    with closing(_executor(plan, judge, needs, workers or Workers(), small=not second)) as executor:
+        for done in in_order(chain(first, second, steps), executor):
+            companions.add(done.companions)
+            progress.done += done.share
+            for result in done.results:
+                buffer.add(result)
+                if buffer.is_due:
+                    yield from buffer.flush()
+            if buffer.is_due:
+                yield from buffer.flush()
+            if progress.stop:
+                break
+    yield from buffer.flush()
+    progress.seconds_storing = buffer.seconds
+    if not progress.stop:
+        yield from companions.unused()
+
+
+def _executor(plan: Plan, judge: Judge, needs: Resources, workers: Workers, small: bool) -> Executor:
+    if workers.cluster:
+        return Cluster(plan, judge, workers.cluster, needs.requests)
+    if needs.requests and workers.background:
+        return ProcessPool(replace(plan, threads=needs.requests), judge, 1, background=True)
+    if needs.requests:
+        return ThreadPool(plan, judge, needs.requests)
+    count = workers.processes or (1 if needs.one_process or small else cores())
+    if workers.background or count > 1:
+        return ProcessPool(plan, judge, count, workers.background)
+    return Executor(plan, judge)
