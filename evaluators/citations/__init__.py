@@ -9,7 +9,7 @@ from evaluators.evaluator import Evaluator
 
 EVALUATOR = Evaluator(
     kind="citations",
-    version="1",
+    version="2",
     item_noun="teaching",
     checks={
         "structure": "Output incomplete",

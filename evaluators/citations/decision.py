@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import accumulate, islice
 
 from evaluators.document import Document, Span
-from evaluators.text.folding import Folded, fold
+from evaluators.search.quotes import QuoteFinder
+from evaluators.text.folding import fold
 from evaluators.text.words import words
 
 _SHINGLE = 4
@@ -27,7 +28,7 @@ class Decision:
         for position, block in enumerate(self.blocks):
             if block.id:
                 self.positions.setdefault(block.id, []).append(position)
-        self._folded: dict[int, Folded] = {}
+        self.finder = QuoteFinder(self.blocks, strict=True)
         self._plain: dict[int, str] = {}
 
     def label(self, position: int) -> str:
@@ -39,10 +40,10 @@ class Decision:
         start, end = stretch or (0, len(block.text))
         return Span(block=block.id, start=start, end=end)
 
-    def folded(self, position: int) -> Folded:
-        if position not in self._folded:
-            self._folded[position] = Folded(self.blocks[position].text)
-        return self._folded[position]
+    def find(self, quote: str, position: int) -> tuple[int, int] | None:
+        """Return where the quote first stands within one block."""
+        places = QuoteFinder([self.blocks[position]], strict=True).find(quote)
+        return next(((piece.start, piece.end) for place in places for piece in place.pieces), None)
 
     def unmarked(self, position: int) -> str:
         """A block's text with footnote marks blanked, so that article 14 with note 3 isn't article 143."""
@@ -61,12 +62,10 @@ class Decision:
         return self._plain[position]
 
     def holding(self, quote: str) -> list[int]:
-        """The blocks that hold the quote after folding."""
-        needle = fold(quote)
+        """Return the blocks that can be cited and hold the whole quote."""
         # Folding leaves plain letters alone, so most blocks are ruled out without it.
-        letters = max(_PLAIN_LETTERS.findall(needle), key=len, default="")
-        likely = (p for p, block in enumerate(self.blocks) if block.id and letters in block.text)
-        return [position for position in likely if needle in self.folded(position).text]
+        letters = max(_PLAIN_LETTERS.findall(fold(quote)), key=len, default="")
+        return [p for p, b in enumerate(self.blocks) if b.id and letters in b.text and self.find(quote, p)]
 
     def having(self, needle: str) -> Iterator[int]:
         """The blocks whose plain text has the needle, once each."""

@@ -54,7 +54,7 @@ def _content(one: Assessment, source: Decision) -> dict[str, Any]:
     citations = [
         [
             fold(citation.snippet),
-            *(source.folded(p).text for p in source.positions.get(citation.block_id, [])),
+            *(fold(source.blocks[p].text) for p in source.positions.get(citation.block_id, [])),
         ]
         for citation in one.citations
     ]

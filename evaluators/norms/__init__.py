@@ -8,7 +8,7 @@ from evaluators.norms.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="norms",
-    version="1",
+    version="2",
     item_noun="question",
     checks={
         "facts_missing": "Not answered",

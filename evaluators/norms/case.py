@@ -11,14 +11,13 @@ from evaluators.errors import InputError
 from evaluators.files import File, read_document
 from evaluators.judges.counsel import LegalQuestion, pointer_into
 from evaluators.report import digest
-from evaluators.text.folding import Folded, fold
+from evaluators.search.quotes import QuoteFinder
 from evaluators.text.words import detect_language
 
 MAX_CHARACTERS = 200_000
 
 _TITLE_CHARACTERS = 120
 _PARAGRAPH = re.compile(r"\S(?:.|\n(?![^\S\n]*\n))*")
-_ELLIPSIS = re.compile(r"\[?(?:\.\.\.|…)\]?")
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,18 @@ class Case:
 
     @cached_property
     def document(self) -> Document:
-        blocks = [block for _, block in self._blocks]
+        paragraphs = _PARAGRAPH.findall(self.text)
+        titled = len(paragraphs) > 1 and _is_title(paragraphs[0])
+        blocks = [
+            Block(
+                id=f"block-{number}",
+                label=str(number),
+                text=paragraph,
+                kind="h1" if titled and number == 1 else "p",
+                styles=tuple(("br", m.end(), m.end()) for m in re.finditer("\n", paragraph)),
+            )
+            for number, paragraph in enumerate(paragraphs, 1)
+        ]
         return Document(id="case", title=self.title, language=detect_language(self.text), blocks=blocks)
 
     @property
@@ -57,52 +67,19 @@ class Case:
         return pointer_into(self.description)
 
     def locate(self, quote: str) -> list[Span]:
-        """Nothing unless all its words are there, in order. Letter case and `…` are forgiven."""
-        parts = [part for piece in _ELLIPSIS.split(fold(quote)) if (part := piece.strip(" \"'.,;:"))]
-        spans, position = [], 0
-        for part in parts:
-            pattern = re.compile(rf"(?<!\w){re.escape(part)}(?!\w)", re.IGNORECASE)
-            match = pattern.search(self._folded.text, position)
-            if match is None:
-                return []
-            position = match.end()
-            start, end = self._folded.span(*match.span())
-            spans += [
-                Span(block=block.id, start=max(start - at, 0), end=min(end - at, len(block.text)))
-                for at, block in self._blocks
-                if at < end and start < at + len(block.text)
-            ]
-        return spans
+        """Return the first place where the quote stands, or nothing if it isn't in the case."""
+        return next((place.spans for place in self._finder.find(quote)), [])
 
     def words_at(self, span: Span) -> str:
-        return next(b.text[span.start : span.end] for _, b in self._blocks if b.id == span.block)
+        return next(b.text[span.start : span.end] for b in self.document.blocks if b.id == span.block)
 
     @cached_property
-    def _folded(self) -> Folded:
-        return Folded(self.text)
-
-    @cached_property
-    def _blocks(self) -> list[tuple[int, Block]]:
-        """Each with its offset in the text."""
-        paragraphs = list(_PARAGRAPH.finditer(self.text))
-        titled = len(paragraphs) > 1 and _is_title(paragraphs[0][0])
-        return [
-            (
-                paragraph.start(),
-                Block(
-                    id=f"block-{number}",
-                    label=str(number),
-                    text=paragraph[0],
-                    kind="h1" if titled and number == 1 else "p",
-                    styles=tuple(("br", m.end(), m.end()) for m in re.finditer("\n", paragraph[0])),
-                ),
-            )
-            for number, paragraph in enumerate(paragraphs, 1)
-        ]
+    def _finder(self) -> QuoteFinder:
+        return QuoteFinder(self.document.blocks)
 
 
 def read_case(file: File) -> Case:
-    """From a document of any format. Its name is its title unless it starts with one."""
+    """Read a case from a document of any format. Without a title line, the file's name is its title."""
     if file.suffix in ("", ".txt"):
         text = Case.of(file.text).text
     else:

@@ -1,13 +1,14 @@
-"""Where a damaged quote comes from, and which of its words differ."""
+"""Aligns a damaged quote with its source, to show which words differ."""
 
 import re
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
 
 from evaluators.report import Change
+from evaluators.search.whole_words import WORD
 from evaluators.text.folding import Folded
 
-_TOKEN = re.compile(r"\w+|[^\w\s]")
+_TOKEN = re.compile(rf"(?:{WORD.pattern})(?:_\w+)?|\S")
 
 Range = tuple[int, int]
 
@@ -19,13 +20,13 @@ class Edit:
     quote: Range
     source: Range
     at_end: bool
-    """It lies before the first or after the last word that the two share."""
+    """True if it lies before the first or after the last word that the two share."""
 
 
 @dataclass(frozen=True)
 class Alignment:
     span: Range
-    """In the source, from the first shared word to the last."""
+    """The source's offsets from the first shared word to the last."""
     similarity: float
     """The share of the quote's characters that stand in the source, in order."""
     edits: list[Edit]
@@ -33,13 +34,13 @@ class Alignment:
 
 
 def align(quote: str, source: Folded) -> Alignment | None:
-    """Align word by word. None when nothing is shared. Meant for a block or a few, not a document."""
+    """Align a quote with a block or a few, word by word. Return None when they share no word."""
     folded = Folded(quote)
     ours, theirs = list(_TOKEN.finditer(folded.text)), list(_TOKEN.finditer(source.text))
     matcher = SequenceMatcher(None, [t[0] for t in ours], [t[0] for t in theirs], autojunk=False)
     runs = matcher.get_matching_blocks()[:-1]
     # A shared full stop doesn't put a garbled last word inside the quote.
-    worded = [i for i, (a, _, n) in enumerate(runs) if any(t[0][0].isalnum() for t in ours[a : a + n])]
+    worded = [i for i, (a, _, n) in enumerate(runs) if any(t[0][-1].isalnum() for t in ours[a : a + n])]
     runs = _without_strays(runs[worded[0] : worded[-1] + 1]) if worded else []
     if not runs:
         return None

@@ -1,4 +1,4 @@
-"""Stretches of blocks read as one text, with the way back to the blocks."""
+"""An excerpt is stretches of blocks that read as one text and keep their offsets."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,6 +31,7 @@ class Excerpt:
         return [Span(block=piece.block.id, start=piece.start, end=piece.end) for piece in self.pieces]
 
     def part(self, start: int, end: int) -> "Excerpt":
+        """Return the excerpt between two offsets of this one's text."""
         pieces, offset = [], 0
         for piece in self.pieces:
             shift = piece.start - offset

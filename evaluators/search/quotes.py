@@ -1,155 +1,172 @@
-"""Where a quote stands in the regulation, or else the passage that comes nearest."""
+"""Finds where a quote stands in a document, or else the passage that comes nearest to it."""
 
 import math
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice
 
 from evaluators.document import Block
-from evaluators.search.alignment import Alignment, align
+from evaluators.search.alignment import Alignment, Range, align
 from evaluators.search.excerpt import Excerpt, Piece
-from evaluators.text.folding import Folded
-from evaluators.text.sentences import sentence_spans
+from evaluators.search.whole_words import WORD, bare, skeleton, word_cut_at
+from evaluators.text.folding import Folded, fold
 from evaluators.text.words import words
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)+|(?:[^\W_]|[\u0300-\u036f])+|[%$€£<>≤≥=]")
-_OMISSION = re.compile(r"[\[(]\s*(?:\.{3}|…)\s*[\])]|\.{3}|…|\. \. \.")
-_MARKUP = re.compile(r"(?<=\])\([^\s()]*\)")
-_LONGEST_OMISSION = 2000
-_OCCURRENCES = 50
-
-
-def skeleton(text: str) -> str:
-    """Letters, figures and signs only. Case, punctuation, spacing and line-end hyphens change no quote."""
-    return "".join(_plain(token) for token in _TOKEN.findall(text))
-
-
-def _plain(token: str) -> str:
-    return token.lower() if token.isascii() else unicodedata.normalize("NFKC", token).casefold()
-
-
-class _Stream:
-    """The skeleton of a whole document. A quote may run over blocks, with or without their "(a)"."""
-
-    def __init__(self, blocks: list[Block], with_markers: bool) -> None:
-        self.blocks = blocks
-        self.starts = [0]
-        self.origins: list[tuple[int, int, int]] = []
-        tokens = []
-        for index, block in enumerate(blocks):
-            found = [(token, 0, 0) for token in _TOKEN.findall(block.marker)] if with_markers else []
-            for token, start, end in found + [(m[0], *m.span()) for m in _TOKEN.finditer(block.text)]:
-                tokens.append(_plain(token))
-                self.starts.append(self.starts[-1] + len(tokens[-1]))
-                self.origins.append((index, start, end))
-        self.text = "".join(tokens)
-
-    def occurrences(self, parts: list[str], blocks: range) -> Iterator[Excerpt]:
-        low, high = (self.starts[bisect_left(self.origins, (i, 0, 0))] for i in (blocks.start, blocks.stop))
-        for start in self._positions(parts[0], low, high):
-            stretches = [(start, start + len(parts[0]))]
-            for part in parts[1:]:
-                after = stretches[-1][1]
-                following = next(self._positions(part, after, after + _LONGEST_OMISSION), None)
-                if following is None:
-                    break
-                stretches.append((following, following + len(part)))
-            else:
-                yield Excerpt(piece for stretch in stretches for piece in self._pieces(*stretch))
-
-    def _positions(self, needle: str, low: int, high: int) -> Iterator[int]:
-        """Where it starts between the two, as whole words: "30 days" isn't in "130 days"."""
-        start = self.text.find(needle, low, high + len(needle) - 1)
-        while start >= 0:
-            if all(
-                self.starts[bisect_left(self.starts, edge)] == edge for edge in (start, start + len(needle))
-            ):
-                yield start
-            start = self.text.find(needle, start + 1, high + len(needle) - 1)
-
-    def _pieces(self, start: int, end: int) -> list[Piece]:
-        first, opening, _ = self.origins[bisect_right(self.starts, start) - 1]
-        last, _, closing = self.origins[bisect_left(self.starts, end) - 1]
-        return [
-            Piece(block, opening if index == first else 0, closing if index == last else len(block.text))
-            for index, block in enumerate(self.blocks[first : last + 1], first)
-        ]
+OMISSION = re.compile(r"\.{3}|…|\. \. \.")
+_LINK_TARGET = re.compile(r"(?<=\])\([^\s()]*\)")
+_MOST_PLACES = 50
 
 
 class QuoteFinder:
-    def __init__(self, blocks: list[Block]) -> None:
-        self.blocks = blocks
-        self.position = {block.id: index for index, block in enumerate(blocks)}
-        self._streams = [_Stream(blocks, with_markers=False)]
-        if any(block.marker for block in blocks):
-            self._streams.append(_Stream(blocks, with_markers=True))
+    """Finds quotes in blocks, as whole words and figures: "30 euros" is not in "130 euros" or "-30 euros".
 
-    def find(self, quote: str, among: list[Block] | None = None) -> list[Excerpt]:
-        """Each place where the quote stands, or those that start `among` these neighbouring blocks."""
-        whole = _MARKUP.sub("", quote)
-        parts = [part for part in map(skeleton, _OMISSION.split(whole)) if part]
-        if not parts or among == []:
-            return []
-        blocks = range(len(self.blocks))
-        if among:
-            blocks = range(self.position[among[0].id], self.position[among[-1].id] + 1)
-        for stream in self._streams:
-            if found := [p for p in islice(stream.occurrences(parts, blocks), _OCCURRENCES) if p.pieces]:
+    Case, punctuation, spacing and list markers are ignored, and an ellipsis stands for words left out.
+    With `strict`, only what `fold` removes is ignored, and an ellipsis is text like any other. Such a quote
+    may break off within its last word, as one cut to a length does, but never within a figure.
+    """
+
+    def __init__(self, blocks: Sequence[Block], *, strict: bool = False) -> None:
+        self.blocks = blocks
+        self.strict = strict
+
+    def find(self, quote: str, among: range | None = None, longest_omission: int = 10**9) -> list[Excerpt]:
+        """Return the first places where the quote stands, in order. A place may run over several blocks.
+
+        It must start in a block whose index is `among` these. `longest_omission` counts letters.
+        """
+        among = range(len(self.blocks)) if among is None else among
+        parts = (
+            [fold(quote)] if self.strict else list(map(skeleton, OMISSION.split(_LINK_TARGET.sub("", quote))))
+        )
+        parts = [part for part in parts if part]
+        for stream in self._streams if parts else []:
+            places = stream.places(parts, among, longest_omission)
+            if found := [place for place in islice(places, _MOST_PLACES) if place.pieces]:
                 return found
         return []
 
-    @cached_property
-    def _blocks_with(self) -> dict[str, list[int]]:
-        index = defaultdict(list)
-        for number, block in enumerate(self.blocks):
-            for word in set(words(block.text)):
-                index[word].append(number)
-        return index
-
-    def nearest(self, quote: str) -> tuple[Excerpt, Alignment] | None:
-        """The stretch that shares most of the quote's words, in their order."""
-        wanted = sorted(set(words(quote)))
-        known = sorted(filter(None, map(self._blocks_with.get, wanted)), key=len)
+    def likeliest(self, quote: str) -> list[int]:
+        """Return the indexes of the blocks that have the quote's rarest words, best first."""
+        known = sorted(filter(None, map(self._blocks_with.get, sorted(set(words(quote))))), key=len)
         scores: Counter[int] = Counter()
         for holders in known[:16]:
             scores.update(dict.fromkeys(holders, round(100 * math.log(1 + len(self.blocks) / len(holders)))))
+        return [index for index, _ in scores.most_common(4)]
+
+    def nearest(self, quote: str) -> tuple[Excerpt, Alignment] | None:
+        """Return the excerpt that shares most of a damaged quote's words in order, and how the two differ."""
         found = []
-        for number, _ in scores.most_common(4):
-            for window in self._windows(number, len(quote)):
+        for index in self.likeliest(quote):
+            for window in self._windows(index, len(quote)):
                 if alignment := align(quote, Folded(window.text)):
                     found.append((window.part(*alignment.span), alignment))
         # Chance words from a neighbouring block shouldn't outweigh a match within one.
         return max(found, key=lambda f: f[1].similarity - 0.03 * min(len(f[0].pieces), 3), default=None)
 
-    def _windows(self, number: int, length: int) -> Iterator[Excerpt]:
-        block = self.blocks[number]
+    def _windows(self, index: int, length: int) -> Iterator[Excerpt]:
+        block = self.blocks[index]
         yield Excerpt.of([block])
         if len(block.text) < 1.5 * length:
             reach = 1 + min(length // max(len(block.text), 1), 8)
-            yield Excerpt.of(self.blocks[max(0, number - reach) : number + reach + 1])
+            yield Excerpt.of(self.blocks[max(0, index - reach) : index + reach + 1])
 
-    def sentences_around(self, quoted: Excerpt) -> Excerpt:
-        """A quote can stop short of its "unless", or start after its "shall not:". These are brought back."""
-        pieces: list[Piece] = []
-        for piece in quoted.pieces:
-            spans = [s for s in sentence_spans(piece.block.text) if s[0] < piece.end and s[1] > piece.start]
-            start, end = (spans[0][0], spans[-1][1]) if spans else (piece.start, piece.end)
-            if pieces and pieces[-1].block is piece.block:
-                start = pieces.pop().start
-            pieces.append(Piece(piece.block, start, end))
-        while pieces and pieces[0].start == 0 and (lead := self._lead_in(pieces[0].block)):
-            pieces.insert(0, Piece(lead, sentence_spans(lead.text)[-1][0], len(lead.text)))
-        return Excerpt(pieces)
+    @cached_property
+    def _streams(self) -> list["_Stream"]:
+        if self.strict:
+            return [_Stream([_StrictBlock(block) for block in self.blocks], " ")]
+        # A quote that runs over list entries may have their "(a)" and "(b)" or leave them out.
+        unmarked = [_LooseBlock(block) for block in self.blocks]
+        marked = [_LooseBlock(one.block, one.block.marker) if one.block.marker else one for one in unmarked]
+        return [_Stream(unmarked)] + ([_Stream(marked)] if marked != unmarked else [])
 
-    def _lead_in(self, block: Block) -> Block | None:
-        if block.kind != "li":
-            return None
-        number = self.position[block.id]
-        for earlier in reversed(self.blocks[max(0, number - 80) : number]):
-            if earlier.kind != "li" or earlier.depth < block.depth:
-                return earlier if earlier.text.endswith(":") else None
-        return None
+    @cached_property
+    def _blocks_with(self) -> dict[str, list[int]]:
+        holders = defaultdict(list)
+        for index, block in enumerate(self.blocks):
+            for word in set(words(block.text)):
+                holders[word].append(index)
+        return holders
+
+
+class _StrictBlock:
+    """A block's folded text, with the way back to the original."""
+
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        self._folded = Folded(block.text)
+        self.text = self._folded.text
+
+    def span(self, start: int, end: int) -> Range | None:
+        """Return the original offsets, or None if they cut a figure or the first word."""
+        start, end = self._folded.span(start, end)
+        # A footnote mark or a line break ends a word although the text has no space there.
+        breaks = {edge for style, *edges in self.block.styles if style in ("sup", "br") for edge in edges}
+        first, last = ("" if edge in breaks else word_cut_at(self.block.text, edge) for edge in (start, end))
+        return None if first or any(map(str.isdigit, last)) else (start, end)
+
+
+class _LooseBlock:
+    """A block's skeleton, with the way back to the original."""
+
+    def __init__(self, block: Block, marker: str = "") -> None:
+        self.block = block
+        self._marker = marker
+        self.text = skeleton(marker) + skeleton(block.text)
+
+    def span(self, start: int, end: int) -> Range | None:
+        """Return the original offsets, or None if they cut a word."""
+        edges, spans = self._words
+        first, last = bisect_left(edges, start), bisect_left(edges, end)
+        return (spans[first][0], spans[last - 1][1]) if (edges[first], edges[last]) == (start, end) else None
+
+    @cached_property
+    def _words(self) -> tuple[list[int], list[Range]]:
+        found = [(word, (0, 0)) for word in WORD.findall(self._marker)]
+        found += [(word[0], word.span()) for word in WORD.finditer(self.block.text)]
+        return list(accumulate((len(bare(word)) for word, _ in found), initial=0)), [at for _, at in found]
+
+
+class _Stream:
+    """The blocks' searchable texts, joined into one string."""
+
+    def __init__(self, blocks: Sequence[_StrictBlock | _LooseBlock], joint: str = "") -> None:
+        texts = [block.text and block.text + joint for block in blocks]
+        self._blocks, self._text = blocks, "".join(texts)
+        self._starts = list(accumulate(map(len, texts), initial=0))
+
+    def places(self, parts: list[str], among: range, longest_omission: int) -> Iterator[Excerpt]:
+        """Yield each place where the parts follow one another."""
+        for pieces, end in self._matches(parts[0], self._starts[among.start], self._starts[among.stop]):
+            for part in parts[1:]:
+                if not (following := next(self._matches(part, end, end + longest_omission), None)):
+                    if end + longest_omission >= len(self._text):
+                        return  # Then it follows no later start either.
+                    break
+                pieces, end = pieces + following[0], following[1]
+            else:
+                yield Excerpt(pieces)
+
+    def _matches(self, needle: str, low: int, high: int) -> Iterator[tuple[list[Piece], int]]:
+        """Yield the pieces and the end of each whole-word match that starts between two offsets."""
+        start = low - 1
+        while (start := self._text.find(needle, start + 1, high + len(needle) - 1)) >= 0:
+            if pieces := self._pieces(start, start + len(needle)):
+                yield pieces, start + len(needle)
+
+    def _pieces(self, start: int, end: int) -> list[Piece]:
+        first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end) - 1
+        opening, closing = self._blocks[first], self._blocks[last]
+        start, end = start - self._starts[first], end - self._starts[last]
+        head = opening.span(start, end if first == last else len(opening.text))
+        tail = head if first == last else closing.span(0, end)
+        if not (head and tail):
+            return []
+        return [
+            Piece(
+                one.block, head[0] if index == first else 0, tail[1] if index == last else len(one.block.text)
+            )
+            for index, one in enumerate(self._blocks[first : last + 1], first)
+        ]

@@ -1,4 +1,4 @@
-"""Folding away differences that no reader sees, without losing the way back."""
+"""Folds away differences in a text that no reader sees, and keeps the offsets into the original."""
 
 import re
 import unicodedata
@@ -21,24 +21,18 @@ class Folded:
     """A text, its folded form, and offsets from that back to the original."""
 
     def __init__(self, original: str) -> None:
-        self.original = original
+        self._original = original
         self.text = fold(original)
 
-    def find(self, quote: str) -> tuple[int, int] | None:
-        """Where the quote stands in the original, if it does after folding both."""
-        needle = fold(quote)
-        start = self.text.find(needle) if needle else -1
-        return self.span(start, start + len(needle)) if start >= 0 else None
-
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """The original offsets of a stretch of the folded text."""
+        """Return the original offsets of a stretch of the folded text."""
         return self._offset(start), self._offset(end)
 
     @cached_property
     def _words(self) -> tuple[list[int], list[re.Match[str]]]:
         # Folding keeps words apart and in order, so the nth word of one text is the nth of the other.
         starts = accumulate((len(word) + 1 for word in self.text.split(" ")), initial=0)
-        return list(starts), list(_WORD.finditer(self.original))
+        return list(starts), list(_WORD.finditer(self._original))
 
     def _offset(self, position: int) -> int:
         starts, words = self._words

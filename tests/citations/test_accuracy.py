@@ -62,6 +62,32 @@ def test_an_altered_quote_is_graded_by_its_harm(quote, severity):
     assert finding.suggestion in RULE
 
 
+OWED = "{} par le preneur au bailleur pour chaque mois de retard, soit {}."
+
+
+@pytest.mark.parametrize(
+    ("written", "quoted", "severity"),
+    [
+        *(
+            ((f"{figure} euros dus", "tout"), ("30 euros dus", "tout"), "high")
+            for figure in ("130", "1.30", "-30", "−30", "1,30")
+        ),
+        (("Dus", "EUR 5,000"), ("Dus", "EUR 5"), "high"),
+        (("Dus", "EUR 5 000"), ("Dus", "EUR 5"), "high"),
+        (("Dus", "-30 euros"), ("Dus", "30 euros"), "high"),
+        (("Dus", "1.30 euros"), ("Dus", "130 euros"), "high"),
+        (("Dus", "3.000 euros"), ("Dus", "3 000 euros"), "low"),
+        (("Dus", "C-300 inclus"), ("Dus", "C 300 inclus"), "low"),
+        (("Dus", "EUR 5,000"), ("Dus", "EUR 5…"), "low"),
+        (("Indus", "tout"), ("dus", "tout"), "low"),
+    ],
+)
+def test_part_of_a_figure_or_of_the_first_word_is_an_altered_quote(written, quoted, severity):
+    text = OWED.format(*written)
+    (finding,) = findings(extraction([text], [(1, OWED.format(*quoted)[:-1])]), "snippet_altered")
+    assert (finding.severity, finding.suggestion) == (severity, text[:-1])
+
+
 def test_a_changed_month_is_a_changed_number():
     text = "Le congé notifié au preneur le 5 mai 2021 par simple courrier reste dépourvu de tout effet."
     data = extraction([text], [(1, text.replace("mai", "juin"))])

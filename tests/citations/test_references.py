@@ -114,7 +114,7 @@ def test_a_provision_in_the_preamble_only_is_said_to_be_there():
 
 
 def test_a_footnote_mark_is_no_part_of_the_number():
-    data = extraction(cites=[(2, RULE[20:])])
+    data = extraction(cites=[(2, RULE[19:])])
     html = RULE.replace("31", "31<sup>4</sup>")
     data["transformedHtml"] = f'<p data-id="{block(1)}">{FACTS}</p><p data-id="{block(2)}">{html}</p>'
     assert findings(data) == []

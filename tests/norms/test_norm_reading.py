@@ -92,6 +92,11 @@ def test_a_quote_is_located_only_if_its_words_stand_in_the_case(quote, words):
     assert [case.words_at(span) for span in case.locate(quote)] == words
 
 
+@pytest.mark.parametrize(("written", "found"), [("30", 1), ("130", 0), ("1.30", 0), ("-30", 0)])
+def test_a_quote_from_the_case_has_whole_figures(written, found):
+    assert len(Case.of(f"Fees\n\nIt charges {written} euros a month.").locate("30 euros a month")) == found
+
+
 def test_a_case_file_is_titled_by_its_first_line_or_else_by_its_name():
     windows = ("\ufeff" + CASE.replace("\n", "\r\n")).encode("utf-16-le")
     assert read_case(File.holding("a.txt", windows)) == Case.of(CASE)

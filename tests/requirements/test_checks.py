@@ -77,6 +77,22 @@ def test_a_quote_must_match_whole_words():
     assert "quote_not_in_source" in checks(report(data).items[0])
 
 
+@pytest.mark.parametrize("written", ["112", "1.12", "-12", "1, 2"])
+def test_a_quote_must_match_whole_figures(written):
+    data = {
+        "requirements": [requirement("12 km is its range")],
+        "source_text": f"So {written} km is its range.",
+    }
+    assert "quote_not_in_source" in checks(report(data).items[0])
+
+
+@pytest.mark.parametrize(("between", "found"), [(10, True), (200, False)])
+def test_an_omission_does_not_join_distant_rules(between, found):
+    text = f"A pilot shall board. {'Tugs carry a radio. ' * between}Ships pay their dues."
+    data = {"requirements": [requirement("A pilot shall … pay their dues")], "source_text": text}
+    assert ("quote_not_in_source" not in checks(report(data).items[0])) == found
+
+
 def test_chunks_cited_wrongly_unknown_or_not_at_all():
     cited = [
         requirement("Barges shall show a light.", source_chunk_id="a"),

@@ -39,21 +39,13 @@ def test_a_claim_without_a_full_stop_is_supported():
     assert judgment.label == "supported"
 
 
-def test_offsets_count_code_points():
-    assert Folded("📌 Le pourvoi est rejeté.").find("pourvoi") == (5, 12)
-
-
-def test_combining_accents_stay_with_their_letter():
-    assert Folded("Le de\u0301lai expire\u0301").find("expiré") == (10, 17)
-
-
 @given(st.text("ae\u0301é’'  \n\u00a0—📌", min_size=1, max_size=30), st.data())
-def test_a_found_span_folds_to_the_quote(text, data):
+def test_a_span_of_the_original_folds_to_the_same_text(text, data):
     folded = Folded(text)
     start = data.draw(st.integers(0, len(folded.text)))
     quote = folded.text[start : data.draw(st.integers(start, len(folded.text)))].strip()
     if quote:
-        assert fold(text[slice(*folded.find(quote))]) == quote
+        assert fold(text[slice(*folded.span(at := folded.text.find(quote), at + len(quote)))]) == quote
 
 
 def test_alignment_names_the_words_that_differ():

@@ -9,6 +9,7 @@ from evaluators.citations.checks.snippets import Fit, fit, harm, quoted
 from evaluators.citations.decision import Decision
 from evaluators.citations.model import Citation
 from evaluators.report import Finding, Mark
+from evaluators.search.whole_words import WORD
 from evaluators.text.folding import fold
 from evaluators.text.words import words
 
@@ -50,7 +51,7 @@ def cited_label(block_id: str) -> str:
 def place(citation: Citation, source: Decision) -> Placement:
     quote, positions = citation.snippet, source.positions.get(citation.block_id, [])
     for position in positions:
-        if found := source.folded(position).find(quote):
+        if found := source.find(quote, position):
             return Placement(citation, position, found)
     cited = positions[0] if positions else None
     if not quote:
@@ -60,9 +61,8 @@ def place(citation: Citation, source: Decision) -> Placement:
     if here and cited is not None and (outer := source.blocks[cited].inside) and outer[0] in holders:
         holders = []  # It only runs on into the rest of the list entry around the cited block.
     if not holders and not (here and here.explained > 0.9):
-        shared = source.sharing(words(quote))
-        likely = sorted(shared, key=lambda position: -len(shared[position]))[:4]
-        there = _best_fit(quote, [position for position in likely if position not in positions], source)
+        likely = [p for p in source.finder.likeliest(quote) if source.blocks[p].id and p not in positions]
+        there = _best_fit(quote, likely, source)
         if there and (not here or there.explained > here.explained + 0.1):
             holders = [there.position]
     if holders:
@@ -143,7 +143,7 @@ def _remoteness(placement: Placement, position: int, source: Decision, shift: in
 
 
 def _suggest(checked: Checked, position: int, source: Decision) -> None:
-    stretch = source.folded(position).find(checked.citation.snippet)
+    stretch = source.find(checked.citation.snippet, position)
     checked.marks.append(Mark(role="suggested", span=source.span(position, stretch)))
 
 
@@ -181,21 +181,16 @@ def _inexact(position: int, found: tuple[int, int], source: Decision) -> Finding
 
 
 def _report_damage(checked: Checked, damaged: Fit, source: Decision) -> None:
-    position, alignment = damaged.position, damaged.alignment
+    quote, position, alignment = checked.citation.snippet, damaged.position, damaged.alignment
     text, (start, end) = source.blocks[position].text, alignment.span
-    severity, how = harm(checked.citation.snippet, damaged, source)
+    severity, how = harm(quote, damaged, source)
     differing = [edit.source for edit in alignment.edits if edit.source[0] < edit.source[1]]
     # Where an end is garbled, the true text includes the word that stands in its place.
+    around = [word.span() for word in WORD.finditer(text)]
     for edit in alignment.edits:
-        if (
-            edit.at_end
-            and edit not in damaged.runs_on
-            and words(checked.citation.snippet[slice(*edit.quote)])
-        ):
-            if edit.source[0] >= end and (word := re.match(r"\W*(\w\S*)", text[end:])):
-                differing.append((end + word.start(1), end + word.end()))
-            elif edit.source[0] <= start and (word := re.search(r"(\w+)\W*$", text[:start])):
-                differing.append(word.span(1))
+        if edit.at_end and edit not in damaged.runs_on and words(quote[slice(*edit.quote)]):
+            before, after = [w for w in around if w[0] < start], [w for w in around if w[0] >= end]
+            differing += after[:1] if edit.source[0] >= end else before[-1:]
     whole = min([start, *(a for a, _ in differing)]), max([end, *(b for _, b in differing)])
     checked.marks.append(Mark(role="snippet", span=source.span(position, whole)))
     checked.marks += [Mark(role="mismatch", span=source.span(position, stretch)) for stretch in differing]

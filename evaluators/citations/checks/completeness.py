@@ -98,9 +98,7 @@ def missed_blocks(leads: Leads, answers: Answers, source: Decision) -> list[Find
             severity="medium",
             message=f"Block {source.label(position)} is not cited, though it holds the court's words that "
             f"the teaching rests on: {quoted(held[0])}",
-            evidence=list(
-                dict.fromkeys(source.span(position, source.folded(position).find(s)) for s in held)
-            ),
+            evidence=list(dict.fromkeys(source.span(position, source.find(s, position)) for s in held)),
             suggestion=source.blocks[position].id,
         )
         for position, held in sorted(sentences.items(), key=lambda entry: (-len("".join(entry[1])), entry[0]))

@@ -9,6 +9,9 @@ from evaluators.citations.decision import Decision, shingles
 from evaluators.compare.modality import negations
 from evaluators.report import Severity
 from evaluators.search.alignment import Alignment, Edit, align
+from evaluators.search.quotes import OMISSION
+from evaluators.search.whole_words import WORD
+from evaluators.text.folding import Folded, fold
 from evaluators.text.quantities import quantities
 from evaluators.text.words import shortened, words
 
@@ -16,8 +19,9 @@ _SAME_PASSAGE = 0.6
 _STRAY_WORDS = 3
 _REACH = 12
 """How many blocks a page break, with its footnotes and headers, may put between two parts of a text."""
-_NUMBER = re.compile(r"\d+[a-z]*")
-_ELLIPSIS = re.compile(r"\.\.\.|…")
+_NUMBER = re.compile(r"(?:(?<!\S)-)?\d+[a-z]*")
+_CHANGES_VALUE = re.compile(r",|\d\.\s?\d|(?<!\S)-\d")
+"""Punctuation that can make another figure of the same digits."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Fit:
 
 def fit(quote: str, position: int, source: Decision) -> Fit | None:
     """None when the quote isn't from this block at all."""
-    alignment = align(quote, source.folded(position))
+    alignment = align(quote, Folded(source.blocks[position].text))
     if alignment is None:
         return None
     runs_on = [
@@ -72,7 +76,9 @@ def harm(quote: str, fitted: Fit, source: Decision) -> tuple[Severity, str]:
     ends = [edit for edit in edits if edit.at_end]
     for edit in edits:
         ours, theirs = _sides(quote, written if edit.at_end else text, edit, fitted.alignment)
-        if _changes_number(ours, theirs, edit.at_end, language):
+        # An ellipsis at an end says that the word beside it may be cut short.
+        cut_openly = edit.at_end and ours in theirs and OMISSION.search(quote[slice(*edit.quote)])
+        if not cut_openly and _changes_number(ours, theirs, edit.at_end, language):
             return "high", f"changes a number: {_contrast(quote, written, edit, fitted.alignment)}"
     for edit in [*inner, *ends]:
         if _changes_negation(quote, text, edit, fitted.alignment, language):
@@ -99,30 +105,35 @@ def _letters(text: str, stretch: tuple[int, int]) -> str:
 def _sides(quote: str, text: str, edit: Edit, alignment: Alignment) -> tuple[str, str]:
     """An edit's two texts. At an end: the word next to the shared part, and the block's in its place."""
     if not edit.at_end:
-        ours, theirs = quote[slice(*edit.quote)], text[slice(*edit.source)]
-        if _letters(quote, edit.quote) == _letters(text, edit.source) and ours.count(",") == theirs.count(
-            ","
-        ):
+        ours, theirs = (
+            (_letters(whole, stretch), len(_CHANGES_VALUE.findall(fold(whole[slice(*stretch)]))))
+            for whole, stretch in ((quote, edit.quote), (text, edit.source))
+        )
+        if ours == theirs:
             return "", ""
         # The words on either side make a day or a month part of its date, and a comma part of its amount.
         return _with_context(quote, edit.quote), _with_context(text, edit.source)
-    added = words(quote[slice(*edit.quote)])
+    added, (start, end) = _whole_words(quote[slice(*edit.quote)]), alignment.span
     if edit.quote[0] == len(quote) - len(quote.lstrip()):
-        return " ".join(added[-1:]), " ".join(words(text[: alignment.span[0]])[-1:])
-    return " ".join(added[:1]), " ".join(words(text[alignment.span[1] :])[:1])
+        return "".join(added[-1:]), "".join(_whole_words(text[:start])[-1:])
+    return "".join(added[:1]), "".join(_whole_words(text[end:])[:1])
+
+
+def _whole_words(text: str) -> list[str]:
+    return WORD.findall(fold(text).lower())
 
 
 def _with_context(text: str, stretch: tuple[int, int]) -> str:
     before = re.search(r"(?:\d\S*\s*)?$", text[max(stretch[0] - 20, 0) : stretch[0]])
     after = re.match(r"(?:\s*\d\S*)?", text[stretch[1] :])
-    return f"{before[0] if before else ''}{text[slice(*stretch)]}{after[0] if after else ''}"
+    return fold(f"{before[0] if before else ''}{text[slice(*stretch)]}{after[0] if after else ''}")
 
 
 def _changes_number(ours: str, theirs: str, at_end: bool, language: str) -> bool:
     """A number that is only left out is a dropped word; one that the block lacks is a changed number."""
     stated, true = ([q.value for q in quantities(side, language)] for side in (ours, theirs))
     if at_end:
-        return bool(stated and true) and not theirs.startswith(ours)
+        return bool(stated and true) and ours != theirs
     return not (_within(stated, true) and _within(_NUMBER.findall(ours), _NUMBER.findall(theirs)))
 
 
@@ -139,7 +150,7 @@ def _changes_negation(quote: str, text: str, edit: Edit, alignment: Alignment, l
     if edit.at_end:
         ours, theirs = _sides(quote, text, edit, alignment)
         return bool(negations(ours, language)) and not theirs.startswith(ours)
-    if _ELLIPSIS.search(quote[slice(*edit.quote)]) and len(words(text[slice(*edit.source)])) > _STRAY_WORDS:
+    if OMISSION.search(quote[slice(*edit.quote)]) and len(words(text[slice(*edit.source)])) > _STRAY_WORDS:
         return False  # A clause that is openly left out takes its own negation with it.
     return negates(quote, edit.quote) != negates(text, edit.source)
 

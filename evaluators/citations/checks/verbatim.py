@@ -9,10 +9,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from evaluators.citations.decision import Decision, shingles
+from evaluators.search.quotes import OMISSION
 from evaluators.text.sentences import sentences
 from evaluators.text.words import words
 
-_JOINT = re.compile(r"""[\[(]?(?:\.{3}|…)[\])]?|(?<=[;:])\s+(?=["“«A-Z])""")
+_JOINT = re.compile(rf"""[\[(]?(?:{OMISSION.pattern})[\])]?|(?<=[;:])\s+(?=["“«A-Z])""")
 """An omission, or the start of a quotation: either may join two passages."""
 _FEWEST_WORDS = 7
 """Shorter sentences ("This is not so here") stand anywhere and carry no rule."""

@@ -1,23 +1,22 @@
-"""From a model's answer to a judgment. A verdict counts only as far as the source bears out its quotes."""
+"""Turns a model's answer into a judgment. Its verdict counts only if its quotes are in the source."""
 
 import re
 
-from evaluators.document import Span
+from evaluators.document import Block, Span
 from evaluators.judges.llm.batches import Question
 from evaluators.judges.llm.prompts import Answer
 from evaluators.judges.protocol import Judgment
-from evaluators.text.folding import fold
+from evaluators.search.quotes import OMISSION, QuoteFinder
+from evaluators.search.whole_words import skeleton
 from evaluators.text.sentences import sentences
 
 _CERTAINTY = {"high": 0.95, "medium": 0.8, "low": 0.6}
 """A model's word for its own confidence, as a number. These are set, not fitted."""
 _UNPROVEN = 0.45
 _SHORTEST_QUOTE = 8
-"""Fewer characters stand in any text."""
+"""A quote with fewer characters than this can be found in any text."""
 _LONGEST_REASON = 600
-_OMISSION = re.compile(r"[\[(]?(?:\.{3}|…)[\])]?|\n")
 _QUOTED = re.compile(r""""([^"]+)"|“([^”]+)”|«([^»]+)»|(?<!\w)['‘](\S.*?)['’](?!\w)""")
-_AROUND = " \t\u00a0\"'“”‘’«».,;:"
 
 
 def judgment_of(answer: Answer, question: Question) -> Judgment:
@@ -25,7 +24,7 @@ def judgment_of(answer: Answer, question: Question) -> Judgment:
     if answer.verdict != "not_stated" and not evidence:
         said = f"The model answered “{answer.verdict}”, but quoted nothing that stands in the source."
         return Judgment("not_stated", _UNPROVEN, said, [])
-    reason = _checked(answer.reason, question)
+    reason = _without_invented_quotes(answer.reason, question)
     certainty = _CERTAINTY[answer.confidence]
     if answer.verdict == "not_stated" and question.on_excerpt:
         certainty = min(certainty, _CERTAINTY["medium"])
@@ -35,14 +34,13 @@ def judgment_of(answer: Answer, question: Question) -> Judgment:
 
 
 def _locate(quote: str, question: Question) -> list[Span]:
-    """A quote may leave words out or join sentences, but each part of it must be in the source."""
-    parts = [sentence for part in _OMISSION.split(quote) for sentence in sentences(part)]
-    for pieces in ([quote], parts):
-        bare = [kept for piece in pieces if (kept := piece.strip(_AROUND))]
-        found = [_find(piece, question) for piece in bare]
-        if found and all(found):
-            telling = [spans for piece, spans in zip(bare, found, strict=True) if _telling(piece, question)]
-            return [span for spans in telling for span in spans]
+    """Return a quote's spans. It may leave words out or join sentences, but each part must be there."""
+    parts = OMISSION.split(quote)
+    apart = [sentence for part in parts for line in part.splitlines() for sentence in sentences(line)]
+    for pieces in (parts, apart):
+        found = [(piece, _find(piece, question)) for piece in pieces if skeleton(piece)]
+        if all(spans for _, spans in found):
+            return [span for piece, spans in found if _is_evidence(piece, spans, question) for span in spans]
     return []
 
 
@@ -53,21 +51,26 @@ def _find(words: str, question: Question) -> list[Span]:
     )
 
 
-def _telling(words: str, question: Question) -> bool:
+def _in_claim(words: str, question: Question) -> bool:
+    return bool(QuoteFinder([Block(id="", text=question.task.claim.text)]).find(words))
+
+
+def _is_evidence(words: str, spans: list[Span], question: Question) -> bool:
+    """Tell whether found words show anything. Short ones must be the claim's figure or a whole passage."""
+    length = sum(span.end - span.start + 1 for span in spans) - 1
     return (
-        len(words) >= _SHORTEST_QUOTE
-        or (len(words) > 1 and any(map(str.isdigit, words)) and words in question.task.claim.text)
-        or any(words == passage.text.strip(_AROUND) for passage in question.shown.passages)
+        length >= _SHORTEST_QUOTE
+        or (length > 1 and any(map(str.isdigit, words)) and _in_claim(words, question))
+        or skeleton(words) in (skeleton(passage.text) for passage in question.shown.passages)
     )
 
 
-def _checked(reason: str, question: Question) -> str:
-    """The reason, less what it quotes from neither the source nor the claim."""
-    claim = fold(question.task.claim.text).lower()
+def _without_invented_quotes(reason: str, question: Question) -> str:
+    """Return the reason without any quote that is in neither the source nor the claim."""
 
     def kept(match: re.Match[str]) -> str:
-        words = match[match.lastindex or 0].strip(_AROUND)
-        real = fold(words).lower() in claim or _locate(words, question) or _find(words, question)
+        words = match[match.lastindex or 0]
+        real = _in_claim(words, question) or _locate(words, question) or _find(words, question)
         return match[0] if real else "[words that are not in the source]"
 
     return _QUOTED.sub(kept, " ".join(reason.split())[:_LONGEST_REASON]) or "The model gave no reason."

@@ -13,7 +13,7 @@ from evaluators.judges.llm.sources import PromptSource
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment
 from evaluators.report import Usage
 
-_VERSION = 1
+_VERSION = 2
 """Raised when the same prompt and answer may give another judgment, which outdates the cached ones."""
 _SKIPPED = Failure("The model did not give exactly one answer for each claim, though it was asked twice.")
 _TOO_LONG = Failure("The claim and its passages don't fit in a request. Raise judge.context_tokens.")

@@ -1,6 +1,5 @@
-"""A claim's passages as the model reads them, and the way back from its quotes to spans."""
+"""Lays out a claim's source for the prompt, and maps the model's quotes back to spans."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,11 +10,10 @@ from evaluators.judges.llm import tokens
 from evaluators.judges.llm.client import as_data
 from evaluators.judges.protocol import Claim
 from evaluators.report import digest
-from evaluators.text.folding import Folded, fold
+from evaluators.search.quotes import QuoteFinder
 
-_BETWEEN_CELLS = " | "
 _NUMBER_TOKENS = 6
-"""For a passage's number, where it stands and where a claim names it."""
+"""The tokens that a passage's number costs, counting the claim that names it."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,11 @@ class PromptPassage:
     """A block, a part of one, or a table's row."""
 
     spans: tuple[Span, ...]
-    text: str
+    texts: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return " | ".join(self.texts)
 
     @cached_property
     def size(self) -> int:
@@ -37,29 +39,20 @@ class Reading:
         self.passages = list(passages)
         self.size = sum(passage.size for passage in self.passages)
 
-    @cached_property
-    def _folded(self) -> Folded:
-        return Folded("\n".join(passage.text for passage in self.passages))
-
     def find(self, quote: str) -> list[Span]:
-        """Where these whole words stand, in any letter case: a span for each block that they touch."""
-        needle = fold(quote)
-        pattern = rf"(?<!\w){re.escape(needle)}(?!\w|(?<=\d)[.,]\d)"
-        match = re.search(pattern, self._folded.text, re.IGNORECASE) if needle else None
-        if match is None:
-            return []
-        start, end = self._folded.span(*match.span())
-        found, offset = [], 0
-        for passage in self.passages:
-            here = offset
-            for span in passage.spans:
-                length = span.end - span.start
-                first, last = max(start - here, 0), min(end - here, length)
-                if first < last:
-                    found.append(Span(block=span.block, start=span.start + first, end=span.start + last))
-                here += length + len(_BETWEEN_CELLS)
-            offset += len(passage.text) + 1
+        """Return the first place where the quote stands, as a span of each block that it touches."""
+        finder, origins = self._finder
+        found = []
+        for piece in next((place.pieces for place in finder.find(quote)), []):
+            span = origins[int(piece.block.id)]
+            found.append(Span(block=span.block, start=span.start + piece.start, end=span.start + piece.end))
         return found
+
+    @cached_property
+    def _finder(self) -> tuple[QuoteFinder, list[Span]]:
+        texts = (text for passage in self.passages for text in passage.texts)
+        blocks = [Block(id=str(index), text=text) for index, text in enumerate(texts)]
+        return QuoteFinder(blocks), [span for passage in self.passages for span in passage.spans]
 
 
 class PromptSource:
@@ -72,7 +65,7 @@ class PromptSource:
         return self._read((index, 0, len(block.text)) for index, block in enumerate(self._blocks))
 
     def excerpt(self, claim: Claim, budget: int) -> Reading:
-        """What matters most to the claim, within so many tokens."""
+        """Return the passages that matter most to the claim and fit in a budget of tokens."""
         if claim.question == "party":
             return self._ending(budget)
         from evaluators.search.retrieval import best_passages  # Brings in numpy.
@@ -100,12 +93,12 @@ class PromptSource:
         return Reading(reversed(kept))
 
     def _read(self, stretches: Iterable[tuple[int, int, int]]) -> Reading:
-        """From (block's index, start, end). A cell means little without its row, so rows stay together."""
+        """Make passages of (block index, start, end) triples. The cells of a table's row stay together."""
         passages = []
         for _, row in groupby(stretches, key=lambda stretch: self._blocks[stretch[0]].cell or stretch):
             cells = [(self._blocks[index], start, end) for index, start, end in row]
-            texts = [block.text[start:end] for block, start, end in cells]
+            texts = tuple(block.text[start:end] for block, start, end in cells)
             if any(text.strip() for text in texts):
                 spans = tuple(Span(block=block.id, start=start, end=end) for block, start, end in cells)
-                passages.append(PromptPassage(spans, _BETWEEN_CELLS.join(texts)))
+                passages.append(PromptPassage(spans, texts))
         return Reading(passages)

@@ -1,23 +1,27 @@
-"""Is the quote in the source, and in the chunk that it names?"""
+"""Checks that a requirement's quote is in the source, and in the chunk that it names."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from evaluators.document import Block, Document
 from evaluators.report import Finding, Mark
 from evaluators.requirements.model import Chunk, Extraction, Regulation, Requirement
 from evaluators.search.alignment import Alignment
-from evaluators.search.excerpt import Excerpt
-from evaluators.search.quotes import QuoteFinder, skeleton
+from evaluators.search.excerpt import Excerpt, Piece
+from evaluators.search.quotes import QuoteFinder
+from evaluators.search.whole_words import skeleton
+from evaluators.text.sentences import sentence_spans
 from evaluators.text.words import words
 
 _RECOGNISABLE = 0.6
 """From this share of shared text, a passage is the one that a damaged quote was taken from."""
+_LONGEST_OMISSION = 2000
+"""An ellipsis that stands for more letters than this joins unrelated rules."""
 
 
 @dataclass(frozen=True)
 class Located:
-    """What a requirement's description is compared with."""
+    """A requirement's place in the source, which its description is compared with."""
 
     passage: Excerpt | None
     context: str = ""
@@ -28,11 +32,11 @@ class Located:
     findings: list[Finding] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     is_description: bool = False
-    """There is no source and the quote is the description itself, so there is nothing to compare."""
+    """True if there is no source and the quote is the description itself, so nothing can be compared."""
 
 
 def cites_chunks(extraction: Extraction) -> bool:
-    """Whether the requirements name the source's chunks. If not, their quotes are located by text."""
+    """Tell whether the requirements name the source's chunks. If not, their quotes are located by text."""
     source = extraction.source
     if source is None or source.split_here:
         return False
@@ -40,7 +44,7 @@ def cites_chunks(extraction: Extraction) -> bool:
 
 
 def locate(extraction: Extraction) -> tuple[Document, list[Located]]:
-    """The document to show, and each requirement's place in it."""
+    """Return the document to show, and each requirement's place in it."""
     if extraction.source is None:
         return _in_quotes(extraction.requirements)
     locator = _Locator(extraction.source, cites_chunks(extraction))
@@ -75,8 +79,11 @@ def _quoted(passage: Excerpt) -> list[Mark]:
 
 class _Locator:
     def __init__(self, source: Regulation, by_id: bool) -> None:
-        self.index = QuoteFinder(source.document.blocks)
-        self.nearest = lru_cache(maxsize=1024)(self.index.nearest)
+        self.blocks = source.document.blocks
+        self.position = {block.id: index for index, block in enumerate(self.blocks)}
+        finder = QuoteFinder(self.blocks)
+        self.find = partial(finder.find, longest_omission=_LONGEST_OMISSION)
+        self.nearest = lru_cache(maxsize=1024)(finder.nearest)
         self.by_id = by_id
         self.chunks = {chunk.id: chunk for chunk in source.chunks}
         self.chunk_of = {block.id: chunk for chunk in source.chunks for block in chunk.blocks}
@@ -84,12 +91,12 @@ class _Locator:
     def locate(self, quote: str | None, description: str, chunk_id: str | None) -> Located:
         named = self.chunks.get(chunk_id or "") if self.by_id else None
         sought = quote or description
-        places = (self.index.find(sought, named.blocks) if named else []) or self.index.find(sought)
+        places = self.find(sought, self._indexes(named)) or self.find(sought)
         if not places:
             return self._not_found(quote, description, named)
         # Boilerplate recurs: the place meant is the one whose sentence the description restates.
         wanted = set(words(description))
-        around = [(self.index.sentences_around(place), place) for place in places]
+        around = [(self._sentences_around(place), place) for place in places]
         passage, quoted = min(around, key=lambda pair: len(wanted ^ set(words(pair[0].text))))
         chunk = self.chunk_of[quoted.pieces[0].block.id]
         findings, marks = [], _quoted(quoted)
@@ -97,6 +104,33 @@ class _Locator:
             findings.append(_wrong_chunk(quoted, chunk, chunk_id, named))
             marks = [Mark(role="suggested", span=span) for span in quoted.spans] + _cited(named)
         return Located(passage, chunk.text, self._counted(named, chunk), bool(quote), findings, marks)
+
+    def _indexes(self, chunk: Chunk | None) -> range:
+        if not (chunk and chunk.blocks):
+            return range(0)
+        return range(self.position[chunk.blocks[0].id], self.position[chunk.blocks[-1].id] + 1)
+
+    def _sentences_around(self, quoted: Excerpt) -> Excerpt:
+        """Widen a quote to its sentences and its list's lead-in, which may hold an "unless" or a "not"."""
+        pieces: list[Piece] = []
+        for piece in quoted.pieces:
+            spans = [s for s in sentence_spans(piece.block.text) if s[0] < piece.end and s[1] > piece.start]
+            start, end = (spans[0][0], spans[-1][1]) if spans else (piece.start, piece.end)
+            if pieces and pieces[-1].block is piece.block:
+                start = pieces.pop().start
+            pieces.append(Piece(piece.block, start, end))
+        while pieces and pieces[0].start == 0 and (lead := self._lead_in(pieces[0].block)):
+            pieces.insert(0, Piece(lead, sentence_spans(lead.text)[-1][0], len(lead.text)))
+        return Excerpt(pieces)
+
+    def _lead_in(self, block: Block) -> Block | None:
+        if block.kind != "li":
+            return None
+        index = self.position[block.id]
+        for earlier in reversed(self.blocks[max(0, index - 80) : index]):
+            if earlier.kind != "li" or earlier.depth < block.depth:
+                return earlier if earlier.text.endswith(":") else None
+        return None
 
     def _counted(self, named: Chunk | None, found: Chunk | None) -> str | None:
         chunk = named if self.by_id else found
@@ -115,7 +149,7 @@ class _Locator:
             differing = stretch.part(*(offset - alignment.span[0] for offset in edit.source))
             marks += [Mark(role="mismatch", span=span) for span in differing.spans]
         chunk = self.chunk_of[stretch.pieces[0].block.id]
-        passage = self.index.sentences_around(stretch)
+        passage = self._sentences_around(stretch)
         return Located(passage, chunk.text, self._counted(named, chunk), False, findings, marks)
 
 

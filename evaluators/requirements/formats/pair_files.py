@@ -34,7 +34,7 @@ from evaluators.requirements.formats.chunks import CHUNK_TEXT, is_chunk, read_ch
 from evaluators.requirements.formats.fields import NUMERIC, SPELLINGS, key_of, read_requirement
 from evaluators.requirements.formats.reader import MAX_REQUIREMENTS, ORIGIN, is_requirement, read, recognises
 from evaluators.requirements.model import Requirement
-from evaluators.search.quotes import skeleton
+from evaluators.search.whole_words import skeleton
 
 _COLUMNS = {*CHUNK_TEXT, *(key for spellings in SPELLINGS.values() for key in spellings)}
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|changelog|notes?|sources", re.IGNORECASE)

@@ -34,7 +34,18 @@ def test_answers_return_in_the_order_of_the_claims(server, llm):
 
 
 @pytest.mark.parametrize(
-    "quotes", [[], ["The fine is EUR 5,000."], ["The"], ["..."], ["EUR 1,2"], ["pay EUR 1"]]
+    "quotes",
+    [
+        [],
+        ["The fine is EUR 5,000."],
+        ["The"],
+        ["..."],
+        ["EUR 1,2"],
+        ["pay EUR 1"],
+        ["200 in arrears"],
+        ["The ... in"],
+        ["((((The))))"],
+    ],
 )
 @pytest.mark.parametrize("verdict", ["supported", "contradicted"])
 def test_a_verdict_without_real_evidence_does_not_count(saying, verdict, quotes):
