@@ -7,22 +7,22 @@ from starlette.routing import Mount, Route
 from secondread.api.app import build_api
 from secondread.api.guard import Guard
 from secondread.api.limits import RequestLimit
-from secondread.api.metrics import metrics
+from secondread.api.routes.metrics import metrics
 from secondread.server.lifespan import lifespan, secrets
-from secondread.ui.frame import Entry, show
+from secondread.ui.frame import PageEntry, show
 
 PAGES = [
-    Entry("overview", "Overview"),
-    Entry("upload", "Upload", leads_only=True),
-    Entry("assess", "Assess"),
-    Entry("queue", "Queue"),
-    Entry("review", "Review"),
-    Entry("report", "Reports"),
-    Entry("team", "Team", leads_only=True),
-    Entry("trends", "Trends", menu="Insights", leads_only=True),
-    Entry("compare", "Compare runs", menu="Insights", leads_only=True),
-    Entry("errors", "True error rate", menu="Insights", leads_only=True),
-    Entry("flags", "Are the flags worth reading?", menu="Insights", leads_only=True),
+    PageEntry("overview", "Overview"),
+    PageEntry("upload", "Upload", leads_only=True),
+    PageEntry("assess", "Assess"),
+    PageEntry("queue", "Queue"),
+    PageEntry("review", "Review"),
+    PageEntry("report", "Reports"),
+    PageEntry("team", "Team", leads_only=True),
+    PageEntry("trends", "Trends", menu="Insights", leads_only=True),
+    PageEntry("compare", "Compare runs", menu="Insights", leads_only=True),
+    PageEntry("errors", "True error rate", menu="Insights", leads_only=True),
+    PageEntry("flags", "Are the flags worth reading?", menu="Insights", leads_only=True),
 ]
 
 

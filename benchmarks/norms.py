@@ -15,9 +15,9 @@ import evaluators
 from evaluators.judges import make_judge
 from evaluators.judges.counsel import counsel_of
 from evaluators.norms.case import Case
-from evaluators.norms.expansion import questions_of
 from evaluators.norms.formats.pack import Pack, usable_pack
 from evaluators.norms.formats.pair_files import requests_for
+from evaluators.norms.logic.tree import questions_of
 from secondread.intake import norm_files
 from tests.model_server import ModelServer
 from tests.norms.building import CASE, events, exceptions_in, says

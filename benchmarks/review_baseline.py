@@ -11,8 +11,9 @@ import streamlit as st
 from secondread.paths import database_path
 from secondread.store.database import Database
 from secondread.store.reports import blobs
+from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, find_items
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.submission import add_review
 
 
 @st.cache_resource

@@ -7,11 +7,11 @@ from evaluators.judges.counsel import counsel_of
 from evaluators.norms.formats.native import native
 from evaluators.norms.formats.reader import Docket, Request
 from evaluators.norms.formats.wire import cited
-from evaluators.norms.inquiry import inquire
 from evaluators.norms.items import items_of
-from evaluators.norms.logic import Reading
+from evaluators.norms.logic.answer_sheet import Sheet
+from evaluators.norms.logic.inquiry import inquire
+from evaluators.norms.logic.reading import Reading
 from evaluators.norms.settings import Settings
-from evaluators.norms.sheet import Sheet
 from evaluators.report import Finding, Item, Report, ReportStatus
 
 

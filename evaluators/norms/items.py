@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from evaluators.judges.counsel import Opinion
 from evaluators.norms.case import Case
-from evaluators.norms.expansion import Question
-from evaluators.norms.logic import OUTCOMES, Reading, Value
-from evaluators.norms.questionnaire import open_questions
+from evaluators.norms.logic.questionnaire import open_questions
+from evaluators.norms.logic.reading import OUTCOMES, Reading, Value
+from evaluators.norms.logic.tree import Question
 from evaluators.norms.settings import Settings
 from evaluators.report import Choice, Finding, Item, Mark, Severity
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from evaluators.errors import InputError
-from evaluators.norms.expansion import Tree, expand, logic_of
 from evaluators.norms.formats import wire
 from evaluators.norms.formats.pack import Pack
 from evaluators.norms.formats.reader import rulings_for
 from evaluators.norms.law import Law
-from evaluators.norms.logic import OUTCOMES, Reading
-from evaluators.norms.sheet import Sheet
+from evaluators.norms.logic.answer_sheet import Sheet
+from evaluators.norms.logic.reading import OUTCOMES, Reading
+from evaluators.norms.logic.tree import Tree, expand, logic_of
 
 
 @dataclass
-class Lint:
+class LintResult:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     test_cases: int = 0
@@ -22,8 +22,8 @@ class Lint:
     references: int = 0
 
 
-def lint(pack: Pack, law: Law | None = None) -> Lint:
-    found = Lint(list(pack.faults))
+def lint(pack: Pack, law: Law | None = None) -> LintResult:
+    found = LintResult(list(pack.faults))
     used = {id for tree in pack.trees.values() for id in tree.shared}
     for shared in pack.shared.values():
         if shared.id not in used:
@@ -42,7 +42,7 @@ def lint(pack: Pack, law: Law | None = None) -> Lint:
     return found
 
 
-def _check_unused(pack: Pack, shared: wire.Shared, found: Lint) -> None:
+def _check_unused(pack: Pack, shared: wire.Shared, found: LintResult) -> None:
     user = wire.Node(id="ref", kind="primitive", ref=shared.id)
     try:
         expand(wire.Norm(id=shared.id, requirements=wire.Logic(root="ref", nodes=[user])), pack.shared)
@@ -53,7 +53,7 @@ def _check_unused(pack: Pack, shared: wire.Shared, found: Lint) -> None:
             found.errors.append(f"{pack.file_of(shared)}: {error}")
 
 
-def _check_nodes(pack: Pack, file: wire.Norm | wire.Shared, where: str, found: Lint) -> None:
+def _check_nodes(pack: Pack, file: wire.Norm | wire.Shared, where: str, found: LintResult) -> None:
     logic = logic_of(file)
     reached = {logic.root, *(child for node in logic.nodes for child in node.children)}
     for node in logic.nodes:
@@ -75,7 +75,7 @@ def _references(file: wire.Norm | wire.Shared) -> Iterator[tuple[str, wire.Refer
             yield from ((f"node {node.id}", reference) for reference in sources)
 
 
-def _run_test_cases(tree: Tree, where: str, found: Lint) -> None:
+def _run_test_cases(tree: Tree, where: str, found: LintResult) -> None:
     for number, vector in enumerate(tree.norm.test_vectors, 1):
         name = f"{where}, test case {number}" + (f" ({vector.name})" if vector.name else "")
         if not vector.answers:

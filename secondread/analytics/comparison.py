@@ -10,9 +10,9 @@ from secondread.analytics.intervals import ALPHA, Estimate, Sums
 from secondread.store.database import Database, Session, remote
 from secondread.store.reports.runs import Run, find_run
 from secondread.store.stats import run_pairs
-from secondread.store.stats.run_pairs import ItemChanges, Subject, Tally
+from secondread.store.stats.run_pairs import ItemChanges, KindTotals, SubjectPair
 
-Verdict = Literal["better", "worse", "can't tell"]
+Direction = Literal["better", "worse", "can't tell"]
 Method = Literal["paired_scores", "paired_flags", "item_rates", "unpaired_scores"]
 
 ENOUGH_SUBJECTS = 10
@@ -20,11 +20,11 @@ ENOUGH_CHANGES = 6
 """Five changes all go the same way once in 16 times by chance, however narrow their interval looks."""
 
 
-class Outcome(BaseModel):
+class KindOutcome(BaseModel):
     """Figures are score points or, for flags, percentage points."""
 
     kind: str
-    verdict: Verdict = "can't tell"
+    verdict: Direction = "can't tell"
     method: Method | None = None
     """None when the runs have nothing in common to compare."""
     n: int = 0
@@ -45,14 +45,14 @@ class CheckChange(BaseModel):
     candidate: float
 
 
-class KindComparison(Outcome):
+class KindComparison(KindOutcome):
     paired: int
     incomplete: int
     only_baseline_count: int
     only_candidate_count: int
-    only_baseline: list[Subject]
-    only_candidate: list[Subject]
-    fell: list[Subject]
+    only_baseline: list[SubjectPair]
+    only_candidate: list[SubjectPair]
+    fell: list[SubjectPair]
     checks: list[CheckChange]
     newly_flagged: ItemChanges = ItemChanges()
     newly_fixed: ItemChanges = ItemChanges()
@@ -62,11 +62,11 @@ class KindComparison(Outcome):
 class Comparison(BaseModel):
     baseline: Run
     candidate: Run
-    verdict: Verdict
+    verdict: Direction
     kinds: list[KindComparison]
 
 
-class Request(BaseModel):
+class ComparisonRequest(BaseModel):
     baseline: str
     candidate: str
     limit: int | None = None
@@ -74,7 +74,7 @@ class Request(BaseModel):
 
 
 @remote
-def compare(db: Database, request: Request) -> Comparison:
+def compare(db: Database, request: ComparisonRequest) -> Comparison:
     with db.read() as session:
         runs = find_run(session, request.baseline), find_run(session, request.candidate)
         if runs[0].id == runs[1].id:
@@ -84,11 +84,13 @@ def compare(db: Database, request: Request) -> Comparison:
         alpha = ALPHA / max(1, sum(tally.pairs > 0 for tally in tallies))
         kinds = [_detailed(session, runs[0].id, runs[1].id, t, alpha, request.limit) for t in tallies]
     verdicts = {kind.verdict for kind in kinds}
-    verdict: Verdict = "worse" if "worse" in verdicts else "better" if "better" in verdicts else "can't tell"
+    verdict: Direction = (
+        "worse" if "worse" in verdicts else "better" if "better" in verdicts else "can't tell"
+    )
     return Comparison(baseline=runs[0], candidate=runs[1], verdict=verdict, kinds=kinds)
 
 
-def outcome_of(tally: Tally, alpha: float = ALPHA) -> Outcome:
+def outcome_of(tally: KindTotals, alpha: float = ALPHA) -> KindOutcome:
     """By scores if enough subjects have them in both runs, and otherwise by flagged items."""
     figures: dict[Method, run_pairs.Paired] = {
         "paired_scores": tally.score,
@@ -100,12 +102,12 @@ def outcome_of(tally: Tally, alpha: float = ALPHA) -> Outcome:
             return _outcome(tally, method, sums.n, paired.before, change, alpha, decisive)
     before, after = tally.flagged_before, tally.flagged_after
     if not (before[1] and after[1]):
-        return Outcome(kind=tally.kind, same_setup=tally.same_setup)
+        return KindOutcome(kind=tally.kind, same_setup=tally.same_setup)
     change = intervals.rate_change(before, after, alpha).times(100)
     return _outcome(tally, "item_rates", after[1], 100 * before[0] / before[1], change, alpha)
 
 
-def since(session: Session, baseline: int, candidate: int, kind: str, alpha: float = ALPHA) -> Outcome:
+def since(session: Session, baseline: int, candidate: int, kind: str, alpha: float = ALPHA) -> KindOutcome:
     """For watching a pipeline at work, whose runs may each have other subjects."""
     tally = next(tally for tally in run_pairs.tallies(session, baseline, candidate) if tally.kind == kind)
     before, after = Sums(*tally.scores_before), Sums(*tally.scores_after)
@@ -116,10 +118,16 @@ def since(session: Session, baseline: int, candidate: int, kind: str, alpha: flo
 
 
 def _outcome(
-    tally: Tally, method: Method, n: int, before: float, change: Estimate, alpha: float, decisive: bool = True
-) -> Outcome:
+    tally: KindTotals,
+    method: Method,
+    n: int,
+    before: float,
+    change: Estimate,
+    alpha: float,
+    decisive: bool = True,
+) -> KindOutcome:
     gain = decisive * change.sign * (1 if method.endswith("scores") else -1)
-    return Outcome(
+    return KindOutcome(
         kind=tally.kind,
         verdict="better" if gain > 0 else "worse" if gain < 0 else "can't tell",
         method=method,
@@ -133,9 +141,9 @@ def _outcome(
 
 
 def _detailed(
-    session: Session, baseline: int, candidate: int, tally: Tally, alpha: float, limit: int | None
+    session: Session, baseline: int, candidate: int, tally: KindTotals, alpha: float, limit: int | None
 ) -> KindComparison:
-    def subjects(side: run_pairs.Side, possible: int) -> list[Subject]:
+    def subjects(side: run_pairs.Side, possible: int) -> list[SubjectPair]:
         return run_pairs.subjects(session, baseline, candidate, tally.kind, side, limit) if possible else []
 
     changes = run_pairs.item_changes(session, baseline, candidate, tally.kind, limit)

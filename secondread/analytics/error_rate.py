@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from secondread.analytics.intervals import exact_limits
-from secondread.store.stats.samples import Stratum
+from secondread.store.stats.spot_checks import Stratum
 
 TARGET_WIDTH = 0.10
 _CLOSE_ENOUGH = 0.01

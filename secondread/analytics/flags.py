@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from evaluators.proportions import cohens_kappa
 from secondread.analytics import intervals
 from secondread.analytics.intervals import Estimate
-from secondread.store.stats.flags import Opinions, RiskBand
+from secondread.store.stats.flags import OpinionPair, RiskBand
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Agreement:
     """None when both always gave the one same verdict, which chance would explain as well."""
 
 
-def agreement(opinions: Sequence[Opinions]) -> Agreement | None:
+def agreement(opinions: Sequence[OpinionPair]) -> Agreement | None:
     """Cohen's kappa. Its interval is that of the agreement seen, with chance agreement taken as known."""
     items = sum(cell.items for cell in opinions)
     if not items:
@@ -34,7 +34,7 @@ def agreement(opinions: Sequence[Opinions]) -> Agreement | None:
 
 
 @dataclass(frozen=True)
-class Trade:
+class ThresholdEffect:
     """Of not reading the flags whose risk is below a threshold."""
 
     threshold: int
@@ -46,9 +46,9 @@ class Trade:
     """Skipped flags without a verdict, any of which may be an error too."""
 
 
-def trade(bands: Sequence[RiskBand], threshold: int) -> Trade:
+def threshold_effect(bands: Sequence[RiskBand], threshold: int) -> ThresholdEffect:
     below = [band for band in bands if band.risk < threshold]
-    return Trade(
+    return ThresholdEffect(
         threshold=threshold,
         flagged=sum(band.flagged for band in bands),
         skipped=sum(band.flagged for band in below),

@@ -1,7 +1,7 @@
 """Outcomes in plain words, the same in the terminal, on the pages and in alerts."""
 
 from secondread import wording
-from secondread.analytics.comparison import ENOUGH_CHANGES, Outcome
+from secondread.analytics.comparison import ENOUGH_CHANGES, KindOutcome
 from secondread.analytics.intervals import Estimate
 
 OTHER_SETUP = "The judge, settings or checks differ between these runs, so the cause may not be the pipeline."
@@ -16,7 +16,7 @@ def between(estimate: Estimate) -> str:
     return f"{wording.percent(estimate.low)} to {wording.percent(estimate.high)}"
 
 
-def movement(outcome: Outcome) -> str:
+def movement(outcome: KindOutcome) -> str:
     """What happened, without the statistics."""
     if outcome.method is None:
         return "No subject has a complete report in both runs, so there is nothing to compare."
@@ -31,7 +31,7 @@ def movement(outcome: Outcome) -> str:
     return f"The {figure} {went}, {sample}."
 
 
-def certainty(outcome: Outcome) -> str:
+def certainty(outcome: KindOutcome) -> str:
     change = outcome.difference
     if change is None or change.low is None or change.high is None:
         return ""

@@ -10,7 +10,7 @@ from secondread.analytics import intervals
 from secondread.analytics.intervals import ALPHA, Estimate, Sums
 from secondread.store.database import Database
 from secondread.store.reports.runs import Run, list_runs
-from secondread.store.stats.trends import Cell, TrendFilter, cells, finding_counts
+from secondread.store.stats.trends import TrendCell, TrendFilter, cells, finding_counts
 
 At = int | date
 """A run's id, or a day."""
@@ -35,7 +35,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Step:
+class TrendStep:
     """From one point of a line to the next that has a value."""
 
     before: Point
@@ -50,7 +50,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Mark:
+class TrendMark:
     at: At
     version: str | None
     setup: str | None
@@ -63,9 +63,9 @@ class Trend:
     wanted: TrendFilter
     axis: list[At]
     lines: dict[str, list[Point]]
-    marks: list[Mark]
+    marks: list[TrendMark]
     runs: dict[int, Run]
-    cells: list[Cell]
+    cells: list[TrendCell]
 
     @property
     def _scale(self) -> int:
@@ -79,11 +79,11 @@ class Trend:
         found = intervals.mean(point.sums).times(self._scale)
         return Estimate(**{name: min(100, max(0, part)) for name, part in found if part is not None})
 
-    def latest_step(self, group: str) -> Step | None:
+    def latest_step(self, group: str) -> TrendStep | None:
         pairs = self._neighbours(group)
         return self._step(*pairs[-1], ALPHA / len(self.lines)) if pairs else None
 
-    def worst_step(self) -> Step | None:
+    def worst_step(self) -> TrendStep | None:
         """Every step looked at is another chance of a false alarm, so they share the allowance."""
         pairs = [pair for group in self.lines for pair in self._neighbours(group)]
         steps = [self._step(*pair, ALPHA / len(pairs)) for pair in pairs]
@@ -93,7 +93,7 @@ class Trend:
     def _neighbours(self, group: str) -> list[tuple[Point, Point]]:
         return list(pairwise(point for point in self.lines[group] if point.sums.n))
 
-    def _step(self, before: Point, after: Point, alpha: float) -> Step:
+    def _step(self, before: Point, after: Point, alpha: float) -> TrendStep:
         old, new = before.sums, after.sums
         if self.wanted.measure in RATES:
             change = intervals.rate_change((old.total, old.n), (new.total, new.n), alpha)
@@ -102,7 +102,7 @@ class Trend:
         else:
             change = Estimate(value=new.mean - old.mean)
         gain = -change.sign if self.wanted.measure in _BETTER_LOW else change.sign
-        return Step(before, after, change.times(self._scale), gain)
+        return TrendStep(before, after, change.times(self._scale), gain)
 
 
 def trend(db: Database, wanted: TrendFilter) -> Trend:
@@ -117,7 +117,7 @@ def unsplit(db: Database, whole: Trend) -> Trend:
     return _assembled(wanted, [cell.model_copy(update={"group": ""}) for cell in whole.cells], whole.runs)
 
 
-def _assembled(wanted: TrendFilter, found: list[Cell], runs: dict[int, Run]) -> Trend:
+def _assembled(wanted: TrendFilter, found: list[TrendCell], runs: dict[int, Run]) -> Trend:
     order = {run_id: place for place, run_id in enumerate(runs)}
     found = [cell for cell in found if cell.run_id in runs]  # One may have been deleted in between.
     found.sort(key=lambda cell: order[cell.at] if isinstance(cell.at, int) else cell.at.toordinal())
@@ -134,9 +134,9 @@ def _assembled(wanted: TrendFilter, found: list[Cell], runs: dict[int, Run]) -> 
     return Trend(wanted, axis, points, _marks(found, runs), runs, found)
 
 
-def _marks(found: Sequence[Cell], runs: dict[int, Run]) -> list[Mark]:
+def _marks(found: Sequence[TrendCell], runs: dict[int, Run]) -> list[TrendMark]:
     """Each kind has a pipeline, a judge and settings of its own."""
-    kinds: dict[str, dict[At, list[Cell]]] = defaultdict(lambda: defaultdict(list))
+    kinds: dict[str, dict[At, list[TrendCell]]] = defaultdict(lambda: defaultdict(list))
     for cell in found:
         kinds[cell.kind][cell.at].append(cell)
     marks = []
@@ -152,7 +152,7 @@ def _marks(found: Sequence[Cell], runs: dict[int, Run]) -> list[Mark]:
             elif {cell.evaluator_version for cell in before} != {cell.evaluator_version for cell in after}:
                 setup = "updated checks"
             if version or setup:
-                marks.append(Mark(after[0].at, version, setup))
+                marks.append(TrendMark(after[0].at, version, setup))
     return marks
 
 

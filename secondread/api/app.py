@@ -8,7 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from evaluators.errors import InputError
-from secondread.api import desk, internal, items, norms, reports, summaries
+from secondread.api.routes import desk, internal, items, norms, reports, summaries
 from secondread.errors import NotFoundError, StoreError
 from secondread.review.people import ForbiddenError
 from secondread.store.reviews.submission import ConflictError

@@ -16,7 +16,7 @@ from secondread.batch.tasks import Plan, versions
 from secondread.config import Config, policy_of, with_judge
 from secondread.intake import Companions, Input, Parcel, Refusal
 from secondread.server.access import call, is_served
-from secondread.store.reports.stored_keys import Wanted, stored_keys
+from secondread.store.reports.stored_keys import KeysWanted, stored_keys
 
 _SMALL_BATCH = 24
 """Starting workers takes about a second, which a batch of fewer steps doesn't win back."""
@@ -57,7 +57,7 @@ def run_batch(
     """
     progress, companions, stored = progress or BatchProgress(), Companions(), None
     if destination:
-        stored = call(destination.db, stored_keys, Wanted(run=destination.run, versions=versions()))
+        stored = call(destination.db, stored_keys, KeysWanted(run=destination.run, versions=versions()))
     buffer = ReportBuffer(
         destination, policy_of(config), shared=destination is not None and is_served(destination.db)
     )

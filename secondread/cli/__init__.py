@@ -2,15 +2,15 @@
 
 import typer
 
-from secondread.cli.backup import backup
-from secondread.cli.calibrate import calibrate
-from secondread.cli.compare import compare
-from secondread.cli.evaluate import evaluate
-from secondread.cli.export import export
-from secondread.cli.norms import norms
-from secondread.cli.serve import demo, serve
-from secondread.cli.tokens import tokens
-from secondread.cli.verify import verify
+from secondread.cli.commands.backup import backup
+from secondread.cli.commands.calibrate import calibrate
+from secondread.cli.commands.compare import compare
+from secondread.cli.commands.evaluate import evaluate
+from secondread.cli.commands.export import export
+from secondread.cli.commands.norms import norms
+from secondread.cli.commands.serve import demo, serve
+from secondread.cli.commands.tokens import tokens
+from secondread.cli.commands.verify import verify
 
 app = typer.Typer(
     help="Check legal AI output against its source, and review what looks wrong.",

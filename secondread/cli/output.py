@@ -30,7 +30,7 @@ def progress_bar() -> Progress:
     )
 
 
-class Tally:
+class ResultPrinter:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._statuses: Counter[str] = Counter()

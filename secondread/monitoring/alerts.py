@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from secondread import wording
 from secondread.analytics import phrases
-from secondread.analytics.comparison import Outcome, since
+from secondread.analytics.comparison import KindOutcome, since
 from secondread.store import alerts
 from secondread.store.alerts import Alert, Arrival, NewAlert
 from secondread.store.database import Database, Session
@@ -47,7 +47,7 @@ def sentence(alert: Alert) -> str:
     if alert.type == "critical":
         reports = wording.counted(alert.details["reports"], "critical report")
         return f"{wording.humanised(alert.kind)}: {reports} in “{alert.run}”{version}."
-    movement = phrases.movement(Outcome(**alert.details["outcome"]))
+    movement = phrases.movement(KindOutcome(**alert.details["outcome"]))
     return f"{wording.humanised(alert.kind)} got worse in “{alert.run}”{version}. {movement}"
 
 

@@ -18,7 +18,7 @@ from evaluators.report import ReportStatus
 from secondread.store import alerts
 from secondread.store.database import Database
 from secondread.store.stats import gauges, workload
-from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import LATENCIES, JudgeUse
 
 Samples = Iterable[tuple[tuple[str, ...], float | None]]
@@ -91,7 +91,7 @@ def _stored(db: Database) -> Iterator[Metric]:
 
 
 def _backlog(db: Database) -> Iterator[Metric]:
-    backlogs = [backlog for backlog in workload.backlogs(db, Scope()) if backlog.kind in EVALUATORS]
+    backlogs = [backlog for backlog in workload.backlogs(db, StatsFilter()) if backlog.kind in EVALUATORS]
     waiting = (((backlog.kind,), backlog.waiting) for backlog in backlogs)
     yield _family("backlog_items", "Items that wait for a reviewer.", "kind", waiting, EVALUATORS)
     ages = (((b.kind,), time.time() - b.oldest.timestamp()) for b in backlogs if b.oldest)
@@ -100,7 +100,7 @@ def _backlog(db: Database) -> Iterator[Metric]:
 
 def _judges(db: Database) -> Iterator[Metric]:
     uses: list[tuple[str, JudgeUse]] = [
-        (_known(u.judge, JUDGE_NAMES), u) for u in workload.judge_use(db, Scope())
+        (_known(u.judge, JUDGE_NAMES), u) for u in workload.judge_use(db, StatsFilter())
     ]
     for name, about, field in [
         ("evaluations", "Reports stored, superseded ones too.", "reports"),

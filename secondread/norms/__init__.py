@@ -2,8 +2,8 @@
 
 from secondread.norms.answers import after_review, answer
 from secondread.norms.assessment import Assessment
+from secondread.norms.jobs import current, is_running, wait_for
 from secondread.norms.new_assessment import begin, resume, submit
-from secondread.norms.threads import current, is_running, wait_for
 
 __all__ = [
     "Assessment",

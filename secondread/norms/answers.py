@@ -7,14 +7,14 @@ from evaluators.norms.formats.native import opinions_in
 from evaluators.norms.items import NAMES
 from secondread.config import Config
 from secondread.norms.assessment import load_assessment, progress
+from secondread.norms.jobs import bring_up_to_date, current, lock, publishing, wait_for
 from secondread.norms.judge import chosen_model
 from secondread.norms.reports import basis_of
-from secondread.norms.threads import bring_up_to_date, current, lock, publishing, wait_for
 from secondread.norms.verdicts import answer_in
 from secondread.store.database import Database
 from secondread.store.norms.answers import NewAnswer, add_model_answers, add_person_answers
 from secondread.store.norms.assessments import (
-    Link,
+    ReportLink,
     assessment_of,
     create_assessment,
     link_reports,
@@ -74,7 +74,7 @@ def _adopt(db: Database, report_id: int) -> str:
     )
     links = [
         # No answers match an incomplete report's, so it is replaced when its questions are asked again.
-        Link(
+        ReportLink(
             norm_id=reading.tree.norm.id,
             report_id=report.id,
             basis="" if report.failures else basis_of(reading),

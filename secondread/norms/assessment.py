@@ -7,21 +7,21 @@ from functools import cached_property, lru_cache
 from evaluators.judges import Failure
 from evaluators.judges.counsel import Opinion
 from evaluators.norms.case import Case
-from evaluators.norms.expansion import Question, Tree, questions_of
 from evaluators.norms.formats.reader import Request, read
 from evaluators.norms.items import ANSWERS
-from evaluators.norms.logic import Reading
+from evaluators.norms.logic.answer_sheet import Ruling, Sheet
+from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.tree import Question, Tree, questions_of
 from evaluators.norms.settings import Settings
-from evaluators.norms.sheet import Ruling, Sheet
 from secondread.store.database import Database
 from secondread.store.norms.answers import ModelAnswer, PersonAnswer, model_answers, person_answers
-from secondread.store.norms.assessments import Member, Record, load_record, members_of
+from secondread.store.norms.assessments import AssessmentRecord, Member, load_record, members_of
 from secondread.store.reports.originals import load_input
 
 
 @dataclass
 class Assessment:
-    record: Record
+    record: AssessmentRecord
     members: list[Member]
     requests: list[Request]
     sheet: Sheet

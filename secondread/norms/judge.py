@@ -8,7 +8,7 @@ from evaluators.norms import EVALUATOR
 from evaluators.norms.settings import Mode
 from evaluators.registry import settings_for
 from secondread.config import Config
-from secondread.store.norms.assessments import Record
+from secondread.store.norms.assessments import AssessmentRecord
 
 
 def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[str, Any]:
@@ -17,7 +17,7 @@ def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[
     return {"norms": norms | ({"mode": mode} if mode else {}), "judge": dict(judge.settings)}
 
 
-def chosen_model(record: Record, config: Config) -> Judge | None:
+def chosen_model(record: AssessmentRecord, config: Config) -> Judge | None:
     """The model that was chosen for it, if the server is still set up for the very same address.
 
     The case goes to no other address. Nor does the server's key go to the address of a command that ran

@@ -15,8 +15,8 @@ from evaluators.norms.settings import Mode
 from secondread.config import Config
 from secondread.errors import NotFoundError
 from secondread.norms.assessment import Assessment
+from secondread.norms.jobs import AssessmentJob, bring_up_to_date, current, is_running, lock, wait_for
 from secondread.norms.judge import chosen_model, settings_of
-from secondread.norms.threads import Work, bring_up_to_date, current, is_running, lock, wait_for
 from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.norms.answers import NewAnswer, add_person_answers
@@ -45,7 +45,7 @@ def begin(
     return id
 
 
-def submit(db: Database, config: Config, data: Any, by: Person | None = None) -> Work:
+def submit(db: Database, config: Config, data: Any, by: Person | None = None) -> AssessmentJob:
     """An API request, for the configuration's judge. One with a known id joins or resumes that assessment."""
     request, judge = read(data), make_judge(settings=config)
     id, settings = request.id or str(uuid.uuid4()), settings_of(judge, config, request.mode)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from evaluators.norms import EVALUATOR
 from evaluators.norms.evaluation import report_on
-from evaluators.norms.logic import Reading
+from evaluators.norms.logic.reading import Reading
 from evaluators.report import Usage, digest
 from secondread.norms.assessment import Assessment
 from secondread.store.database import Database
-from secondread.store.norms.assessments import Link, link_reports, links_of
+from secondread.store.norms.assessments import ReportLink, link_reports, links_of
 from secondread.store.reports.originals import load_input
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
@@ -43,7 +43,7 @@ def publish(
     replaced = [in_force[norm_id].report_id for norm_id in bases if norm_id in in_force]
     saved = save(db, Batch(run=RunName(label=assessment.record.run), entries=entries, replaces=replaced))
     links = [
-        Link(norm_id=norm_id, report_id=one.id, basis=basis)
+        ReportLink(norm_id=norm_id, report_id=one.id, basis=basis)
         for (norm_id, basis), one in zip(bases.items(), saved, strict=True)
     ]
     link_reports(db, assessment.id, links)

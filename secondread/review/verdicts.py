@@ -9,8 +9,9 @@ from secondread.kinds import FOLLOW_UPS
 from secondread.review.fixes import check_fix
 from secondread.review.people import Person
 from secondread.store.database import Database
+from secondread.store.reviews.history import NewReview, Review
 from secondread.store.reviews.queue import load_item
-from secondread.store.reviews.submission import NewReview, Review, add_review_and_kind
+from secondread.store.reviews.submission import add_review_and_kind
 
 
 def give_review(db: Database, config: Config, new: NewReview, by: Person | None = None) -> Review:

@@ -21,7 +21,7 @@ from secondread.store.database import Database
 
 
 @dataclass(frozen=True)
-class Server:
+class ServerState:
     db: Database
     config: Config
     token: str
@@ -30,10 +30,10 @@ class Server:
     sign_in: SignIn | None
 
 
-_running: list[Server] = []
+_running: list[ServerState] = []
 
 
-def server() -> Server:
+def server() -> ServerState:
     return _running[0]
 
 
@@ -55,7 +55,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         for service in (watching, *SERVICES):
             services.enter_context(service(db, config))
         db.policy = policy_of(config) or db.policy
-        _running.append(Server(db, config, token, Leases(db), sign_in))
+        _running.append(ServerState(db, config, token, Leases(db), sign_in))
         shown = sign_in.origin if sign_in else url
         print(f"Second Read is at {shown} (Ctrl-C stops it). Database: {db.path}", flush=True)
         if not st.get_option("server.headless"):

@@ -24,7 +24,7 @@ _MEASURED = {
 
 
 @dataclass(frozen=True)
-class Line:
+class MetricLine:
     title: str
     value: str | None
     """None for a metric that wasn't measured. The note says why."""
@@ -35,7 +35,7 @@ class Line:
     met: bool | None
 
 
-def lines(report: Report) -> list[Line]:
+def lines(report: Report) -> list[MetricLine]:
     decision = report.native["decision"]
     values = report.metrics | {"overall": report.native["overallScore"]}
     weights = {name: weight for name, weight in decision["weights"].items() if values[name] is not None}
@@ -47,7 +47,7 @@ def lines(report: Report) -> list[Line]:
             words = f"{proof['count']:,} of {proof['total']:,} {_COUNTED[name]}"
         gated = gate is not None and value is not None
         found.append(
-            Line(
+            MetricLine(
                 title=title,
                 value=None if value is None else wording.percent(value),
                 found="" if value is None else words,
@@ -60,7 +60,7 @@ def lines(report: Report) -> list[Line]:
     return found
 
 
-def not_measured(all_lines: list[Line]) -> list[str]:
+def not_measured(all_lines: list[MetricLine]) -> list[str]:
     """One sentence per reason."""
     by_reason: dict[str, list[str]] = {}
     for line in all_lines:

@@ -16,7 +16,7 @@ from secondread.ui.widgets import markup
 
 
 @dataclass(frozen=True)
-class Entry:
+class PageEntry:
     """A file of pages/. The first is the home page."""
 
     name: str
@@ -25,7 +25,7 @@ class Entry:
     leads_only: bool = False
 
 
-def show(entries: list[Entry]) -> None:
+def show(entries: list[PageEntry]) -> None:
     st.set_page_config(page_icon=STATIC / "icon.svg", layout="wide")
     st.logo(STATIC / "logo.svg", size="large")
     st.html(STATIC / "pages.css")

@@ -14,7 +14,7 @@ from secondread.store.audit.trail import AuditEntry, latest_entries
 from secondread.store.audit.verification import verify
 from secondread.store.database import Database
 from secondread.store.reviews.bulk import latest_bulk_actions
-from secondread.store.reviews.progress import Progress, progress_by_reviewer
+from secondread.store.reviews.progress import ReviewerProgress, progress_by_reviewer
 from secondread.store.reviews.queue import ItemFilter, blind_items, count_items
 from secondread.ui.desk.bulk import undo_button
 from secondread.ui.frame import button_to
@@ -37,14 +37,14 @@ def show_second_opinions(db: Database) -> None:
 
 def show_progress(db: Database, leases: Leases) -> None:
     working = Counter(leases.holders().values())
-    people = {name: Progress(name=name) for name in working} | {
+    people = {name: ReviewerProgress(name=name) for name in working} | {
         one.name: one for one in progress_by_reviewer(db)
     }
     if not people:
         markup.notice("plain", "Nobody has given a verdict yet. Items can be assigned from the Queue.")
         return
 
-    def assigned(one: Progress) -> object:
+    def assigned(one: ReviewerProgress) -> object:
         left = markup.link(f"{one.waiting:,} of {one.assigned:,}", markup.url("queue", assignee=one.name))
         return left if one.assigned else "–"
 

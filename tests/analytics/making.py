@@ -6,8 +6,9 @@ from evaluators import Finding, Item, Report
 from secondread.review.policy import Policy
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, find_items
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.submission import add_review
 
 
 def item(text, check=None, severity="high", id=None, **fields):

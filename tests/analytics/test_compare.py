@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from secondread.analytics.comparison import Request, compare
+from secondread.analytics.comparison import ComparisonRequest, compare
 from secondread.cli import app
 from secondread.server.access import call
 from secondread.store.reports.writer import save
@@ -16,7 +16,7 @@ BAD = [score - 10 - number % 3 for number, score in enumerate(GOOD)]
 def compared(db, before, after):
     keep(db, "a", before)
     keep(db, "b", after)
-    [kind] = compare(db, Request(baseline="a", candidate="b")).kinds
+    [kind] = compare(db, ComparisonRequest(baseline="a", candidate="b")).kinds
     return kind
 
 

@@ -11,7 +11,7 @@ from secondread.analytics.comparison import outcome_of
 from secondread.analytics.error_rate import error_rate
 from secondread.analytics.intervals import Sums
 from secondread.store.stats.run_pairs import tallies
-from secondread.store.stats.samples import Stratum
+from secondread.store.stats.spot_checks import Stratum
 from tests.analytics.making import keep, report
 
 TRIALS, ITEMS, WRONG = 2000, 5000, 250

@@ -6,8 +6,8 @@ from secondread.analytics.trends import check_trends, trend, unsplit
 from secondread.review.people import Person
 from secondread.store.reviews.bulk import bulk_review
 from secondread.store.stats.overview import run_figures
-from secondread.store.stats.trends import Spot, TrendFilter, reports_behind
-from secondread.ui.insights.lines import size, trend_figure
+from secondread.store.stats.trends import ChartPoint, TrendFilter, reports_behind
+from secondread.ui.insights.trend_chart import size, trend_figure
 from tests.analytics.making import decide, item, keep, keys, report, scored
 
 
@@ -62,7 +62,9 @@ def test_rule_types_are_those_of_the_items(db):
     keep(db, "one", [report("act", 90, items), report("other", 90, [item("d", tags=ban)])])
     wanted = TrendFilter(measure="flagged", split="rule_type")
     assert values(db, **dict(wanted)) == {"ban": [0], "duty": [50]}
-    assert [r.subject for r in reports_behind(db, wanted, [Spot(at=1, group="duty")], None, 9)[1]] == ["act"]
+    assert [r.subject for r in reports_behind(db, wanted, [ChartPoint(at=1, group="duty")], None, 9)[1]] == [
+        "act"
+    ]
     whole = trend(db, TrendFilter(measure="flagged", rule_type="ban"))
     assert check_trends(db, whole, 1)[1] == []
 
@@ -106,5 +108,5 @@ def test_a_growing_finding_is_told_from_a_common_one_and_leads_to_its_reports(db
     whole, day = trend(db, TrendFilter(by="day")), date(2026, 3, 2)
     found = [(one.check, one.before, one.now, one.direction) for one in check_trends(db, whole, day)[1]]
     assert found == [("common", (30, 30), (30, 30), 0), ("new", (1, 30), (15, 30), 1)]
-    total, worst = reports_behind(db, whole.wanted, [Spot(at=day)], "new", 2)
+    total, worst = reports_behind(db, whole.wanted, [ChartPoint(at=day)], "new", 2)
     assert (total, [(one.subject, one.run) for one in worst]) == (15, [("s0", "after"), ("s1", "after")])

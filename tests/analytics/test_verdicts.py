@@ -5,15 +5,15 @@ import pytest
 from evaluators import Finding
 from evaluators.report import Usage
 from secondread.analytics.error_rate import error_rate
-from secondread.analytics.flags import agreement, trade
+from secondread.analytics.flags import agreement, threshold_effect
 from secondread.review.people import ForbiddenError, Person
 from secondread.review.policy import Policy
 from secondread.store.audit.verification import verify
 from secondread.store.reviews.bulk import bulk_review
 from secondread.store.reviews.queue import ItemFilter, count_items
-from secondread.store.stats.flags import Opinions, opinions, records, risk_bands
-from secondread.store.stats.samples import Stratum, draw_spot_checks, strata
-from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.flags import OpinionPair, check_precisions, opinion_pairs, risk_bands
+from secondread.store.stats.spot_checks import Stratum, draw_spot_checks, strata
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import backlogs, judge_use
 from tests.analytics.making import decide, item, keep, keys, report
 
@@ -87,7 +87,9 @@ def test_a_carried_verdict_counts_once_and_a_low_finding_earns_no_credit(db):
     for name, verdict in {"both": "reject", "alarm": "approve", "report": "reject"}.items():
         decide(db, keys(db, "a")[name], verdict)
     keep(db, "b", output)
-    found = {(one.check, one.judge): (one.upheld, one.reviewed) for one in records(db, Scope())}
+    found = {
+        (one.check, one.judge): (one.upheld, one.reviewed) for one in check_precisions(db, StatsFilter())
+    }
     assert found == {
         (None, None): (2, 3),
         (None, "rules"): (2, 3),
@@ -95,8 +97,8 @@ def test_a_carried_verdict_counts_once_and_a_low_finding_earns_no_credit(db):
         ("coverage", "rules"): (1, 1),
     }
     # Five flags are work: the first run's four, and the unread one again. Medium is 55, high 85.
-    bands = risk_bands(db, Scope())
-    assert [(t.skipped, t.lost, t.unknown) for t in (trade(bands, at) for at in (55, 56, 86))] == [
+    bands = risk_bands(db, StatsFilter())
+    assert [(t.skipped, t.lost, t.unknown) for t in (threshold_effect(bands, at) for at in (55, 56, 86))] == [
         (0, 0, 0),
         (3, 0, 2),
         (5, 2, 2),
@@ -106,7 +108,7 @@ def test_a_carried_verdict_counts_once_and_a_low_finding_earns_no_credit(db):
 def test_kappa():
     # Agreement 0.7; by chance 0.5 × 0.6 + 0.5 × 0.4 = 0.5.
     table = {(True, True): 20, (True, False): 5, (False, True): 10, (False, False): 15}
-    cells = [Opinions(first_wrong=a, second_wrong=b, items=n, made_up=0) for (a, b), n in table.items()]
+    cells = [OpinionPair(first_wrong=a, second_wrong=b, items=n, made_up=0) for (a, b), n in table.items()]
     assert agreement(cells).kappa.value == pytest.approx(0.4)
     assert agreement(cells[:1]).kappa is None
 
@@ -119,7 +121,9 @@ def test_a_ruling_hides_no_disagreement_and_an_undone_opinion_is_gone(db):
         decide(db, one, "reject")
     decide(db, key["ruled"], "approve", "lead", supersedes=decide(db, key["ruled"], "approve", "second").id)
     decide(db, key["undone"], "reopen", "second", supersedes=decide(db, key["undone"], "reject", "second").id)
-    assert opinions(db, Scope()) == [Opinions(first_wrong=True, second_wrong=False, items=1, made_up=0)]
+    assert opinion_pairs(db, StatsFilter()) == [
+        OpinionPair(first_wrong=True, second_wrong=False, items=1, made_up=0)
+    ]
 
 
 def test_backlog_and_cost(db):
@@ -128,6 +132,6 @@ def test_backlog_and_cost(db):
     with db.write() as session:
         session.execute("UPDATE reports SET created_at = created_at - INTERVAL 8 DAY WHERE id = 1")
     decide(db, keys(db, "a")["z"], "defer")
-    [backlog], [use] = backlogs(db, Scope()), judge_use(db, Scope(run=1))
+    [backlog], [use] = backlogs(db, StatsFilter()), judge_use(db, StatsFilter(run=1))
     assert (backlog.waiting, backlog.older, backlog.deferred) == (2, [1, 1, 0], 1)
     assert (use.judge, use.prompt_tokens, use.cost, use.seconds) == ("llm", 300, 0.75, 1.5)

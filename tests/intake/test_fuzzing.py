@@ -13,8 +13,8 @@ from evaluators.citations.checks.provisions import find_provision
 from evaluators.citations.model import CitedDecision, Provision
 from evaluators.files import read_document
 from evaluators.judges.calibration.labelled import read_labelled
-from evaluators.norms.expansion import expand
 from evaluators.norms.formats import wire
+from evaluators.norms.logic.tree import expand
 from evaluators.summaries.pointers import find_pointers
 from secondread.config import load_config
 from tests.intake.uploads import brought, data, file, text, workbook

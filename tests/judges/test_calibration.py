@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from evaluators.errors import InputError
 from evaluators.files import File
 from evaluators.judges import Failure, make_judge
-from evaluators.judges.calibration.accuracy import calibrate, measured_accuracy, read_labelled
+from evaluators.judges.calibration.accuracy import calibrate, measured_accuracy
 from evaluators.judges.calibration.agreement import Confusion, auc
+from evaluators.judges.calibration.labelled import read_labelled
 from evaluators.judges.rules import RulesJudge
 
 SOURCE = "Le loyer est de 900 euros. Le bail est résilié."

@@ -3,15 +3,16 @@
 from datetime import date
 
 from evaluators import evaluate
+from secondread.norms.jobs import wait_for
 from secondread.norms.new_assessment import submit
-from secondread.norms.threads import wait_for
 from secondread.review.people import Person
 from secondread.store import alerts, tokens
 from secondread.store.norms.answers import ModelAnswer, add_model_answers
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.history import NewReview
+from secondread.store.reviews.submission import add_review
 from secondread.summaries.approval import sign_off
 from tests.invented import decision
 from tests.norms.building import request

@@ -12,8 +12,8 @@ from secondread.store.database import Database
 from secondread.store.norms.assessments import list_assessments
 from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
 from secondread.store.reports.runs import list_runs
-from secondread.store.reviews.history import find_reviews
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.history import NewReview, find_reviews
+from secondread.store.reviews.submission import add_review
 from secondread.summaries.approval import newest_approval
 from tests.invented import decision
 from tests.keeping.dump import RELEASES

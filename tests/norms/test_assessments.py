@@ -10,7 +10,7 @@ from evaluators.judges import make_judge
 from evaluators.norms.case import Case
 from evaluators.norms.formats.pack import usable_pack
 from evaluators.norms.formats.pair_files import requests_for
-from secondread import norms as assessments
+from secondread import norms
 from secondread.intake import norm_files
 from secondread.norms.carried import apply_carried
 from secondread.review.policy import Policy
@@ -21,9 +21,9 @@ from secondread.store.norms.assessments import assessment_of, erase_assessments,
 from secondread.store.reports.reader import ReportFilter, list_reports, load_report
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, find_items
-from secondread.store.reviews.submission import NewReview
-from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import judge_use
 from secondread.ui.assess.memo import memo
 from tests.model_server import ModelServer
@@ -39,8 +39,8 @@ def no_spot_checks(db):
 
 @pytest.fixture
 def pack(tmp_path):
-    norms = [norm(("allOf", "@x", "a"), "A"), norm(("allOf", "@x", "b"), "B", "prohibition"), norm("c", "C")]
-    folder = write(tmp_path / "pack", *norms, shared("x", "s"))
+    three = [norm(("allOf", "@x", "a"), "A"), norm(("allOf", "@x", "b"), "B", "prohibition"), norm("c", "C")]
+    folder = write(tmp_path / "pack", *three, shared("x", "s"))
     (folder / "pack.json").write_text(json.dumps({"title": "Invented", "notice": "No lawyer read this."}))
     return usable_pack(norm_files(str(folder)))
 
@@ -50,8 +50,8 @@ def frugal(model):
 
 
 def begin(db, config, pack, case=CASE):
-    id = assessments.begin(db, config, make_judge(None, config), Case.of(case), pack, list(pack.trees))
-    assert assessments.wait_for(db, id, 30)
+    id = norms.begin(db, config, make_judge(None, config), Case.of(case), pack, list(pack.trees))
+    assert norms.wait_for(db, id, 30)
     return id
 
 
@@ -73,14 +73,14 @@ def waiting(db):
 
 def review(db, config, item, verdict, **fields):
     given = give_review(db, config, NewReview(item=item.key, verdict=verdict, reviewer="first", **fields))
-    assert assessments.wait_for(db, assessment_of(db, item.report_id), 30)
+    assert norms.wait_for(db, assessment_of(db, item.report_id), 30)
     return given
 
 
 def say(db, config, id, prompt, answer, **fields):
-    [key] = [key for key, q in assessments.current(db, id).questions.items() if q.prompt == prompt]
-    assessments.answer(db, config, id, NewAnswer(question=key, answer=answer, person="second", **fields))
-    assert assessments.wait_for(db, id, 30)
+    [key] = [key for key, q in norms.current(db, id).questions.items() if q.prompt == prompt]
+    norms.answer(db, config, id, NewAnswer(question=key, answer=answer, person="second", **fields))
+    assert norms.wait_for(db, id, 30)
 
 
 @pytest.mark.parametrize("evaluated", [begin, store_as_the_command_does])
@@ -146,8 +146,8 @@ def test_a_recomputation_sends_the_case_to_no_server_that_was_not_chosen_for_it(
         assert [item.text for item in waiting(db)] == ["a?", "b?"]
         by_hand = begin(db, {}, pack, "Other\n\nFacts.")
         say(db, frugal(other), by_hand, "s?", "yes")
-        assessments.resume(db, frugal(other), by_hand)
-        assert assessments.wait_for(db, by_hand, 30)
+        norms.resume(db, frugal(other), by_hand)
+        assert norms.wait_for(db, by_hand, 30)
         assert (other.requests, len(model.requests)) == ([], 2)
 
 
@@ -156,7 +156,7 @@ def test_a_verdict_that_is_carried_to_a_new_assessment_counts_there(db, model, p
     begin(db, model.settings(), pack)
     review(db, model.settings(), waiting(db)[0], "reject", correction="yes")
     again = begin(db, model.settings(), pack)
-    assert [reading.value for reading in assessments.current(db, again).readings()] == [True] * 3
+    assert [reading.value for reading in norms.current(db, again).readings()] == [True] * 3
 
 
 def test_a_verdict_that_is_carried_to_a_commands_report_changes_its_outcome_too(db, pack):
@@ -176,7 +176,7 @@ def test_a_verdict_that_is_carried_to_a_commands_report_changes_its_outcome_too(
 def test_a_verdict_and_its_undoing_reach_an_assessment_that_was_already_there(db, pack):
     def answers_there():
         apply_carried(db, {})
-        assert assessments.wait_for(db, other, 30)
+        assert norms.wait_for(db, other, 30)
         return [given.answer for given in person_answers(db, other)]
 
     store_as_the_command_does(db, {}, pack)
@@ -191,7 +191,7 @@ def test_a_verdict_and_its_undoing_reach_an_assessment_that_was_already_there(db
 def test_an_assessments_reports_are_timed(db, model, pack):
     model.respond = answering()
     begin(db, model.settings(), pack)
-    [use] = judge_use(db, Scope())
+    [use] = judge_use(db, StatsFilter())
     assert use.timed == use.reports == 3 and use.seconds > 0
 
 
@@ -211,8 +211,8 @@ def test_a_failed_assessment_says_why_and_resumes_with_only_what_failed(db, mode
     assert (record.status, record.answered, record.total) == ("failed", 3, 4)
     assert "refused the request" in record.error
     model.respond = answering()
-    assessments.resume(db, model.settings(), id)
-    assert assessments.wait_for(db, id, 30)
+    norms.resume(db, model.settings(), id)
+    assert norms.wait_for(db, id, 30)
     assert (load_record(db, id).status, asked(model)[4:], outcomes(db)) == (
         "completed",
         ["a"],
@@ -237,7 +237,7 @@ def test_the_memo_tells_prohibitions_first_and_who_decided_what_as_typed(db, mod
     model.respond = answering(s=UNSURE_NO, c=None)
     id = begin(db, model.settings(), pack, "<b>Tool</b>\n\nIt costs $5 <script>.")
     say(db, model.settings(), id, "s?", "yes", note="See <i>clause 4</i>.")
-    page = memo(assessments.current(db, id))
+    page = memo(norms.current(db, id))
     assert re.findall("<h2>(.*)</h2>", page)[2:5] == [
         "Prohibitions that apply",
         "Duties that apply",

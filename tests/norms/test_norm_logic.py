@@ -12,9 +12,9 @@ from evaluators.judges import Failure
 from evaluators.judges.counsel import Counsel, Opinion
 from evaluators.norms import inquiry
 from evaluators.norms.formats.reader import read
-from evaluators.norms.logic import Reading
-from evaluators.norms.questionnaire import open_questions
-from evaluators.norms.sheet import Ruling, Sheet
+from evaluators.norms.logic.answer_sheet import Ruling, Sheet
+from evaluators.norms.logic.questionnaire import open_questions
+from evaluators.norms.logic.reading import Reading
 from tests.norms.building import request, shared
 
 SHARED = {"@x": ("anyOf", "x1", "x2"), "@y": ("allOf", "y1", "@x")}

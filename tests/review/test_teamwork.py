@@ -14,6 +14,7 @@ from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import RunName, list_runs
 from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.bulk import assign, bulk_review, latest_bulk_actions, matching_keys, undo_bulk
+from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.progress import progress_by_reviewer
 from secondread.store.reviews.queue import (
     ItemFilter,
@@ -23,9 +24,9 @@ from secondread.store.reviews.queue import (
     left_to_others,
     load_item,
 )
-from secondread.store.reviews.submission import ConflictError, NewReview, add_review
-from secondread.store.stats.flags import opinions
-from secondread.store.stats.verdicts import Scope
+from secondread.store.reviews.submission import ConflictError, add_review
+from secondread.store.stats.flags import opinion_pairs
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.ui.desk.cards import card
 from secondread.ui.desk.open_items import still_open
 from tests.invented import decision
@@ -274,7 +275,7 @@ def test_twins_share_one_second_opinion_and_one_ruling(db):
     give(db, FIRST, original, "approve")
     [copy] = keep(db, "two", flagged("a"))
     opinion = give(db, SECOND, copy, "reject")
-    assert (state(db, original), [one.items for one in opinions(db, Scope())]) == ("disputed", [1])
+    assert (state(db, original), [one.items for one in opinion_pairs(db, StatsFilter())]) == ("disputed", [1])
     [late] = keep(db, "three", flagged("a"))
     ruling = give(db, LEAD, copy, "reject", supersedes=opinion.id)
     assert (state(db, original), state(db, late)) == ("rejected", "rejected")

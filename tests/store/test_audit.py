@@ -6,7 +6,8 @@ from secondread.cli import app
 from secondread.store.audit.verification import verify
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.history import NewReview
+from secondread.store.reviews.submission import add_review
 from tests.invented import decision
 
 

@@ -8,7 +8,8 @@ from secondread.store.audit.verification import verify
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
 from secondread.store.reports.runs import list_runs
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.history import NewReview
+from secondread.store.reviews.submission import add_review
 from tests.invented import decision
 from tests.keeping.filled import LEAD, column, contents, fill, store
 

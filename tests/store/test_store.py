@@ -13,10 +13,11 @@ from secondread.store.database import Database
 from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, count_items, find_items, load_item, next_items
-from secondread.store.reviews.submission import ConflictError, NewReview, add_review
+from secondread.store.reviews.submission import ConflictError, add_review
 from secondread.store.stats.overview import run_figures
-from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import judge_use
 from tests.invented import decision
 
@@ -103,7 +104,7 @@ def test_a_run_keeps_its_pipeline_version(db):
 def test_a_report_from_python_is_timed(tmp_path):
     secondread.evaluate(decision(), db=tmp_path / "db")
     with closing(Database(tmp_path / "db")) as db:
-        [use] = judge_use(db, Scope())
+        [use] = judge_use(db, StatsFilter())
     assert use.timed == 1 and use.seconds > 0
 
 

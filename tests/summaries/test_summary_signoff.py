@@ -7,8 +7,9 @@ from secondread.review.people import Person
 from secondread.review.policy import Policy
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, find_items
-from secondread.store.reviews.submission import NewReview, add_review
+from secondread.store.reviews.submission import add_review
 from secondread.summaries.approval import SignoffRefusedError, approval_of, sign_off
 from secondread.summaries.certificate import certificate
 from tests.model_server import ModelServer, Reply

@@ -7,19 +7,9 @@ from pydantic import BaseModel
 
 from evaluators.document import Block
 from evaluators.judges.calibration.agreement import Confusion, auc
-from evaluators.judges.calibration.labelled import LabelledRow, read_labelled
+from evaluators.judges.calibration.labelled import LabelledRow
 from evaluators.judges.protocol import Claim, Failure, Judge, Judgment
 from evaluators.judges.weights import Accuracy, shipped
-
-__all__ = [
-    "Accuracy",
-    "Calibration",
-    "LabelledRow",
-    "Prediction",
-    "calibrate",
-    "measured_accuracy",
-    "read_labelled",
-]
 
 _BATCH = 32
 

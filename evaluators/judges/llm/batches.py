@@ -38,7 +38,7 @@ class Question:
 
 
 @dataclass
-class Batch:
+class ClaimBatch:
     questions: list[Question] = field(default_factory=list)
     numbers: dict[PromptPassage, int] = field(default_factory=dict)
     size: int = 0
@@ -89,13 +89,13 @@ def questions_for(tasks: Sequence[Task], settings: LlmSettings) -> list[Question
     return questions
 
 
-def pack(questions: Iterable[Question], settings: LlmSettings) -> list[Batch]:
+def pack(questions: Iterable[Question], settings: LlmSettings) -> list[ClaimBatch]:
     """Claims on one source go together, into the open request to which they add least."""
     room = _room(settings)
     by_source: dict[PromptSource, list[Question]] = {}
     for question in questions:
         by_source.setdefault(question.task.source, []).append(question)
-    batches: list[Batch] = []
+    batches: list[ClaimBatch] = []
     for group in by_source.values():
         for index, question in enumerate(group):
             # Starting on a source where its next claims won't fit would mean sending it twice.
@@ -110,7 +110,7 @@ def pack(questions: Iterable[Question], settings: LlmSettings) -> list[Batch]:
                 if batch.size + needed <= room and len(following) < seats:
                     fitting.append((cost, batch))
             if not fitting:
-                batches.append(Batch())
+                batches.append(ClaimBatch())
             (min(fitting, key=lambda pair: pair[0])[1] if fitting else batches[-1]).add(question)
     return batches
 

@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 _log = logging.getLogger(__name__)
 
 
-class Entry(BaseModel, Generic[Value]):
+class CacheEntry(BaseModel, Generic[Value]):
     value: Value
     model: str | None = None
     """The name that the server returned, so that a repeated run can still give it."""
@@ -27,7 +27,7 @@ class Cache:
         self._folder = parent.expanduser() / "answers" if settings.cache else None
         self._warned = False
 
-    def get(self, key: str, shape: type[Entry[Value]]) -> Entry[Value] | None:
+    def get(self, key: str, shape: type[CacheEntry[Value]]) -> CacheEntry[Value] | None:
         if self._folder is None:
             return None
         try:
@@ -35,7 +35,7 @@ class Cache:
         except (OSError, ValidationError):
             return None
 
-    def put(self, key: str, entry: Entry[Value]) -> None:
+    def put(self, key: str, entry: CacheEntry[Value]) -> None:
         """A cache that can't be written costs later requests, never the answer in hand."""
         if self._folder is None:
             return

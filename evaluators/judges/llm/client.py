@@ -16,7 +16,7 @@ from pydantic import BaseModel
 
 from evaluators.errors import InputError
 from evaluators.judges.llm import replies, tokens
-from evaluators.judges.llm.cache import Cache, Entry, Value
+from evaluators.judges.llm.cache import Cache, CacheEntry, Value
 from evaluators.judges.llm.meter import Meter
 from evaluators.judges.llm.replies import Shape
 from evaluators.judges.llm.server import Server
@@ -50,7 +50,7 @@ class Client:
         """The cached answer, or else the model's. Users' text goes in `data`, never in `instructions`."""
         key = self.key(system_prompt(instructions, shape), data)
         with self._asking.setdefault(key, threading.Lock()):
-            known = self.recall(key, Entry[shape])  # type: ignore[valid-type]
+            known = self.recall(key, CacheEntry[shape])  # type: ignore[valid-type]
             if known is not None:
                 return known
             reply = self.request(instructions, data, shape)
@@ -59,7 +59,7 @@ class Client:
             self.keep(key, reply)
             return reply.value
 
-    def request(self, instructions: str, data: Any, shape: type[Shape]) -> Entry[Shape] | Failure:
+    def request(self, instructions: str, data: Any, shape: type[Shape]) -> CacheEntry[Shape] | Failure:
         """Past the cache, for a caller that checks more than the shape before it keeps an answer."""
         system, user = system_prompt(instructions, shape), as_data(data)
         if (size := tokens.size(system + user)) > self.settings.context_tokens:
@@ -71,7 +71,7 @@ class Client:
         if isinstance(content, Failure):
             return content
         answer = replies.read_answer(self.server.without_key(content), shape)
-        return answer if isinstance(answer, Failure) else Entry(value=answer, model=completion.model)
+        return answer if isinstance(answer, Failure) else CacheEntry(value=answer, model=completion.model)
 
     def embed(self, texts: Sequence[str]) -> list[list[float]] | Failure:
         """A unit vector per text."""
@@ -79,7 +79,9 @@ class Client:
         if not model:
             return NotOffered("No embedding model is set. Name one of the server's in judge.embedding_model.")
         keys = {text: digest([self.server.address, self.server.query, model, text]) for text in texts}
-        vectors = {t: known for t, key in keys.items() if (known := self.recall(key, Entry[list[float]]))}
+        vectors = {
+            t: known for t, key in keys.items() if (known := self.recall(key, CacheEntry[list[float]]))
+        }
         missing = [text for text in keys if text not in vectors]
         batches = [missing[i : i + _TEXTS_PER_REQUEST] for i in range(0, len(missing), _TEXTS_PER_REQUEST)]
         failure = None
@@ -89,7 +91,7 @@ class Client:
                 continue
             for text, vector in zip(batch, result, strict=True):
                 vectors[text] = vector
-                self.keep(keys[text], Entry(value=vector))
+                self.keep(keys[text], CacheEntry(value=vector))
         if len({len(vector) for vector in vectors.values()}) > 1:
             return Failure("The embeddings differ in size. If the server's model changed, empty the cache.")
         return failure or [vectors[text] for text in texts]
@@ -104,14 +106,14 @@ class Client:
         settings.pop("embedding_model", None)
         return digest([self.server.address, self.server.query, settings, question])
 
-    def recall(self, key: str, shape: type[Entry[Value]]) -> Value | None:
+    def recall(self, key: str, shape: type[CacheEntry[Value]]) -> Value | None:
         entry = self._cache.get(key, shape)
         if entry is None:
             return None
         self.meter.add(entry.model)
         return entry.value
 
-    def keep(self, key: str, entry: Entry[Value]) -> None:
+    def keep(self, key: str, entry: CacheEntry[Value]) -> None:
         self._cache.put(key, entry)
 
     @property

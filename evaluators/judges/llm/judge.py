@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evaluators.judges.llm import prompts
-from evaluators.judges.llm.batches import Batch, Question, Task, pack, questions_for
-from evaluators.judges.llm.cache import Entry
+from evaluators.judges.llm.batches import ClaimBatch, Question, Task, pack, questions_for
+from evaluators.judges.llm.cache import CacheEntry
 from evaluators.judges.llm.client import Client, system_prompt
 from evaluators.judges.llm.evidence import judgment_of
 from evaluators.judges.llm.settings import LlmSettings
@@ -48,7 +48,7 @@ class LlmJudge:
         results: Results = {}
         unknown = []
         for key, task in {task.key: task for task in tasks}.items():
-            if known := self.client.recall(key, Entry[Judgment]):
+            if known := self.client.recall(key, CacheEntry[Judgment]):
                 results[key] = known
             elif task.claim.text.strip() and task.source.whole.passages:
                 unknown.append(task)
@@ -81,7 +81,7 @@ class LlmJudge:
                 results |= answered
             questions = [question for question in questions if question.task.key not in results]
 
-    def _answers(self, batch: Batch) -> Results:
+    def _answers(self, batch: ClaimBatch) -> Results:
         instructions = prompts.instructions(question.task.claim.question for question in batch.questions)
         reply = self.client.request(instructions, batch.data(), prompts.answers_to(len(batch.questions)))
         if isinstance(reply, Failure):
@@ -92,5 +92,5 @@ class LlmJudge:
         for index, question in enumerate(batch.questions):
             if answer := getattr(reply.value, prompts.claim_id(index)):
                 results[question.task.key] = judgment = judgment_of(answer, question)
-                self.client.keep(question.task.key, Entry(value=judgment, model=reply.model))
+                self.client.keep(question.task.key, CacheEntry(value=judgment, model=reply.model))
         return results

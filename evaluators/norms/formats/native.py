@@ -3,9 +3,9 @@
 from typing import Any
 
 from evaluators.judges.counsel import Opinion
-from evaluators.norms.expansion import Tree
 from evaluators.norms.formats.wire import cited
-from evaluators.norms.logic import Reading
+from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.tree import Tree
 
 _RULES = {
     "allOf": "All of its conditions must hold.",

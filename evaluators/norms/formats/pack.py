@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from evaluators.errors import InputError, validated
 from evaluators.files import File
-from evaluators.norms.expansion import Tree, expand
 from evaluators.norms.formats import wire
+from evaluators.norms.logic.tree import Tree, expand
 
 Definition = TypeVar("Definition", wire.Norm, wire.Shared)
 

@@ -9,11 +9,11 @@ from evaluators.errors import InputError, validated
 from evaluators.files.surrogates import well_formed
 from evaluators.judges import Judge
 from evaluators.norms.case import Case
-from evaluators.norms.expansion import Tree, expand
 from evaluators.norms.formats import wire
 from evaluators.norms.formats.pack import is_norm
+from evaluators.norms.logic.answer_sheet import Ruling, Sheet
+from evaluators.norms.logic.tree import Tree, expand
 from evaluators.norms.settings import Mode
-from evaluators.norms.sheet import Ruling, Sheet
 
 
 class Body(wire.Wire):

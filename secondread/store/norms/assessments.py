@@ -12,19 +12,19 @@ from secondread.store.reports import blobs
 from secondread.store.reports.blobs import Blob
 from secondread.store.stats.verdicts import LIVE
 
-Status = Literal["pending", "running", "completed", "failed"]
+AssessmentStatus = Literal["pending", "running", "completed", "failed"]
 
 _WITH_NORMS = """SELECT *, (SELECT list(norm_id ORDER BY position) FROM assessment_norms
                             WHERE assessment_id = assessments.id) AS norm_ids FROM assessments"""
 
 
-class Record(BaseModel):
+class AssessmentRecord(BaseModel):
     id: str
     title: str
     norm_ids: list[str]
     run: str
     settings: dict[str, Any]
-    status: Status
+    status: AssessmentStatus
     error: str | None
     failures: dict[str, str]
     answered: int
@@ -42,7 +42,7 @@ class Member(BaseModel):
     input_hash: str
 
 
-class Link(BaseModel):
+class ReportLink(BaseModel):
     norm_id: str
     report_id: int
     basis: str
@@ -78,14 +78,14 @@ def update_assessment(db: Database, id: str, **fields: Any) -> None:
         session.execute(f"UPDATE assessments SET {changes} WHERE id = ?", [*values, id])
 
 
-def load_record(db: Database, id: str) -> Record:
+def load_record(db: Database, id: str) -> AssessmentRecord:
     with db.read() as session:
         for row in session.rows(f"{_WITH_NORMS} WHERE id = ?", [id]):
             return _record(row)
     raise NotFoundError(f"There is no assessment {id!r}.")
 
 
-def list_assessments(db: Database, search: str, limit: int) -> list[Record]:
+def list_assessments(db: Database, search: str, limit: int) -> list[AssessmentRecord]:
     """Those last worked on first."""
     with db.read() as session:
         rows = session.rows(
@@ -95,8 +95,8 @@ def list_assessments(db: Database, search: str, limit: int) -> list[Record]:
     return [_record(row) for row in rows]
 
 
-def _record(row: Row) -> Record:
-    return Record(**row | {name: json.loads(row[name]) for name in ("settings", "failures")})
+def _record(row: Row) -> AssessmentRecord:
+    return AssessmentRecord(**row | {name: json.loads(row[name]) for name in ("settings", "failures")})
 
 
 def members_of(db: Database, id: str) -> list[Member]:
@@ -105,16 +105,16 @@ def members_of(db: Database, id: str) -> list[Member]:
     return [Member(**row) for row in rows]
 
 
-def link_reports(db: Database, id: str, links: Sequence[Link]) -> None:
+def link_reports(db: Database, id: str, links: Sequence[ReportLink]) -> None:
     with db.write() as session:
         session.insert("assessment_reports", [{"assessment_id": id, **link.model_dump()} for link in links])
 
 
-def links_of(db: Database, id: str) -> list[Link]:
+def links_of(db: Database, id: str) -> list[ReportLink]:
     """Oldest first."""
     with db.read() as session:
         rows = session.rows("FROM assessment_reports WHERE assessment_id = ? ORDER BY report_id", [id])
-    return [Link(**row) for row in rows]
+    return [ReportLink(**row) for row in rows]
 
 
 def assessment_of(db: Database, report_id: int) -> str | None:

@@ -14,7 +14,7 @@ from secondread.store.reports.writer import Saved, identity_of
 _PAGE = 2000
 
 
-class Wanted(BaseModel):
+class KeysWanted(BaseModel):
     run: RunName
     versions: dict[str, str]
     """Of each evaluator. What another version made doesn't count."""
@@ -26,7 +26,7 @@ def key_of(kind: str, subject: str | None, input_hash: str, settings_hash: str) 
 
 
 @remote
-def stored_keys(db: Database, wanted: Wanted) -> dict[str, int]:
+def stored_keys(db: Database, wanted: KeysWanted) -> dict[str, int]:
     """The ids of the run's complete reports. A clash of names is refused here, before any work is done."""
     keys: dict[str, int] = {}
     with db.read() as session:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from secondread.store.database import Database, Moment, now
 
 
-class Progress(BaseModel):
+class ReviewerProgress(BaseModel):
     """Verdicts that stand. Carried ones were no work, and don't count."""
 
     name: str
@@ -20,7 +20,7 @@ class Progress(BaseModel):
     waiting: int = 0
 
 
-def progress_by_reviewer(db: Database) -> list[Progress]:
+def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
     with db.read() as session:
         rows = session.rows(
             """WITH done AS (
@@ -39,4 +39,6 @@ def progress_by_reviewer(db: Database) -> list[Progress]:
                FROM done FULL JOIN given USING (name) ORDER BY name""",
             [now() - timedelta(days=1)],
         )
-    return [Progress(**{name: value for name, value in row.items() if value is not None}) for row in rows]
+    return [
+        ReviewerProgress(**{name: value for name, value in row.items() if value is not None}) for row in rows
+    ]

@@ -5,10 +5,8 @@ from secondread.errors import NotFoundError
 from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.reviews.carried import append_and_carry
-from secondread.store.reviews.history import DONE, Id, NewReview, Review, Standing
+from secondread.store.reviews.history import DONE, NewReview, Review, Standing
 from secondread.store.reviews.ledger import Target, targets
-
-__all__ = ["ConflictError", "Id", "NewReview", "Review", "add_review", "add_review_and_kind"]
 
 
 class ConflictError(Exception):

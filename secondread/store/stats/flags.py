@@ -3,10 +3,10 @@
 from pydantic import BaseModel
 
 from secondread.store.database import Database
-from secondread.store.stats.verdicts import IN_SCOPE, LIVE, VERDICTS, Scope
+from secondread.store.stats.verdicts import IN_SCOPE, LIVE, VERDICTS, StatsFilter
 
 
-class Record(BaseModel):
+class CheckPrecision(BaseModel):
     """Of one check under one judge; without a check, of all the judge's flags."""
 
     kind: str | None
@@ -26,7 +26,7 @@ class RiskBand(BaseModel):
     wrong: int
 
 
-class Opinions(BaseModel):
+class OpinionPair(BaseModel):
     """How many items got this first and this second verdict."""
 
     first_wrong: bool
@@ -35,7 +35,7 @@ class Opinions(BaseModel):
     made_up: int
 
 
-def records(db: Database, scope: Scope) -> list[Record]:
+def check_precisions(db: Database, scope: StatsFilter) -> list[CheckPrecision]:
     """The one without a judge is of all flags."""
     counts = "count(*) AS reviewed, count(*) FILTER (wrong) AS upheld, count(*) FILTER (made_up) AS made_up"
     with db.read() as session:
@@ -58,10 +58,10 @@ def records(db: Database, scope: Scope) -> list[Record]:
                 ORDER BY judge, kind NULLS FIRST, reviewed DESC, 2""",
             scope.model_dump(),
         )
-    return [Record(**row) for row in rows if row["reviewed"]]
+    return [CheckPrecision(**row) for row in rows if row["reviewed"]]
 
 
-def risk_bands(db: Database, scope: Scope) -> list[RiskBand]:
+def risk_bands(db: Database, scope: StatsFilter) -> list[RiskBand]:
     band = "floor(risk * 100 + 1e-6)::INT"
     with db.read() as session:
         rows = session.rows(
@@ -79,7 +79,7 @@ def risk_bands(db: Database, scope: Scope) -> list[RiskBand]:
     return [RiskBand(**row) for row in rows]
 
 
-def opinions(db: Database, scope: Scope) -> list[Opinions]:
+def opinion_pairs(db: Database, scope: StatsFilter) -> list[OpinionPair]:
     """Each blind second opinion beside the verdict that stood when it was given, whatever was ruled later."""
     with db.read() as session:
         rows = session.rows(
@@ -99,4 +99,4 @@ def opinions(db: Database, scope: Scope) -> list[Opinions]:
                 WHERE state <> 'second' AND {IN_SCOPE} AND {LIVE} GROUP BY ALL""",
             scope.model_dump(),
         )
-    return [Opinions(**row) for row in rows]
+    return [OpinionPair(**row) for row in rows]

@@ -19,7 +19,7 @@ class Paired(BaseModel):
     changed: int
 
 
-class Tally(BaseModel):
+class KindTotals(BaseModel):
     """One kind. From `pairs` on, a subject whose report is incomplete in either run is left out."""
 
     kind: str
@@ -36,7 +36,7 @@ class Tally(BaseModel):
     flagged_after: tuple[int, int]
 
 
-class Subject(BaseModel):
+class SubjectPair(BaseModel):
     subject: str
     language: str | None
     baseline_report: int | None
@@ -61,7 +61,7 @@ class ItemChanges(BaseModel):
     items: list[ChangedItem] = []
 
 
-Change = Literal["newly_flagged", "newly_fixed", "dropped"]
+ItemChange = Literal["newly_flagged", "newly_fixed", "dropped"]
 Side = Literal["only_baseline", "only_candidate", "fell"]
 
 _SIDES: dict[Side, str] = {
@@ -94,7 +94,7 @@ def _paired(change: str, before: str) -> str:
                 'differences': {_triple(change)}, 'changed': count(*) FILTER (abs({change}) > 1e-9)}}"""
 
 
-def tallies(session: Session, baseline: int, candidate: int) -> list[Tally]:
+def tallies(session: Session, baseline: int, candidate: int) -> list[KindTotals]:
     def flagged(side: str) -> str:
         return f"(sum(if(sound, {side}.flagged, 0)), sum(if(sound, {side}.items, 0)))"
 
@@ -112,12 +112,12 @@ def tallies(session: Session, baseline: int, candidate: int) -> list[Tally]:
                   FROM {_pairs(baseline, candidate)})
             GROUP BY kind ORDER BY kind"""
     )
-    return [Tally(**row) for row in rows]
+    return [KindTotals(**row) for row in rows]
 
 
 def subjects(
     session: Session, baseline: int, candidate: int, kind: str, side: Side, limit: int | None
-) -> list[Subject]:
+) -> list[SubjectPair]:
     """The largest fall first."""
     rows = session.rows(
         f"""SELECT subject, nullif(language, '') AS language, old.id AS baseline_report,
@@ -126,12 +126,12 @@ def subjects(
             ORDER BY new.score - old.score, subject, language LIMIT ?""",
         [kind, limit],
     )
-    return [Subject(**row) for row in rows]
+    return [SubjectPair(**row) for row in rows]
 
 
 def item_changes(
     session: Session, baseline: int, candidate: int, kind: str, limit: int | None
-) -> dict[Change, ItemChanges]:
+) -> dict[ItemChange, ItemChanges]:
     """Riskiest first. An item is known again by its text or, if that was reworded, by its id.
 
     A flagged item that is no longer there was dropped, not fixed.

@@ -32,7 +32,7 @@ class TrendFilter(BaseModel, frozen=True):
     judge: str | None = None
 
 
-class Cell(BaseModel):
+class TrendCell(BaseModel):
     """What one run, with one judge and one set of settings, adds to a point."""
 
     at: int | date
@@ -49,14 +49,14 @@ class Cell(BaseModel):
     made_up: int = 0
 
 
-class Spot(BaseModel, frozen=True):
+class ChartPoint(BaseModel, frozen=True):
     """A point of a chart: a run's id or a day, on one line."""
 
     at: int | date
     group: str = ""
 
 
-def cells(db: Database, wanted: TrendFilter) -> list[Cell]:
+def cells(db: Database, wanted: TrendFilter) -> list[TrendCell]:
     of_items = wanted.measure in ITEM_MEASURES
     where, given = _conditions(wanted, of_items)
     keys = f"""{_at(wanted)} AS "at", {_group(wanted, of_items)} AS "group", reports.run_id, reports.kind,
@@ -86,7 +86,7 @@ def cells(db: Database, wanted: TrendFilter) -> list[Cell]:
                 FROM ({rows}) GROUP BY ALL""",
             given,
         )
-    return [Cell(**row) for row in found]
+    return [TrendCell(**row) for row in found]
 
 
 def finding_counts(db: Database, wanted: TrendFilter, run_ids: Sequence[int]) -> list[Row]:
@@ -111,7 +111,7 @@ def finding_counts(db: Database, wanted: TrendFilter, run_ids: Sequence[int]) ->
 
 
 def reports_behind(
-    db: Database, wanted: TrendFilter, spots: Sequence[Spot], check: str | None, limit: int
+    db: Database, wanted: TrendFilter, spots: Sequence[ChartPoint], check: str | None, limit: int
 ) -> tuple[int, list[ReportSummary]]:
     """How many there are, and the worst of them."""
     where, given = _conditions(wanted, of_items=False)
@@ -148,7 +148,7 @@ def reports_behind(
     return len(ids or []), sorted((ReportSummary(**row) for row in rows), key=lambda r: shown.index(r.id))
 
 
-class Offered(BaseModel):
+class FilterOptions(BaseModel):
     """What the filters can offer for a kind."""
 
     kind: str
@@ -159,7 +159,7 @@ class Offered(BaseModel):
     tags: list[str]
 
 
-def offered(db: Database) -> list[Offered]:
+def filter_options(db: Database) -> list[FilterOptions]:
     """The kind with the most runs first. Metrics and tags are those of each run's last report."""
     with db.read() as session:
         groups = session.rows(
@@ -175,7 +175,7 @@ def offered(db: Database) -> list[Offered]:
                 FROM reports WHERE id {among([group["id"] for group in groups])}
                 GROUP BY kind ORDER BY runs DESC, kind"""
         )
-    return [Offered(**row) for row in rows]
+    return [FilterOptions(**row) for row in rows]
 
 
 def _at(wanted: TrendFilter) -> str:

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 
-class Scope(BaseModel):
+class StatsFilter(BaseModel):
     """The parameters of `IN_SCOPE`."""
 
     kind: str | None = None

@@ -5,7 +5,7 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment, among, now
-from secondread.store.stats.verdicts import IN_SCOPE, LIVE, WAITING, Scope
+from secondread.store.stats.verdicts import IN_SCOPE, LIVE, WAITING, StatsFilter
 
 AGES = (1, 7, 30)
 LATENCIES = (0.01, 0.05, 0.25, 1.0, 5.0, 15.0, 60.0, 300.0)
@@ -38,7 +38,7 @@ class JudgeUse(BaseModel):
     """How many took at most each of `LATENCIES` seconds."""
 
 
-def backlogs(db: Database, scope: Scope) -> list[Backlog]:
+def backlogs(db: Database, scope: StatsFilter) -> list[Backlog]:
     with db.read() as session:
         # Ids grow with time, so an age is an id, and no item has to be joined to its report.
         ends = ", ".join("coalesce(max(id) FILTER (created_at < ?), 0)" for _ in AGES)
@@ -60,7 +60,7 @@ def backlogs(db: Database, scope: Scope) -> list[Backlog]:
     return [Backlog(**row, oldest=stored.get(row["first"])) for row in rows]
 
 
-def judge_use(db: Database, scope: Scope) -> list[JudgeUse]:
+def judge_use(db: Database, scope: StatsFilter) -> list[JudgeUse]:
     within = ", ".join(f"count(*) FILTER (reports.seconds <= {limit})" for limit in LATENCIES)
     with db.read() as session:
         rows = session.rows(

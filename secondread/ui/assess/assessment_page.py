@@ -7,7 +7,7 @@ from urllib.parse import quote
 import streamlit as st
 
 from evaluators.errors import InputError, validated
-from secondread import norms as assessments
+from secondread import norms
 from secondread.config import Config
 from secondread.errors import StoreError
 from secondread.norms import Assessment
@@ -24,7 +24,7 @@ _REFRESH_SECONDS = 0.6
 
 
 def show_assessment(db: Database, config: Config, id: str) -> None:
-    assessment = assessments.current(db, id)
+    assessment = norms.current(db, id)
     markup.title(assessment.case.title)
     address = f"/api/evaluations/{quote(id, safe='')}/memo"
     markup.text(
@@ -40,12 +40,12 @@ def show_assessment(db: Database, config: Config, id: str) -> None:
 
 
 def _asking(db: Database, assessment: Assessment) -> bool:
-    running = assessments.is_running(db, assessment.id) and assessment.model is not None
+    running = norms.is_running(db, assessment.id) and assessment.model is not None
     return running and not all(reading.finished for reading in assessment.readings())
 
 
 def _live(db: Database, config: Config, id: str, was_asking: bool) -> None:
-    running, assessment = assessments.is_running(db, id), assessments.current(db, id)
+    running, assessment = norms.is_running(db, id), norms.current(db, id)
     asking = _asking(db, assessment)
     if asking != was_asking:
         st.rerun()
@@ -72,7 +72,7 @@ def _trouble(db: Database, config: Config, assessment: Assessment, running: bool
     cut_off = not running and record.status in ("pending", "running")
     unanswered = any(not assessment.sheet.answered(key) for reading in readings for key in reading.open)
     if cut_off and all(reading.finished for reading in readings):
-        assessments.resume(db, config, record.id)
+        norms.resume(db, config, record.id)
     elif assessment.model and unanswered and chosen_model(record, config) is None:
         markup.notice(
             "flagged",
@@ -83,7 +83,7 @@ def _trouble(db: Database, config: Config, assessment: Assessment, running: bool
         with st.container(horizontal=True, vertical_alignment="center"):
             stopped = "The server stopped during this assessment. The answers so far are kept."
             markup.notice("failed", f"Some questions got no answer. {cause}" if cause else stopped)
-            st.button("Ask the rest", on_click=assessments.resume, args=(db, config, record.id))
+            st.button("Ask the rest", on_click=norms.resume, args=(db, config, record.id))
 
 
 def _act(db: Database, config: Config, id: str) -> None:
@@ -93,7 +93,7 @@ def _act(db: Database, config: Config, id: str) -> None:
         try:
             given = {name: action.get(name, "") for name in ("question", "answer", "note")}
             by = {"person": current_person().name, "verified": current_person().verified}
-            assessments.answer(db, config, id, validated(NewAnswer, given | by))
+            norms.answer(db, config, id, validated(NewAnswer, given | by))
         except (InputError, StoreError) as error:
             st.session_state.assess_problem = str(error)
     for name, value in action.get("focus", {}).items():

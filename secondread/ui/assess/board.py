@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from evaluators.norms.case import Case
-from evaluators.norms.expansion import Question
-from evaluators.norms.logic import Reading
-from evaluators.norms.questionnaire import open_questions
+from evaluators.norms.logic.questionnaire import open_questions
+from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.tree import Question
 from secondread.norms import Assessment
 from secondread.norms.assessment import progress, standing_answers
 from secondread.ui.assess.rendering import grouped, render

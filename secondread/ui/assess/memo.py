@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from evaluators.norms.logic import Reading
-from evaluators.norms.questionnaire import open_questions
+from evaluators.norms.logic.questionnaire import open_questions
+from evaluators.norms.logic.reading import Reading
 from secondread.norms import Assessment
 from secondread.ui.assess.rendering import grouped, render
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from evaluators.norms.formats.wire import cited
 from evaluators.norms.items import ANSWERS, WORDS
-from evaluators.norms.logic import OUTCOMES, Reading
+from evaluators.norms.logic.reading import OUTCOMES, Reading
 from secondread import wording
 from secondread.ui.assess import words
 

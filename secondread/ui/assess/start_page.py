@@ -11,12 +11,11 @@ from evaluators.files import DOCUMENT_SUFFIXES, File
 from evaluators.norms.case import Case, read_case
 from evaluators.norms.formats.pack import Pack, usable_pack
 from evaluators.norms.settings import Mode
-from secondread import norms as assessments
-from secondread import wording
+from secondread import norms, wording
 from secondread.config import Config
 from secondread.intake import Refusal, norm_files, walk_files
 from secondread.store.database import Database
-from secondread.store.norms.assessments import Record, list_assessments
+from secondread.store.norms.assessments import AssessmentRecord, list_assessments
 from secondread.ui.upload.judge_choice import choose_judge
 from secondread.ui.widgets import markup
 
@@ -43,7 +42,7 @@ def show_form(db: Database, config: Config) -> None:
             if description.strip():
                 case = Case.of(f"{title.strip() or 'Untitled use case'}\n\n{description}")
                 judge, chosen = judging
-                st.query_params["id"] = assessments.begin(db, chosen, judge, case, pack, norm_ids, mode)
+                st.query_params["id"] = norms.begin(db, chosen, judge, case, pack, norm_ids, mode)
                 st.rerun()
             markup.notice("failed", "Describe the use case first, or upload its description.")
 
@@ -138,8 +137,8 @@ def show_earlier(db: Database) -> None:
     )
 
 
-def _state(db: Database, record: Record) -> object:
-    if assessments.is_running(db, record.id):
+def _state(db: Database, record: AssessmentRecord) -> object:
+    if norms.is_running(db, record.id):
         return markup.badge("plain", "running")
     if record.status != "completed":
         return markup.badge("incomplete", "stopped")

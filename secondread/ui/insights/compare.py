@@ -7,10 +7,10 @@ import streamlit as st
 
 from secondread import wording
 from secondread.analytics import phrases
-from secondread.analytics.comparison import Comparison, KindComparison, Request, compare
+from secondread.analytics.comparison import Comparison, ComparisonRequest, KindComparison, compare
 from secondread.store.database import Database
 from secondread.store.reports.runs import Run, find_run
-from secondread.store.stats.run_pairs import ItemChanges, Subject, run_before
+from secondread.store.stats.run_pairs import ItemChanges, SubjectPair, run_before
 from secondread.ui.frame import button_to
 from secondread.ui.insights import parts
 from secondread.ui.widgets import charts, filters, markup
@@ -28,7 +28,7 @@ def show_compare(db: Database) -> None:
         button_to("upload", "Upload files")
         return
     baseline, candidate = _choose(db, runs)
-    result = compare(db, Request(baseline=baseline, candidate=candidate, limit=_LISTED))
+    result = compare(db, ComparisonRequest(baseline=baseline, candidate=candidate, limit=_LISTED))
     for kind in sorted(result.kinds, key=lambda kind: (kind.verdict != "worse", not kind.method)):
         _show_kind(result, kind)
 
@@ -152,7 +152,7 @@ def _items(kind: str, changes: ItemChanges, why: str) -> None:
     _listing(["Item", why], rows, changes.total)
 
 
-def _subjects(subjects: Sequence[Subject], total: int) -> None:
+def _subjects(subjects: Sequence[SubjectPair], total: int) -> None:
     def side(report: int | None, score: float | None) -> object:
         words = "report" if score is None else wording.score(score)
         return link(words, url("report", id=report)) if report else muted("absent")

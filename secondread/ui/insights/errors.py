@@ -8,7 +8,7 @@ from secondread.analytics.error_rate import Bounded, ErrorRate, error_rate
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
 from secondread.store.reports.runs import Run, find_run
-from secondread.store.stats.samples import Stratum, draw_spot_checks, kinds_in, last_reviewed_run, strata
+from secondread.store.stats.spot_checks import Stratum, draw_spot_checks, kinds_in, last_reviewed_run, strata
 from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
 from secondread.ui.widgets import charts, filters, markup

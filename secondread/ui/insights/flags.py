@@ -7,11 +7,18 @@ import streamlit as st
 
 from secondread import wording
 from secondread.analytics import intervals, phrases
-from secondread.analytics.flags import agreement, trade
+from secondread.analytics.flags import agreement, threshold_effect
 from secondread.store.database import Database
 from secondread.store.reports.runs import find_run
-from secondread.store.stats.flags import Opinions, Record, RiskBand, opinions, records, risk_bands
-from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.flags import (
+    CheckPrecision,
+    OpinionPair,
+    RiskBand,
+    check_precisions,
+    opinion_pairs,
+    risk_bands,
+)
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.ui.frame import number_in_url
 from secondread.ui.insights import parts
 from secondread.ui.insights.workload import show_backlog, show_cost
@@ -25,15 +32,15 @@ def show_flags(db: Database) -> None:
     with st.container(horizontal=True):
         run, kind = filters.select_run(db), filters.select_kind()
     with db.read() as session:
-        scope = Scope(kind=kind or None, run=find_run(session, run).id if run else None)
-    _records(records(db, scope), run)
+        scope = StatsFilter(kind=kind or None, run=find_run(session, run).id if run else None)
+    _records(check_precisions(db, scope), run)
     _threshold(risk_bands(db, scope))
-    _agreement(opinions(db, scope))
+    _agreement(opinion_pairs(db, scope))
     show_backlog(db, scope, run)
     show_cost(db, scope)
 
 
-def _records(found: Sequence[Record], run: str) -> None:
+def _records(found: Sequence[CheckPrecision], run: str) -> None:
     if not found:
         queue = markup.link("Review some", markup.url("queue", why="flagged", run=run))
         parts.answer("plain", "No flagged item has a verdict yet.", "Bulk verdicts don't count.", queue)
@@ -46,7 +53,7 @@ def _records(found: Sequence[Record], run: str) -> None:
     )
     parts.sample_note(whole.made_up)
 
-    def row(record: Record) -> list[object]:
+    def row(record: CheckPrecision) -> list[object]:
         share = intervals.rate(record.upheld, record.reviewed)
         name: object = "Any check"
         if record.check and record.kind:
@@ -85,7 +92,7 @@ def _threshold(bands: Sequence[RiskBand]) -> None:
 
     given = number_in_url("threshold")
     start = 60 if given is None else min(given, 100)
-    now = trade(
+    now = threshold_effect(
         bands, st.slider("Skip flags with a risk below", 0, 100, start, key="threshold", on_change=keep)
     )
     lost = f"{parts.of(now.lost, now.errors)} of the known errors" if now.errors else "no known error"
@@ -94,7 +101,7 @@ def _threshold(bands: Sequence[RiskBand]) -> None:
         f"That saves {parts.of(now.skipped, now.flagged)} of the review, and loses {lost}.",
         now.unknown and f"Nobody has read {now.unknown:,} of the skipped flags, so more may be lost.",
     )
-    curve = [trade(bands, threshold) for threshold in range(101)]
+    curve = [threshold_effect(bands, threshold) for threshold in range(101)]
     figure = go.Figure()
     for name, colour, dash, shares in [
         (
@@ -119,7 +126,7 @@ def _threshold(bands: Sequence[RiskBand]) -> None:
     charts.draw(figure, "Review saved and errors lost, by threshold", height=260)
 
 
-def _agreement(given: Sequence[Opinions]) -> None:
+def _agreement(given: Sequence[OpinionPair]) -> None:
     parts.heading("Do reviewers agree with each other?")
     found = agreement(given)
     if found is None:

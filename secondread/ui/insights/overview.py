@@ -18,7 +18,7 @@ from secondread.store.stats.trends import TrendFilter
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
-from secondread.ui.insights.lines import draw_trend
+from secondread.ui.insights.trend_chart import draw_trend
 from secondread.ui.widgets import markup, tables
 
 _ALERTS_SHOWN = 3

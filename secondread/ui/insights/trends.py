@@ -6,15 +6,15 @@ import streamlit as st
 
 from evaluators.errors import validated
 from secondread import wording
-from secondread.analytics.trends import Step, Trend, trend, unsplit
+from secondread.analytics.trends import Trend, TrendStep, trend, unsplit
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
 from secondread.store.reports.runs import Run
 from secondread.store.reviews.queue import tag_values
-from secondread.store.stats.trends import ITEM_MEASURES, Spot, TrendFilter, offered
-from secondread.ui.insights import lines, parts
-from secondread.ui.insights.behind import show_findings, show_reports
-from secondread.ui.insights.lines import MEASURES, MOST_LINES, line_name, measure_name, place
+from secondread.store.stats.trends import ITEM_MEASURES, ChartPoint, TrendFilter, filter_options
+from secondread.ui.insights import parts, trend_chart
+from secondread.ui.insights.drilldown import show_findings, show_reports
+from secondread.ui.insights.trend_chart import MEASURES, MOST_LINES, line_name, measure_name, place
 from secondread.ui.widgets import filters, markup
 
 _FACETS = {
@@ -40,7 +40,7 @@ def show_trends(db: Database) -> None:
             parts.answer("flagged", "The line that worsened most:", _told(whole, worst))
     else:
         _answers(whole)
-    lines.draw_trend(whole, _pick, chosen)
+    trend_chart.draw_trend(whole, _pick, chosen)
     parts.note(
         "Click a point to see the reports behind it. For several, press the box at the top right and drag.",
         whole.marks and "A dotted line marks a new pipeline version; a dashed one, another way of checking.",
@@ -55,7 +55,7 @@ def show_trends(db: Database) -> None:
 
 
 def _filters(db: Database, runs: list[Run]) -> TrendFilter:
-    kinds, tags = offered(db), tag_values(db)
+    kinds, tags = filter_options(db), tag_values(db)
     with st.container(horizontal=True):
         kind = filters.select(
             "Kind", "kind", {k.kind: wording.humanised(k.kind) for k in kinds} | {"all": "All kinds"}
@@ -113,10 +113,10 @@ def _pick(points: list[Any]) -> None:
     st.query_params.pop("check", None)
 
 
-def _chosen(whole: Trend) -> list[Spot]:
+def _chosen(whole: Trend) -> list[ChartPoint]:
     """A selection that the filters have since taken off the chart is dropped."""
     try:
-        spots = [lines.spot_of(text) for text in st.query_params.get("pick", "").splitlines()]
+        spots = [trend_chart.spot_of(text) for text in st.query_params.get("pick", "").splitlines()]
     except ValueError:
         raise NotFoundError("This link is damaged: its selection can't be read.") from None
     return [spot for spot in spots if spot.at in whole.axis and spot.group in ("", *whole.lines)]
@@ -148,13 +148,13 @@ def _answers(whole: Trend) -> None:
         parts.answer("flagged", "The largest turn for the worse:", _told(whole, worst))
 
 
-def _told(whole: Trend, step: Step) -> object:
-    before, after = (lines.described(whole, point)[0] for point in (step.before, step.after))
+def _told(whole: Trend, step: TrendStep) -> object:
+    before, after = (trend_chart.described(whole, point)[0] for point in (step.before, step.after))
     line = f" of {line_name(whole, step.after.group)}" if step.after.group else ""
     versions = [mark.version for mark in whole.marks if mark.at == step.after.at and mark.version]
     said = (
         f"{measure_name(whole.wanted.measure)}{line}: {after} "
-        f"{lines.in_place(whole, step.after.at)}, against {before} before."
+        f"{trend_chart.in_place(whole, step.after.at)}, against {before} before."
     ) + (f" Pipeline {versions[0]} came in there." if versions else "")
     old, new = (whole.runs[max(point.run_ids)].label for point in (step.before, step.after))
     link = markup.link("See what changed", markup.url("compare", baseline=old, candidate=new))
@@ -176,8 +176,8 @@ def _table(whole: Trend) -> None:
                     markup.joined(place(whole, point.at), line_name(whole, point.group)),
                     markup.url("trends", **st.query_params.to_dict() | {"pick": f"{point.at} {point.group}"}),
                 ),
-                *lines.described(whole, point),
-                lines.size(whole, point),
+                *trend_chart.described(whole, point),
+                trend_chart.size(whole, point),
             ]
             for point in points
         ),

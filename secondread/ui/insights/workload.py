@@ -2,13 +2,13 @@
 
 from secondread import wording
 from secondread.store.database import Database
-from secondread.store.stats.verdicts import Scope
+from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import AGES, JudgeUse, backlogs, judge_use
 from secondread.ui.insights import parts
 from secondread.ui.widgets import markup
 
 
-def show_backlog(db: Database, scope: Scope, run: str) -> None:
+def show_backlog(db: Database, scope: StatsFilter, run: str) -> None:
     parts.heading("How much waits, and since when?")
     if not (found := backlogs(db, scope)):
         markup.notice("passed", "Nothing waits for review.")
@@ -28,7 +28,7 @@ def show_backlog(db: Database, scope: Scope, run: str) -> None:
     )
 
 
-def show_cost(db: Database, scope: Scope) -> None:
+def show_cost(db: Database, scope: StatsFilter) -> None:
     parts.heading("What does judging cost?")
     markup.table(
         ["Kind", "Judge", ">Evaluations", ">Judge failed", ">Tokens", ">Seconds each", ">Cost"],

@@ -14,7 +14,7 @@ from secondread.store.reports.reader import StoredReport
 from secondread.store.summaries.sentences import sentences_of
 from secondread.summaries.approval import Approval, SignoffRefusedError, approval_of, sign_off
 from secondread.summaries.certificate import certificate
-from secondread.summaries.metrics import Line, graph_figures, lines, not_measured
+from secondread.summaries.metrics import MetricLine, graph_figures, lines, not_measured
 from secondread.ui.identity import current_person
 from secondread.ui.view import Row, Section, View
 from secondread.ui.widgets import markup
@@ -118,7 +118,7 @@ def _signoff_form(report_id: int) -> None:
             st.rerun()
 
 
-def _metric_row(line: Line) -> list[object]:
+def _metric_row(line: MetricLine) -> list[object]:
     met = "" if line.met is None else markup.badge(*(("passed", "met") if line.met else ("failed", "missed")))
     found = markup.lines(line.found, line.note and markup.muted(line.note))
     return [line.title, line.value, line.gate, met, line.weight, found]

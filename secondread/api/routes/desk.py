@@ -8,13 +8,13 @@ from pydantic import BaseModel
 from evaluators.correction import Fix
 from evaluators.report import Item
 from secondread.api.identity import SignedIn, acting
-from secondread.api.threads import on_judging_threads
+from secondread.api.judging_threads import on_judging_threads
 from secondread.review.fixes import check_fix
 from secondread.review.people import Name
 from secondread.server.lifespan import server
 from secondread.store.reports import blobs
+from secondread.store.reviews.history import Id
 from secondread.store.reviews.queue import ItemFilter, count_items, left_to_others, load_item
-from secondread.store.reviews.submission import Id
 from secondread.ui.desk.cards import Card, card
 from secondread.ui.desk.open_items import still_open
 
@@ -42,7 +42,7 @@ class Ahead(BaseModel):
     """At the end of the reviewer's way: what is left to others."""
 
 
-class Reader(BaseModel):
+class Viewer(BaseModel):
     reviewer: Name
 
 
@@ -66,7 +66,7 @@ def ahead(position: Position, signed_in: SignedIn) -> Ahead:
 
 
 @router.post("/items/{key}")
-def one(key: Annotated[Id, Path()], reader: Reader, signed_in: SignedIn) -> Card:
+def one(key: Annotated[Id, Path()], reader: Viewer, signed_in: SignedIn) -> Card:
     return card(server().db, load_item(server().db, key).seen_by(acting(signed_in, reader.reviewer).name))
 
 

@@ -30,12 +30,13 @@ def calibrate(
     from evaluators.errors import InputError
     from evaluators.files import File
     from evaluators.judges.calibration import accuracy
+    from evaluators.judges.calibration.labelled import read_labelled
     from secondread.cli.judge_option import chosen_judge
     from secondread.cli.output import progress_bar
 
     with plain_errors():
         try:
-            rows = accuracy.read_labelled(File.at(file))
+            rows = read_labelled(File.at(file))
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
         chosen, _ = chosen_judge(config, judge, model)

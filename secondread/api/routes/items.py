@@ -10,8 +10,8 @@ from secondread.review.people import Name
 from secondread.review.verdicts import give_review
 from secondread.server.lifespan import server
 from secondread.store.reviews.bulk import MAX_BULK, BulkResult, bulk_review, undo_bulk
+from secondread.store.reviews.history import Id, NewReview, Review
 from secondread.store.reviews.queue import ItemFilter, StoredItem, find_items
-from secondread.store.reviews.submission import Id, NewReview, Review
 
 router = APIRouter(tags=["Review"])
 

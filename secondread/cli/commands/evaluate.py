@@ -59,7 +59,7 @@ def evaluate(
     from secondread.batch.runner import Workers, run_batch
     from secondread.batch.worker import collect_less_often
     from secondread.cli.judge_option import chosen_judge
-    from secondread.cli.output import Tally
+    from secondread.cli.output import ResultPrinter
     from secondread.cli.progress import watched
     from secondread.intake import Input, norm_files, parcels, read_all, walk_paths
     from secondread.paths import database_path
@@ -86,7 +86,7 @@ def evaluate(
             for found in read_all(walk_paths(paths), hints)
         )
         inputs = named if subject else parcels(walk_paths(paths), hints)
-        tally = Tally(as_json)
+        tally = ResultPrinter(as_json)
         with (
             watched(None if subject else paths, destination) as progress,
             closing(

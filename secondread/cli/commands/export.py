@@ -30,13 +30,13 @@ def export(
     config: ConfigFile = None,
 ) -> None:
     """Write a run's corrected output, findings, verdicts or reviewed claims. Nothing is overwritten."""
-    from secondread import export as exporting
+    import secondread.export
     from secondread.config import load_config
     from secondread.store.reports.exports import Scope
 
     with plain_errors():
         load_config(config)
-        exported = exporting.export(existing_database(db), Scope(run=run), what, format, output)
+        exported = secondread.export.export(existing_database(db), Scope(run=run), what, format, output)
     say("\n".join([f"Exported {exported.done}", *exported.warnings, *exported.failures]))
     typer.echo(printable(str(exported.path)))
     if exported.failures:

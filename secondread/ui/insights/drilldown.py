@@ -9,9 +9,9 @@ import streamlit as st
 from secondread import wording
 from secondread.analytics.trends import At, CheckTrend, Trend, check_trends
 from secondread.store.database import Database
-from secondread.store.stats.trends import Spot, reports_behind
+from secondread.store.stats.trends import ChartPoint, reports_behind
 from secondread.ui.insights import parts
-from secondread.ui.insights.lines import in_place, line_name, place
+from secondread.ui.insights.trend_chart import in_place, line_name, place
 from secondread.ui.widgets import charts, markup, tables
 
 _FIRST_REPORTS, _MOST_REPORTS = 10, 500
@@ -20,7 +20,7 @@ _SCROLL = """<script>/* %d */
 setTimeout(() => document.getElementById("behind")?.scrollIntoView({ block: "center" }), 100)</script>"""
 
 
-def show_reports(db: Database, whole: Trend, chosen: Sequence[Spot]) -> None:
+def show_reports(db: Database, whole: Trend, chosen: Sequence[ChartPoint]) -> None:
     check, more = st.query_params.get("check"), f"more {st.query_params.to_dict()}"
     limit = _MOST_REPORTS if st.session_state.get(more) else _FIRST_REPORTS
     total, reports = reports_behind(db, whole.wanted, chosen, check, limit)

@@ -11,13 +11,13 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel
 
 from evaluators.norms.formats.native import native, states
-from secondread import norms as assessments
+from secondread import norms
 from secondread.api.identity import SignedIn
 from secondread.norms.assessment import progress
-from secondread.norms.threads import Work
+from secondread.norms.jobs import AssessmentJob
 from secondread.server.lifespan import server
 from secondread.store.norms.answers import ModelAnswer, PersonAnswer, model_answers
-from secondread.store.norms.assessments import Record
+from secondread.store.norms.assessments import AssessmentRecord
 from secondread.ui.assess.memo import memo
 
 router = APIRouter(tags=["Norms"])
@@ -32,7 +32,7 @@ _REQUEST = (
 
 
 class Evaluation(BaseModel):
-    evaluation: Record
+    evaluation: AssessmentRecord
     case: str
     results: list[dict[str, Any]]
     """For each norm, as the stream's last event gives it."""
@@ -47,20 +47,20 @@ def evaluate_norm(
     data: Annotated[dict[str, Any], Body(description=_REQUEST)], signed_in: SignedIn
 ) -> StreamingResponse:
     """Streams `progress` events, then `complete` or `error`. It goes on if the client leaves."""
-    work = assessments.submit(server().db, server().config, data, signed_in)
+    job = norms.submit(server().db, server().config, data, signed_in)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(_events(work), media_type="text/event-stream", headers=headers)
+    return StreamingResponse(_events(job), media_type="text/event-stream", headers=headers)
 
 
 @router.get("/evaluations/{id:path}/memo", response_class=HTMLResponse)
 def read_memo(id: str) -> str:
     """A page to print, with the outcomes, answers, reasons and who decided what."""
-    return memo(assessments.current(server().db, id))
+    return memo(norms.current(server().db, id))
 
 
 @router.get("/evaluations/{id:path}")
 def read_evaluation(id: str) -> Evaluation:
-    assessment = assessments.current(server().db, id)
+    assessment = norms.current(server().db, id)
     readings, record = assessment.readings(), assessment.record
     answered, total = progress(readings, asking=record.status == "running")
     return Evaluation(
@@ -72,16 +72,16 @@ def read_evaluation(id: str) -> Evaluation:
     )
 
 
-async def _events(work: Work) -> AsyncIterator[str]:
+async def _events(job: AssessmentJob) -> AsyncIterator[str]:
     """Looks at the work now and then, so that a slow or vanished client can't hold it up."""
     shown, quiet = None, 0
     while True:
-        done, sheet = work.done.is_set(), work.assessment.sheet.copy()
+        done, sheet = job.done.is_set(), job.assessment.sheet.copy()
         if sheet != shown and (done or shown is None or quiet >= _TICKS_PER_EVENT):
-            yield await run_in_threadpool(_progress, work)
+            yield await run_in_threadpool(_progress, job)
             shown, quiet = sheet, 0
         if done:
-            yield await run_in_threadpool(_ending, work)
+            yield await run_in_threadpool(_ending, job)
             return
         await asyncio.sleep(_TICK_SECONDS)
         quiet += 1
@@ -89,18 +89,18 @@ async def _events(work: Work) -> AsyncIterator[str]:
             yield ": still working\n\n"  # Proxies close a silent connection.
 
 
-def _progress(work: Work) -> str:
-    readings = work.assessment.readings()
+def _progress(job: AssessmentJob) -> str:
+    readings = job.assessment.readings()
     answered, total = progress(readings, asking=True)
-    return _event(work, "progress", states=states(readings[0]), answered=answered, total=total)
+    return _event(job, "progress", states=states(readings[0]), answered=answered, total=total)
 
 
-def _ending(work: Work) -> str:
-    result = native(work.assessment.readings()[0], work.assessment.requests[0].notice)
-    if work.error:
-        return _event(work, "error", error=work.error, result=result)
-    return _event(work, "complete", result=result)
+def _ending(job: AssessmentJob) -> str:
+    result = native(job.assessment.readings()[0], job.assessment.requests[0].notice)
+    if job.error:
+        return _event(job, "error", error=job.error, result=result)
+    return _event(job, "complete", result=result)
 
 
-def _event(work: Work, type: str, **fields: Any) -> str:
-    return f"data: {json.dumps({'type': type, 'evaluationId': work.assessment.id, **fields})}\n\n"
+def _event(job: AssessmentJob, type: str, **fields: Any) -> str:
+    return f"data: {json.dumps({'type': type, 'evaluationId': job.assessment.id, **fields})}\n\n"

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from secondread.api.identity import SignedIn, acting
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import load_report
-from secondread.store.reviews.submission import Id
+from secondread.store.reviews.history import Id
 from secondread.store.summaries.signoffs import NewSignoff
 from secondread.summaries.approval import (
     Approval,

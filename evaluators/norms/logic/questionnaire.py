@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from evaluators.norms.expansion import Question
-from evaluators.norms.logic import Reading
+from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.tree import Question
 
 
 @dataclass
-class Open:
+class OpenQuestion:
     question: Question
     norms: list[str] = field(default_factory=list)
     """The ids of the undetermined norms that hang on it."""
@@ -18,13 +18,13 @@ class Open:
     weight: float = 0.0
 
 
-def open_questions(readings: Sequence[Reading]) -> list[Open]:
+def open_questions(readings: Sequence[Reading]) -> list[OpenQuestion]:
     """Only what can still change an outcome, most decisive first. Equals keep the order of the law."""
-    found: dict[str, Open] = {}
+    found: dict[str, OpenQuestion] = {}
     for reading in readings:
         shares = _shares(reading)
         for key, question in reading.open.items():
-            entry = found.setdefault(key, Open(question))
+            entry = found.setdefault(key, OpenQuestion(question))
             entry.norms.append(reading.tree.norm.id)
             entry.settles += reading.decides(key)
             entry.weight += shares[key]

@@ -3,20 +3,20 @@
 from functools import cached_property
 from typing import Literal
 
-from evaluators.norms.expansion import Question, Tree
 from evaluators.norms.formats.wire import Operator
-from evaluators.norms.sheet import Sheet
+from evaluators.norms.logic.answer_sheet import Sheet
+from evaluators.norms.logic.tree import Question, Tree
 
 Value = bool | None
-Tally = dict[Value, int]
-Status = Literal["pending", "evaluating", "completed", "error", "skipped"]
+ValueCounts = dict[Value, int]
+NodeStatus = Literal["pending", "evaluating", "completed", "error", "skipped"]
 Outcome = Literal["applies", "does_not_apply", "undetermined"]
 
 OUTCOMES: dict[Value, Outcome] = {True: "applies", False: "does_not_apply", None: "undetermined"}
 _SETTLED_BY: dict[Operator | None, bool] = {"allOf": False, "anyOf": True}
 
 
-def combine(operator: Operator | None, children: Tally) -> Value:
+def combine(operator: Operator | None, children: ValueCounts) -> Value:
     true, false, unknown = children[True], children[False], children[None]
     if operator == "allOf" and false:
         return False
@@ -36,7 +36,7 @@ class Reading:
         self.tree, self.sheet = tree, sheet
         self.values: dict[str, Value] = {}
         self.confidences: dict[str, float | None] = {}
-        self._tallies: dict[str, Tally] = {}
+        self._tallies: dict[str, ValueCounts] = {}
         self._counted_children: dict[str, tuple[str, ...]] = {}
         self._final: set[str] = set()
         self._supposed: dict[tuple[str, Value], Value] = {}
@@ -106,8 +106,8 @@ class Reading:
         return list(dict.fromkeys(self.sheet.failures[key].reason for key in failed))
 
     @cached_property
-    def statuses(self) -> dict[str, Status]:
-        statuses: dict[str, Status] = {}
+    def statuses(self) -> dict[str, NodeStatus]:
+        statuses: dict[str, NodeStatus] = {}
         for id, node in self.tree.nodes.items():
             if id not in self.counted:
                 statuses[id] = "skipped"
@@ -133,7 +133,7 @@ class Reading:
     def _suppose(self, key: str, answer: Value) -> Value:
         """Only the question's ancestors are worked out again."""
         changed: dict[str, Value] = dict.fromkeys(self.tree.places.get(key, ()), answer)
-        tallies: dict[str, Tally] = {}
+        tallies: dict[str, ValueCounts] = {}
         while changed:
             id = min(changed, key=self._rank.__getitem__)
             value = changed.pop(id)

@@ -27,7 +27,7 @@ def compare(
 
     with plain_errors():
         load_config(config)
-        request = comparison.Request(
+        request = comparison.ComparisonRequest(
             baseline=baseline, candidate=candidate, limit=None if as_json else _LISTED
         )
         result = call(existing_database(db), comparison.compare, request)

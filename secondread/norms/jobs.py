@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from evaluators.judges import Judge
 from evaluators.judges.counsel import NO_COUNSEL, Counsel, Opinion, counsel_of
-from evaluators.norms.inquiry import Replies, inquire
+from evaluators.norms.logic.inquiry import Replies, inquire
 from evaluators.report import Usage
 from secondread.errors import StoreError
 from secondread.norms.assessment import Assessment, load_assessment, progress, rulings_after
@@ -23,11 +23,11 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass
-class Work:
+class AssessmentJob:
     assessment: Assessment
     linger: float
     """Seconds without a new answer before the reports are stored."""
-    stirred: threading.Event = field(default_factory=threading.Event)
+    changed: threading.Event = field(default_factory=threading.Event)
     """Something changed since the thread last looked."""
     asked_for: float = 0
     """Seconds of asking that no report accounts for yet."""
@@ -39,7 +39,7 @@ lock = threading.RLock()
 """Held to make an assessment, to add people's answers, and to start or end its thread."""
 publishing = threading.Lock()
 """Held from saving reports until they are known as their assessment's."""
-_under_way: dict[tuple[Database, str], Work] = {}
+_under_way: dict[tuple[Database, str], AssessmentJob] = {}
 
 
 def is_running(db: Database, id: str) -> bool:
@@ -47,64 +47,64 @@ def is_running(db: Database, id: str) -> bool:
 
 
 def current(db: Database, id: str) -> Assessment:
-    work = _under_way.get((db, id))
-    return replace(work.assessment, sheet=work.assessment.sheet.copy()) if work else load_assessment(db, id)
+    job = _under_way.get((db, id))
+    return replace(job.assessment, sheet=job.assessment.sheet.copy()) if job else load_assessment(db, id)
 
 
 def wait_for(db: Database, id: str, seconds: float) -> bool:
     """Whether it has come to rest."""
-    work = _under_way.get((db, id))
-    if work and work.linger:
-        work.linger = 0
-        work.stirred.set()
-    return work is None or work.done.wait(seconds)
+    job = _under_way.get((db, id))
+    if job and job.linger:
+        job.linger = 0
+        job.changed.set()
+    return job is None or job.done.wait(seconds)
 
 
-def bring_up_to_date(db: Database, id: str, judge: Judge | None, linger: float = 0) -> Work:
+def bring_up_to_date(db: Database, id: str, judge: Judge | None, linger: float = 0) -> AssessmentJob:
     """Ask what is open and store the reports. Without a judge, what is open is left to people."""
     with lock:
-        if work := _under_way.get((db, id)):
-            work.linger = linger
-            _reread_people(db, work)
-            return work
+        if job := _under_way.get((db, id)):
+            job.linger = linger
+            _reread_people(db, job)
+            return job
         update_assessment(db, id, status="running", error=None)
-        work = _under_way[db, id] = Work(load_assessment(db, id), linger)
-        threading.Thread(target=_run, args=(db, work, judge), daemon=True).start()
-        return work
+        job = _under_way[db, id] = AssessmentJob(load_assessment(db, id), linger)
+        threading.Thread(target=_run, args=(db, job, judge), daemon=True).start()
+        return job
 
 
-def _reread_people(db: Database, work: Work) -> None:
-    history = person_answers(db, work.assessment.id)
-    work.assessment.history, work.assessment.sheet.rulings = history, rulings_after(history)
-    work.stirred.set()
+def _reread_people(db: Database, job: AssessmentJob) -> None:
+    history = person_answers(db, job.assessment.id)
+    job.assessment.history, job.assessment.sheet.rulings = history, rulings_after(history)
+    job.changed.set()
 
 
-def _run(db: Database, work: Work, judge: Judge | None) -> None:
-    id = work.assessment.id
+def _run(db: Database, job: AssessmentJob, judge: Judge | None) -> None:
+    id = job.assessment.id
     try:
         while True:
-            work.stirred.clear()
-            _ask(db, work, counsel_of(judge) if judge else NO_COUNSEL)
-            if work.stirred.wait(work.linger):
+            job.changed.clear()
+            _ask(db, job, counsel_of(judge) if judge else NO_COUNSEL)
+            if job.changed.wait(job.linger):
                 continue
-            _report(db, work, judge.take_usage if judge else Usage)
+            _report(db, job, judge.take_usage if judge else Usage)
             with lock:
-                if not work.stirred.is_set():
-                    _finish(db, work)
+                if not job.changed.is_set():
+                    _finish(db, job)
                     del _under_way[db, id]
                     return
     except Exception as error:  # Nobody else would hear of it: this is the top of a thread.
         _log.exception("The assessment %r stopped", id)
-        work.error = str(error) if isinstance(error, StoreError) else f"A fault in Second Read: {error!r}"
+        job.error = str(error) if isinstance(error, StoreError) else f"A fault in Second Read: {error!r}"
         with lock:
             del _under_way[db, id]
-            update_assessment(db, id, status="failed", error=work.error)
+            update_assessment(db, id, status="failed", error=job.error)
     finally:
-        work.done.set()
+        job.done.set()
 
 
-def _ask(db: Database, work: Work, counsel: Counsel) -> None:
-    assessment = work.assessment
+def _ask(db: Database, job: AssessmentJob, counsel: Counsel) -> None:
+    assessment = job.assessment
 
     def store(replies: Replies) -> None:
         opinions = {key: reply for key, reply in replies.items() if isinstance(reply, Opinion)}
@@ -113,45 +113,45 @@ def _ask(db: Database, work: Work, counsel: Counsel) -> None:
             after.sheet.opinions |= opinions
             add_model_answers(db, assessment.id, rows, *progress(after.readings(), asking=True))
 
-    answered = assessment.history and not work.linger
+    answered = assessment.history and not job.linger
     if answered and counsel.at_once and not all(reading.finished for reading in assessment.readings()):
-        _report(db, work, Usage)  # Norms that need nothing more don't wait for the model.
+        _report(db, job, Usage)  # Norms that need nothing more don't wait for the model.
     started = time.perf_counter()
     inquire(
         assessment.trees, assessment.case.text, assessment.sheet, counsel, assessment.settings.mode, store
     )
-    work.asked_for += time.perf_counter() - started
+    job.asked_for += time.perf_counter() - started
 
 
-def _report(db: Database, work: Work, take_usage: Callable[[], Usage]) -> None:
+def _report(db: Database, job: AssessmentJob, take_usage: Callable[[], Usage]) -> None:
     with publishing:
-        new = publish(db, work.assessment, take_usage, work.asked_for)
+        new = publish(db, job.assessment, take_usage, job.asked_for)
     if new:
-        work.asked_for = 0
-    _take_over_carried(db, work, new)
+        job.asked_for = 0
+    _take_over_carried(db, job, new)
 
 
-def _take_over_carried(db: Database, work: Work, report_ids: list[int]) -> None:
+def _take_over_carried(db: Database, job: AssessmentJob, report_ids: list[int]) -> None:
     """A verdict that the store carried onto a new item takes it out of the queue, so it has to count."""
-    known = {given.question for given in work.assessment.history}
+    known = {given.question for given in job.assessment.history}
     carried = (answer_in(load_item(db, key)) for key in decided_items(db, report_ids))
     new = {a.question: a for a in carried if a.question not in known and a.answer != "withdrawn"}
     if new:
         with lock:
-            add_person_answers(db, work.assessment.id, list(new.values()))
-            _reread_people(db, work)
+            add_person_answers(db, job.assessment.id, list(new.values()))
+            _reread_people(db, job)
 
 
-def _finish(db: Database, work: Work) -> None:
-    readings = work.assessment.readings()
-    work.error = next((cause for reading in readings for cause in reading.failures), None)
+def _finish(db: Database, job: AssessmentJob) -> None:
+    readings = job.assessment.readings()
+    job.error = next((cause for reading in readings for cause in reading.failures), None)
     answered, total = progress(readings, asking=False)
     update_assessment(
         db,
-        work.assessment.id,
-        status="failed" if work.error else "completed",
-        error=work.error,
-        failures={key: failure.reason for key, failure in work.assessment.sheet.failures.items()},
+        job.assessment.id,
+        status="failed" if job.error else "completed",
+        error=job.error,
+        failures={key: failure.reason for key, failure in job.assessment.sheet.failures.items()},
         answered=answered,
         total=total,
     )

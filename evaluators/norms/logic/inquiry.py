@@ -5,10 +5,10 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from evaluators.judges import Failure
 from evaluators.judges.counsel import Counsel, Opinion
-from evaluators.norms.expansion import Question, Tree
-from evaluators.norms.logic import Reading
+from evaluators.norms.logic.answer_sheet import Sheet
+from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.tree import Question, Tree
 from evaluators.norms.settings import Mode
-from evaluators.norms.sheet import Sheet
 
 Replies = dict[str, Opinion | Failure]
 

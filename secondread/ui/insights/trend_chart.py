@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from secondread import wording
 from secondread.analytics.trends import RATES, At, Point, Trend
-from secondread.store.stats.trends import Spot
+from secondread.store.stats.trends import ChartPoint
 from secondread.ui.widgets import charts
 from secondread.ui.widgets.charts import GREY, plain
 
@@ -61,13 +61,13 @@ def shown_lines(trend: Trend) -> list[str]:
     return sorted(by_size[:MOST_LINES])
 
 
-def spot_of(text: str) -> Spot:
+def spot_of(text: str) -> ChartPoint:
     """From the form that a chart's points and the URL hold. Raises ValueError."""
     at, _, group = text.partition(" ")
-    return Spot(at=int(at) if at.isdecimal() else date.fromisoformat(at), group=group)
+    return ChartPoint(at=int(at) if at.isdecimal() else date.fromisoformat(at), group=group)
 
 
-def trend_figure(trend: Trend, chosen: Collection[Spot] = ()) -> go.Figure:
+def trend_figure(trend: Trend, chosen: Collection[ChartPoint] = ()) -> go.Figure:
     """A run without a value, and a day without runs, are gaps."""
     axis = trend.axis
     if isinstance(axis[0], date) and isinstance(axis[-1], date):
@@ -93,7 +93,10 @@ def trend_figure(trend: Trend, chosen: Collection[Spot] = ()) -> go.Figure:
 
 
 def draw_trend(
-    trend: Trend, picked: Callable[[list[Any]], None] | None, chosen: Collection[Spot] = (), height: int = 380
+    trend: Trend,
+    picked: Callable[[list[Any]], None] | None,
+    chosen: Collection[ChartPoint] = (),
+    height: int = 380,
 ) -> None:
     wanted = trend.wanted
     about = f"{wording.humanised(wanted.kind)}: {measure_name(wanted.measure).lower()}" if wanted.kind else ""
@@ -101,12 +104,14 @@ def draw_trend(
     charts.draw(trend_figure(trend, chosen), plain(title), height, picked)
 
 
-def _line(trend: Trend, group: str, number: int, xs: dict[At, float], chosen: Collection[Spot]) -> go.Scatter:
+def _line(
+    trend: Trend, group: str, number: int, xs: dict[At, float], chosen: Collection[ChartPoint]
+) -> go.Scatter:
     points = {point.at: point for point in trend.lines[group]}
     if trend.wanted.by == "run":  # Another line's run is no gap in this one.
         xs = {at: x for at, x in xs.items() if at in points}
     found = [trend.estimate(points[at]) if at in points else None for at in xs]
-    marked = [Spot(at=at, group=group) in chosen or Spot(at=at) in chosen for at in xs]
+    marked = [ChartPoint(at=at, group=group) in chosen or ChartPoint(at=at) in chosen for at in xs]
     crowded, colour = len(trend.axis) > 60, _COLOURS[number]
     return go.Scatter(
         name=plain(line_name(trend, group)),

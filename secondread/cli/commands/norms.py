@@ -10,8 +10,8 @@ from secondread.cli.options import ConfigFile, Db, Exit, plain_errors, printable
 norms = typer.Typer(help="Work on packs of norms.", no_args_is_help=True)
 
 
-@norms.command()
-def lint(
+@norms.command("lint")
+def lint_pack(
     path: Annotated[str, typer.Argument(metavar="PATH", help="A file, folder or zip of norms, or ai-act.")],
     law: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The law's text, to check references and quotes.")
@@ -24,7 +24,7 @@ def lint(
     from evaluators.files import File, read_document
     from evaluators.norms.formats.pack import read_pack
     from evaluators.norms.law import Law
-    from evaluators.norms.lint import lint as check
+    from evaluators.norms.lint import lint
     from secondread.intake import norm_files
     from secondread.wording import counted
 
@@ -39,7 +39,7 @@ def lint(
             text = Law(read_document(File.at(law))) if law else None
         except InputError as error:
             raise InputError(f"{law}: {error}") from None
-    found = check(pack, text)
+    found = lint(pack, text)
     for weight, messages in {"error": found.errors, "warning": found.warnings}.items():
         for message in messages:
             typer.echo(printable(f"{weight}: {message}"))

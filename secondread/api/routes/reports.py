@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from evaluators import evaluate
 from secondread.api.identity import LEADS_ONLY
-from secondread.api.threads import on_judging_threads
+from secondread.api.judging_threads import on_judging_threads
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import (
     ReportFilter,
@@ -19,7 +19,7 @@ from secondread.store.reports.reader import (
 )
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
-from secondread.store.reviews.submission import Id
+from secondread.store.reviews.history import Id
 
 router = APIRouter(prefix="/reports", tags=["Reports"])
 
