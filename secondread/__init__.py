@@ -53,7 +53,7 @@ def eval_quality(
     judge: "Judge | str | None" = None,
     settings: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """A pipeline's node: the state with its routing report under `eval_report`, stored for the dashboard."""
+    """Run as a pipeline's node: store the report, and return the state with it under `eval_report`."""
     from evaluators.requirements.node import fields_of, plain_state
 
     options: dict[str, Any] = {

@@ -46,13 +46,13 @@ def policy_of(config: Mapping[str, Any]) -> Policy | None:
 
 
 def with_judge(config: Mapping[str, Any], name: str | None, model: str | None = None) -> Config:
-    """The configuration with the user's choice of judge in place of the file's."""
+    """Return the configuration with the user's choice of judge in place of the file's."""
     chosen = {key: value for key, value in {"name": name, "model": model}.items() if value}
     return {**copy.deepcopy(dict(config)), "judge": {**(config.get("judge") or {}), **chosen}}
 
 
 class _Loader(yaml.SafeLoader):
-    """Reads a decimal comma, and refuses a key given twice, of which YAML would keep the last in silence."""
+    """A YAML loader that reads decimal commas, and refuses a repeated key instead of keeping the last."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()

@@ -1,4 +1,4 @@
-"""Failures that the CLI, the API and the pages each put in their own way."""
+"""Errors that the CLI, the API and the pages each report in their own way."""
 
 
 class StoreError(Exception):

@@ -1,4 +1,4 @@
-"""From a name and the configuration to a judge."""
+"""Makes judges from their names and the configuration."""
 
 import os
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from evaluators.judges.settings import JUDGE_NAMES, JudgeSettings
 
 
 def make_judge(name: str | None = None, settings: Mapping[str, Any] | None = None) -> Judge:
-    """The judge of that name, or else the configuration's. Nothing is sent or loaded until it is asked.
+    """Make the judge of that name, or else the configuration's. It sends and loads nothing until asked.
 
     The environment can complete the llm judge's settings, but never chooses that judge.
     """

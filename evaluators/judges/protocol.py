@@ -24,9 +24,9 @@ Question = Literal["support", "basis", "party"]
 class Claim:
     text: str
     passages: Sequence[Block]
-    """From a sentence to a whole document. Claims on one source should share one sequence."""
+    """The source, from a sentence to a whole document. Claims on one source should share one sequence."""
     language: str | None = None
-    """`en`, `fr` or `nl`; told from the text when left out."""
+    """The code of the text's language. It is detected when left out."""
     question: Question = "support"
 
 
@@ -34,7 +34,7 @@ class Claim:
 class Judgment:
     label: Label
     probability: float
-    """That the claim is supported."""
+    """The probability that the claim is supported."""
     reason: str
     evidence: Sequence[Span] = ()
 
@@ -46,7 +46,7 @@ class Judgment:
 
 @dataclass(frozen=True)
 class Failure:
-    """No judgment was had. It is never a score, never cached and never a pass."""
+    """The judge gave no judgment. This is never a score, never cached and never a pass."""
 
     reason: str
 
@@ -58,10 +58,10 @@ class NotOffered(Failure):
 
 @runtime_checkable
 class Embedder(Protocol):
-    """What some judges can do besides."""
+    """A judge that can also embed texts."""
 
     def embed(self, texts: Sequence[str]) -> list[list[float]] | Failure:
-        """A unit vector per text."""
+        """Return a unit vector for each text."""
 
 
 class Judge(Protocol):
@@ -81,7 +81,7 @@ class Judge(Protocol):
         """The server that judged text is sent to. None when it stays in this process."""
 
     def take_usage(self) -> Usage:
-        """What was spent since this was last called."""
+        """Return what was spent since this was last called."""
 
     def judge(self, claims: Sequence[Claim]) -> list[Judgment | Failure]:
-        """One answer per claim, in order."""
+        """Return one answer for each claim, in order."""

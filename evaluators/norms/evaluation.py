@@ -1,4 +1,4 @@
-"""From a request to its report."""
+"""Evaluates a use case under a norm, and builds the report."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def evaluate(request: Request, judge: Judge, settings: Settings) -> Report:
 
 
 def report_on(request: Request, reading: Reading, judge: str, settings: Settings) -> Report:
-    """The reading must be finished."""
+    """Build the report on a reading, which must be finished."""
     items = items_of(reading, request.case, settings)
     findings = list(_findings(reading, items))
     flagged = any(item.status == "flagged" for item in items) or any(f.flags for f in findings)

@@ -18,7 +18,7 @@ WORDS: dict[Value, str] = {True: "Yes", False: "No", None: "The facts don't say"
 
 
 def items_of(reading: Reading, case: Case, settings: Settings) -> list[Item]:
-    """A question that the norm asks in several places is one item."""
+    """Make an item of each question that counted. One asked in several places is one item."""
     leaves = reading.tree.leaves
     first: dict[str, str] = {}
     for id in filter(leaves.__contains__, reading.counted):

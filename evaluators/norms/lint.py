@@ -1,4 +1,4 @@
-"""Checking a pack before it is used: structure, refs, test cases and references to the law."""
+"""Checks a pack before it is used: its structure, refs, test cases and references to the law."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class LintResult:
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     test_cases: int = 0
-    """Those that were run."""
+    """How many test cases were run."""
     references: int = 0
 
 

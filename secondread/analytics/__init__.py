@@ -1,1 +1,1 @@
-"""The lead's questions, answered from what the store has aggregated."""
+"""Statistics for the lead's pages, computed from the store's sums and counts."""

@@ -1,4 +1,4 @@
-"""Is one run worse than another?"""
+"""Compares two runs, and says whether the second is better or worse."""
 
 from typing import Literal
 
@@ -17,18 +17,18 @@ Method = Literal["paired_scores", "paired_flags", "item_rates", "unpaired_scores
 
 ENOUGH_SUBJECTS = 10
 ENOUGH_CHANGES = 6
-"""Five changes all go the same way once in 16 times by chance, however narrow their interval looks."""
+"""Fewer changed subjects prove nothing: five all go the same way once in 16 times by chance."""
 
 
 class KindOutcome(BaseModel):
-    """Figures are score points or, for flags, percentage points."""
+    """How one kind of report moved between two runs, in score points or percentage points of flags."""
 
     kind: str
     verdict: Direction = "can't tell"
     method: Method | None = None
     """None when the runs have nothing in common to compare."""
     n: int = 0
-    """The subjects or, for `item_rates`, the candidate's items."""
+    """How many subjects were compared or, for `item_rates`, how many items the candidate has."""
     baseline: float | None = None
     candidate: float | None = None
     difference: Estimate | None = None
@@ -70,7 +70,7 @@ class ComparisonRequest(BaseModel):
     baseline: str
     candidate: str
     limit: int | None = None
-    """On each list of subjects or items."""
+    """The most entries in each list of subjects or items."""
 
 
 @remote
@@ -91,7 +91,7 @@ def compare(db: Database, request: ComparisonRequest) -> Comparison:
 
 
 def outcome_of(tally: KindTotals, alpha: float = ALPHA) -> KindOutcome:
-    """By scores if enough subjects have them in both runs, and otherwise by flagged items."""
+    """Compare by scores if enough subjects have one in both runs, and otherwise by flagged items."""
     figures: dict[Method, run_pairs.Paired] = {
         "paired_scores": tally.score,
         "paired_flags": tally.flagged_share,
@@ -108,7 +108,7 @@ def outcome_of(tally: KindTotals, alpha: float = ALPHA) -> KindOutcome:
 
 
 def since(session: Session, baseline: int, candidate: int, kind: str, alpha: float = ALPHA) -> KindOutcome:
-    """For watching a pipeline at work, whose runs may each have other subjects."""
+    """Compare two runs of a live pipeline. Runs with few subjects in common are compared unpaired."""
     tally = next(tally for tally in run_pairs.tallies(session, baseline, candidate) if tally.kind == kind)
     before, after = Sums(*tally.scores_before), Sums(*tally.scores_after)
     if tally.pairs >= ENOUGH_SUBJECTS or min(before.n, after.n) < ENOUGH_SUBJECTS:
@@ -164,7 +164,7 @@ def _detailed(
 
 
 def _checks(session: Session, baseline: int, candidate: int, kind: str) -> list[CheckChange]:
-    """What grew most comes first."""
+    """Return the share of reports that each check flags in both runs, the largest growth first."""
     (old_n, old), (new_n, new) = (run_pairs.reports_by_check(session, r, kind) for r in (baseline, candidate))
     changes = [
         CheckChange(check=check, baseline=old.get(check, 0) / old_n, candidate=new.get(check, 0) / new_n)

@@ -1,4 +1,4 @@
-"""How much of a run's output is wrong, and how much of that no check flagged.
+"""Estimates how much of a run's output is wrong, and how much of that no check flagged.
 
 Only the spot checks are a random sample, so only they speak for other items. Whatever waits for a verdict,
 flagged or drawn, counts as right at the low end and as wrong at the high end.
@@ -20,7 +20,7 @@ _PLANNING_RATE = 0.05
 
 @dataclass(frozen=True)
 class Bounded:
-    """A share of all the run's items."""
+    """A share of all the run's items, with its 95% limits."""
 
     low: float
     high: float
@@ -35,7 +35,7 @@ class ErrorRate:
     wrong: Bounded
     unnoticed: Bounded
     more_spot_checks: int
-    """To be drawn, beyond those there are, for an interval of the width that was asked for."""
+    """How many more to draw for an interval of the width that was asked for."""
 
     @property
     def items(self) -> int:
@@ -43,7 +43,7 @@ class ErrorRate:
 
 
 def error_rate(strata: Sequence[Stratum], width: float = TARGET_WIDTH) -> ErrorRate | None:
-    """None for a run without items."""
+    """Estimate a run's error rate from its reviewed items. A run without items has none."""
     samples = [stratum for stratum in strata if not stratum.flagged and stratum.probability]
     flagged, drawn = _merged([stratum for stratum in strata if stratum.flagged]), _merged(samples)
     rest = _merged([stratum for stratum in strata if not stratum.flagged and not stratum.probability])
@@ -78,7 +78,7 @@ def _merged(strata: Sequence[Stratum]) -> Stratum:
 
 
 def _sampled(samples: Sequence[Stratum]) -> tuple[float, float, float]:
-    """The least and the most that the spot checks' share of errors can be, and their effective number."""
+    """Return the lowest and highest possible error rate of the spot checks, and their effective number."""
     weighted = [(1 / one.probability - 1, one) for one in samples if one.probability]
     total = sum(weight * one.items for weight, one in weighted)
     if not total:
@@ -91,12 +91,12 @@ def _sampled(samples: Sequence[Stratum]) -> tuple[float, float, float]:
 
 
 def _for_the_rest(size: float, drawn: int, rest: int) -> float:
-    """The rest is finite, so its own share varies too. A smaller sample has the same error in all."""
+    """Shrink the sample size, to allow for the variation in the finite number of unsampled items."""
     return size * rest / (drawn + rest) if rest else 0.0
 
 
 def _more_needed(drawn: Stratum, rest: int, allowed_items: float) -> int:
-    """Supposing that errors go on turning up as they have, or at the planning rate while few are reviewed."""
+    """Count the further spot checks needed, at the error rate so far or a planning rate while few are in."""
     prior = 10
     share = (drawn.wrong + prior * _PLANNING_RATE) / (drawn.wrong + drawn.right + prior)
 

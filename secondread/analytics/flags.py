@@ -14,11 +14,11 @@ class Agreement:
     items: int
     same: int
     kappa: Estimate | None
-    """None when both always gave the one same verdict, which chance would explain as well."""
+    """None when both reviewers always gave one and the same verdict, which chance explains as well."""
 
 
 def agreement(opinions: Sequence[OpinionPair]) -> Agreement | None:
-    """Cohen's kappa. Its interval is that of the agreement seen, with chance agreement taken as known."""
+    """Compute Cohen's kappa. Its interval comes from that of the observed agreement."""
     items = sum(cell.items for cell in opinions)
     if not items:
         return None
@@ -35,7 +35,7 @@ def agreement(opinions: Sequence[OpinionPair]) -> Agreement | None:
 
 @dataclass(frozen=True)
 class ThresholdEffect:
-    """Of not reading the flags whose risk is below a threshold."""
+    """Reviews saved and errors missed by skipping low-risk flags."""
 
     threshold: int
     flagged: int

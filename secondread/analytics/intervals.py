@@ -12,7 +12,7 @@ ALPHA = 0.05
 
 
 class Estimate(BaseModel, frozen=True):
-    """One observation has a value and no interval."""
+    """A value with its interval. A single observation has no interval."""
 
     value: float
     low: float | None = None
@@ -20,7 +20,7 @@ class Estimate(BaseModel, frozen=True):
 
     @property
     def sign(self) -> int:
-        """The side of zero on which the whole interval lies, if any."""
+        """Return 1 or -1 if the whole interval lies above or below zero, and otherwise 0."""
         if self.low is None or self.high is None:
             return 0
         return (self.low > 0) - (self.high < 0)
@@ -30,7 +30,7 @@ class Estimate(BaseModel, frozen=True):
 
 
 class Sums(NamedTuple):
-    """Enough of some numbers for their mean and its error. For a rate, the numbers are 0 and 1."""
+    """The count, sum and sum of squares of some numbers. For a rate, the numbers are 0 and 1."""
 
     n: int = 0
     total: float = 0.0
@@ -49,12 +49,12 @@ class Sums(NamedTuple):
 
 
 def mean(sums: Sums, alpha: float = ALPHA) -> Estimate:
-    """Student's t."""
+    """Estimate a mean with Student's t interval."""
     return _around(sums.mean, sums.error, sums.n - 1, alpha) if sums.n > 1 else Estimate(value=sums.mean)
 
 
 def mean_change(before: Sums, after: Sums, alpha: float = ALPHA) -> Estimate:
-    """Welch's t, for two samples that are not paired."""
+    """Estimate the change between two unpaired means with Welch's t interval."""
     change = after.mean - before.mean
     if min(before.n, after.n) < 2:
         return Estimate(value=change)
@@ -64,13 +64,13 @@ def mean_change(before: Sums, after: Sums, alpha: float = ALPHA) -> Estimate:
 
 
 def rate(hits: float, n: int, alpha: float = ALPHA) -> Estimate:
-    """Wilson's score interval."""
+    """Estimate a rate with Wilson's score interval."""
     low, high = wilson_interval(hits, n, alpha)
     return Estimate(value=hits / n, low=low, high=high)
 
 
 def rate_change(before: tuple[float, int], after: tuple[float, int], alpha: float = ALPHA) -> Estimate:
-    """Newcombe's interval. Each side is its hits and its size."""
+    """Estimate the change between two rates, each given as hits and size, with Newcombe's interval."""
     old, new = before[0] / before[1], after[0] / after[1]
     (old_low, old_high), (new_low, new_high) = wilson_interval(*before, alpha), wilson_interval(*after, alpha)
     return Estimate(
@@ -81,7 +81,7 @@ def rate_change(before: tuple[float, int], after: tuple[float, int], alpha: floa
 
 
 def exact_limits(share: float, n: float) -> tuple[float, float]:
-    """Clopper and Pearson's, which hold even when hits are rare. `n` may be an effective size."""
+    """Return the Clopper-Pearson limits, which hold for rare hits too. `n` may be an effective size."""
     hits, misses = share * n, (1 - share) * n
     return (
         float(betaincinv(hits, misses + 1, ALPHA / 2)) if hits > 0 else 0.0,

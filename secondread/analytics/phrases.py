@@ -17,7 +17,7 @@ def between(estimate: Estimate) -> str:
 
 
 def movement(outcome: KindOutcome) -> str:
-    """What happened, without the statistics."""
+    """Say how the figure moved, without the statistics."""
     if outcome.method is None:
         return "No subject has a complete report in both runs, so there is nothing to compare."
     scores = outcome.method.endswith("scores")

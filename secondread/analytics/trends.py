@@ -28,7 +28,7 @@ class Point:
     group: str
     sums: Sums = field(default_factory=Sums)
     of: int = 0
-    """With those that have no value."""
+    """How many reports or items the point covers, including those without a value."""
     made_up: int = 0
     run_ids: set[int] = field(default_factory=set)
     setups: set[tuple[str, str, str]] = field(default_factory=set)
@@ -36,7 +36,7 @@ class Point:
 
 @dataclass(frozen=True)
 class TrendStep:
-    """From one point of a line to the next that has a value."""
+    """The change from one point of a line to the next that has a value."""
 
     before: Point
     after: Point
@@ -58,7 +58,7 @@ class TrendMark:
 
 @dataclass(frozen=True)
 class Trend:
-    """Values run from 0 to 100, whatever the measure."""
+    """A measure's lines over time. Values run from 0 to 100, whatever the measure."""
 
     wanted: TrendFilter
     axis: list[At]
@@ -84,7 +84,7 @@ class Trend:
         return self._step(*pairs[-1], ALPHA / len(self.lines)) if pairs else None
 
     def worst_step(self) -> TrendStep | None:
-        """Every step looked at is another chance of a false alarm, so they share the allowance."""
+        """Find the largest significant fall. The significance level is divided among all the steps."""
         pairs = [pair for group in self.lines for pair in self._neighbours(group)]
         steps = [self._step(*pair, ALPHA / len(pairs)) for pair in pairs]
         falls = [step for step in steps if step.gain < 0 and step.comparable]
@@ -110,7 +110,7 @@ def trend(db: Database, wanted: TrendFilter) -> Trend:
 
 
 def unsplit(db: Database, whole: Trend) -> Trend:
-    """Its lines added up, unless one verdict may have been carried from one of them to another."""
+    """Merge a trend's lines into one, querying again where a carried verdict could count twice."""
     wanted = whole.wanted.model_copy(update={"split": None})
     if wanted.measure == "rejected" and whole.wanted.split in ("version", "judge"):
         return trend(db, wanted)
@@ -135,7 +135,7 @@ def _assembled(wanted: TrendFilter, found: list[TrendCell], runs: dict[int, Run]
 
 
 def _marks(found: Sequence[TrendCell], runs: dict[int, Run]) -> list[TrendMark]:
-    """Each kind has a pipeline, a judge and settings of its own."""
+    """Find where a kind's pipeline version, judge, settings or checks changed."""
     kinds: dict[str, dict[At, list[TrendCell]]] = defaultdict(lambda: defaultdict(list))
     for cell in found:
         kinds[cell.kind][cell.at].append(cell)
@@ -158,7 +158,7 @@ def _marks(found: Sequence[TrendCell], runs: dict[int, Run]) -> list[TrendMark]:
 
 @dataclass(frozen=True)
 class CheckTrend:
-    """Each side is the reports that the check flags, and all reports of its kind."""
+    """How often a check flags. `before` and `now` hold the reports flagged, and all of the kind."""
 
     kind: str
     check: str
@@ -168,7 +168,7 @@ class CheckTrend:
 
 
 def check_trends(db: Database, whole: Trend, at: At) -> tuple[list[At], list[CheckTrend]]:
-    """Findings at one run or day, against the few before it, which are named too. The commonest first."""
+    """Compare the findings of one run or day with the few before it. Return those, and the checks."""
     earlier = whole.axis[: whole.axis.index(at)][-LOOKING_BACK:]
     points = [point for line in whole.lines.values() for point in line if point.at in (at, *earlier)]
     before, now = Counter[tuple[str, str | None]](), Counter[tuple[str, str | None]]()

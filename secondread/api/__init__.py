@@ -1,1 +1,1 @@
-"""HTTP: the public routes, the review screen's own, and the guard in front of everything."""
+"""The HTTP API: its routes, and the checks that every request passes first."""

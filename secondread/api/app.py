@@ -1,4 +1,4 @@
-"""The routes put together, and failures turned into statuses."""
+"""Assembles the routes, and turns errors into HTTP statuses."""
 
 from importlib.metadata import version
 
@@ -18,7 +18,7 @@ _STATUSES = {InputError: 422, ForbiddenError: 403, NotFoundError: 404, ConflictE
 
 
 def build_api() -> FastAPI:
-    """To be mounted at /api. Its documentation page is served from the package, not from a CDN."""
+    """Build the app to mount at /api. Its documentation page is served from the package, not a CDN."""
     api: FastAPI = FastAPIOffline(title="Second Read", version=version("secondread"), redoc_url=None)
     api.include_router(reports.router)
     api.include_router(items.router)

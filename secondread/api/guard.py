@@ -23,7 +23,7 @@ _HAS_ITS_OWN_TOKEN = "/api/internal/"
 
 
 class Guard:
-    """The Host check stops DNS rebinding; the Origin check, another site's forms and scripts."""
+    """Middleware that checks Host (against DNS rebinding), Origin (against other sites) and sign-in."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -44,7 +44,7 @@ class Guard:
 
 
 def _secured(name: bytes, value: bytes) -> tuple[bytes, bytes]:
-    """Streamlit's sign-in cookies lack this flag, so a browser would also send them unencrypted."""
+    """Mark a cookie as Secure. Streamlit's sign-in cookies aren't, and could be sent unencrypted."""
     return name, value + b"; Secure" if name.lower() == b"set-cookie" else value
 
 

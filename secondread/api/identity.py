@@ -28,17 +28,17 @@ def sender(connection: HTTPConnection, sign_in: SignIn) -> Person | None:
 
 
 async def _signed_in(request: Request) -> Person | None:
-    """Async, so that FastAPI spends no thread on it."""
+    """Return the person whom the guard identified. It is async so that FastAPI spends no thread on it."""
     person: Person | None = request.scope.get("person")
     return person
 
 
 SignedIn = Annotated[Person | None, Depends(_signed_in)]
-"""Put there by the guard. None only when sign-in is off."""
+"""The sender of the request, or None when sign-in is off."""
 
 
 def acting(signed_in: Person | None, typed_name: str | None) -> Person:
-    """With sign-in, a name in the request counts for nothing."""
+    """Return who is acting: the signed-in person or, without sign-in, the name in the request."""
     if signed_in:
         return signed_in
     if not typed_name:

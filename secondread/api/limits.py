@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from evaluators.files.file import MAX_FILE_BYTES
 
 MAX_REQUEST_BYTES = MAX_FILE_BYTES
-"""A request holds one input, as a file does."""
+"""A request holds one input, so it has the same limit as a file."""
 
 _HAVE_THEIR_OWN_LIMIT = ("/api/internal/", "/_stcore/upload_file/")
 _REFUSAL = JSONResponse(
@@ -17,7 +17,7 @@ _REFUSAL = JSONResponse(
 
 
 class RequestLimit:
-    """Goes by Content-Length, and counts what arrives, since a chunked request states no length."""
+    """Middleware that checks Content-Length, and counts the bytes too: a chunked request states none."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -29,7 +29,7 @@ class RequestLimit:
             await _REFUSAL(scope, receive, send)
 
     async def _outgrows_limit(self, scope: Scope, receive: Receive, send: Send) -> bool:
-        """Runs the route. Past the limit it is told that the client left, and its answer is dropped."""
+        """Run the route, and return True if the body passed the limit. The route's answer is then dropped."""
         received, answered = 0, False
 
         async def counting() -> Message:

@@ -16,7 +16,7 @@ _QUEUED_PER_THREAD = 4
 
 
 class ClusterError(StoreError):
-    """The cluster can't do the work. Like a store that fails, this ends the batch."""
+    """The cluster can't do the work. This ends the batch, as a failing store does."""
 
 
 class Cluster(Executor):

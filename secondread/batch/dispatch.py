@@ -1,4 +1,4 @@
-"""Handing out steps a few at a time, and taking their results back in order."""
+"""Hands steps to an executor a few at a time, and takes their results back in order."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _KILLED = "ended the process that evaluated it, twice; there may be too little m
 
 
 def in_order(steps: Iterator[Step], executor: Executor) -> Iterator[StepResult]:
-    """An empty result now and then while it waits, so that the caller can store, or stop."""
+    """Yield each step's result in order, and empty ones while waiting so the caller can store or stop."""
     under_way: deque[tuple[list[Step], Future[list[StepResult]]]] = deque()
     fitted = 1
     while True:

@@ -1,4 +1,4 @@
-"""Who does the work: this process, its threads, other processes, or a cluster."""
+"""Executors that run a batch's tasks in this process, in threads or in other processes."""
 
 import os
 import pickle
@@ -14,14 +14,14 @@ _QUEUED_PER_WORKER = 4
 
 
 class Executor:
-    """This process alone."""
+    """Runs each task at once, in this process. Subclasses run tasks elsewhere."""
 
     max_tasks = 1
     """How many tasks may be under way."""
     steps_per_task: int | None = 1
-    """None where it is fitted to how long a step takes."""
+    """How many steps make a task. With None, that is fitted to how long a step takes."""
     crashes: tuple[type[Exception], ...] = ()
-    """How a task fails whose worker was killed."""
+    """The errors with which a task fails when its worker was killed."""
 
     def __init__(self, plan: Plan, judge: Judge) -> None:
         self.plan, self.judge = plan, judge
@@ -36,7 +36,7 @@ class Executor:
 
 
 class ThreadPool(Executor):
-    """For a judge that waits on a server. Its limit on requests is shared by a process's threads."""
+    """A thread pool, for a judge that waits on a server. The threads share its limit on requests."""
 
     def __init__(self, plan: Plan, judge: Judge, count: int) -> None:
         super().__init__(plan, judge)
@@ -51,7 +51,7 @@ class ThreadPool(Executor):
 
 
 class ProcessPool(Executor):
-    """With loky, whose workers don't run the main module again: in the server, that is a page."""
+    """A process pool. loky avoids running the Streamlit page again in each worker."""
 
     crashes = (BrokenExecutor,)
 
@@ -91,7 +91,7 @@ class ProcessPool(Executor):
 
 
 def cores() -> int:
-    """Those that this process may use, also inside a container."""
+    """Count the cores that this process may use, also inside a container."""
     from loky import cpu_count
 
     return int(cpu_count())

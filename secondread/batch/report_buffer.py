@@ -1,4 +1,4 @@
-"""Results wait here, to be stored many in one transaction."""
+"""Collects a batch's results, to store many in one transaction."""
 
 import time
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from secondread.store.reports.writer import Batch, Saved, save
 _MOST_WAITING = 500
 _MOST_BYTES = 30_000_000
 _SECONDS = 0.5, 5.0
-"""The least and the most between two transactions. The most is all that a crash can lose."""
+"""The shortest and longest time between two transactions. The longest is all that a crash can lose."""
 _WAIT_PER_SECOND_STORING = 20
 
 
@@ -24,7 +24,7 @@ _WAIT_PER_SECOND_STORING = 20
 class InputResult:
     name: str
     report: Report
-    """Without its documents."""
+    """The report, without its documents."""
     saved: Saved | None = None
 
 
@@ -36,14 +36,14 @@ class Destination:
 
 class ReportBuffer:
     def __init__(self, destination: Destination | None, policy: Policy | None, shared: bool) -> None:
-        """With a `shared` database, transactions are kept short, as verdicts wait for them."""
+        """Keep transactions short if the database is `shared` with a server, since verdicts wait for them."""
         self._destination, self._policy = destination, policy
         self._most = _MOST_WAITING // 10 if shared else _MOST_WAITING
         self._waiting: list[Evaluated | AlreadyStored | Refusal] = []
         self._bytes = 0
         self._due_at = time.monotonic() + _SECONDS[0]
         self.seconds = 0.0
-        """Spent storing."""
+        """The time spent storing."""
 
     def add(self, result: Evaluated | AlreadyStored | Refusal) -> None:
         self._waiting.append(result)

@@ -34,13 +34,13 @@ class Workers:
 
 @dataclass
 class BatchProgress:
-    """For another thread, which shows how far a batch is, or stops it."""
+    """Lets another thread show how far a batch is, or stop it."""
 
     done: float = 0
-    """In files; an input that was given by itself counts as one."""
+    """How many files are done. An input that was given by itself counts as one."""
     seconds_storing: float = 0
     stop: bool = False
-    """Once set, what is finished is stored and given, and the rest is dropped."""
+    """Set this to store and yield what is finished, and drop the rest."""
 
 
 def run_batch(
@@ -51,7 +51,7 @@ def run_batch(
     workers: Workers | None = None,
     progress: BatchProgress | None = None,
 ) -> Generator[InputResult | Refusal, None, None]:
-    """In input order. With a destination, an outcome is given only once its report is stored.
+    """Evaluate inputs and yield their results in order, each once it is stored at the destination.
 
     What the run holds already is read back, and not evaluated again. Workers make their judge from `config`.
     """

@@ -1,4 +1,4 @@
-"""From what was found to the steps that workers share."""
+"""Divides a batch's parcels and inputs into steps for the workers."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -14,9 +14,9 @@ _MOST_JSON_BYTES = 2_000_000
 
 
 def steps_of(found: Iterable[Parcel | Input | Refusal], companions: Companions, slow: bool) -> Iterator[Step]:
-    """Workers read parcels themselves, unless the inputs in one are worth sharing out.
+    """Yield a step for each parcel, or for each input of a parcel that is worth sharing out.
 
-    They are with a `slow` judge, and at the start, where the batch may be no more than that parcel.
+    That is so with a `slow` judge, and at the start, where the batch may be no more than that parcel.
     """
     for number, (_, alike) in enumerate(groupby(found, _group)):
         entries = list(alike)

@@ -1,4 +1,4 @@
-"""What is done with a share of a batch, in whichever process it is sent to. Nothing is stored here."""
+"""Evaluates a task, which is a few steps of a batch, in whichever process gets it. Nothing is stored."""
 
 import json
 import logging
@@ -24,7 +24,7 @@ _own = threading.local()
 
 @dataclass(frozen=True)
 class Plan:
-    """What holds for the whole batch. It is sent to each worker once."""
+    """The configuration and state that the whole batch shares. It is sent to each worker once."""
 
     config: Config
     stored: dict[str, int] | None
@@ -35,7 +35,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Step:
-    """The least that one worker is given."""
+    """The smallest unit of work that a worker is given."""
 
     content: Parcel | Sequence[Input | Refusal]
     share: float
@@ -100,7 +100,7 @@ def _run_step(plan: Plan, judge: Judge | None, step: Step) -> StepResult:
 
 
 def _judge_of(plan: Plan) -> Judge:
-    """One for each thread, as a judge counts what its reports cost. Models are shared within a process."""
+    """Return this thread's own judge, since a judge counts what its reports cost. Models are shared."""
     if getattr(_own, "plan", None) != plan.id:
         _own.judge, _own.plan = make_judge(settings=plan.config), plan.id
     judge: Judge = _own.judge

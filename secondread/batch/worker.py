@@ -1,4 +1,4 @@
-"""A batch's worker process. It imports little, so that it has given way before the heavy imports begin."""
+"""A batch's worker process. It imports little, so that it lowers its priority before the heavy imports."""
 
 import gc
 import os
@@ -11,7 +11,7 @@ from typing import Any
 import psutil
 
 _BEHIND_REVIEWERS = 10
-"""A tenth of a busy core: reviewers come first, but other programs cannot starve a batch."""
+"""This niceness gives a tenth of a busy core: reviewers come first, but a batch can't starve."""
 _BEHIND_PARENT = 5
 """While the parent stores it hands out no work, so it should not have to wait for a core."""
 _plans: list[Any] = []
@@ -27,7 +27,7 @@ def initialise(parent: int, plan: bytes, background: bool) -> None:
 
 
 def collect_less_often() -> None:
-    """Evaluating makes many short-lived objects and hardly any cycles, so searching for them is waste."""
+    """Run the garbage collector seldom. Evaluating makes many short-lived objects and few cycles."""
     gc.set_threshold(20_000)
 
 
@@ -38,7 +38,7 @@ def run_pickled(steps: bytes) -> Any:
 
 
 def _end_with(parent: int) -> None:
-    """A parent that is killed can't tell us. Windows doesn't hand its orphans to another process."""
+    """Exit once the parent is gone, which a killed parent can't tell us. Windows needs its own test."""
     while psutil.pid_exists(parent) if os.name == "nt" else os.getppid() == parent:
         time.sleep(0.2)
     os._exit(1)

@@ -8,7 +8,7 @@ from secondread.config import Config, load_config, with_judge
 
 
 def chosen_judge(config_file: Path | None, name: str | None, model: str | None) -> tuple[Judge, Config]:
-    """Says where the text will go before any is sent."""
+    """Make the judge that the options ask for, and say where it will send text before any is sent."""
     config = with_judge(load_config(config_file), name, model)
     judge = make_judge(settings=config)
     if judge.destination:

@@ -27,7 +27,7 @@ Model = Annotated[
 
 
 class Exit(IntEnum):
-    """When several apply, the highest is given."""
+    """The exit statuses. When several apply, the highest is given."""
 
     DONE = 0
     GATE_TRIPPED = 1
@@ -36,7 +36,7 @@ class Exit(IntEnum):
 
 
 def say(message: str) -> None:
-    """To standard error, with no control character of a user's text reaching the terminal."""
+    """Print to standard error, keeping control characters in a user's text from the terminal."""
     typer.echo("\n".join(map(printable, message.splitlines())), err=True)
 
 
@@ -57,7 +57,7 @@ def plain_errors() -> Iterator[None]:
 
 
 def existing_database(given: Path | None) -> Path:
-    """For commands that would otherwise report on an empty database that a typing error had just made."""
+    """Return the database's path, refusing a missing one so that a typing error makes no empty file."""
     from secondread.errors import StoreError
     from secondread.paths import database_path
 

@@ -1,4 +1,4 @@
-"""While a batch runs in the terminal: its rate and time left, and Ctrl-C."""
+"""Shows a batch's rate and time left in the terminal, and handles Ctrl-C."""
 
 import signal
 import threading
@@ -24,7 +24,7 @@ _TICKS_PER_LOGGED_LINE = 60
 
 @contextmanager
 def watched(paths: list[Path] | None, destination: Destination | None) -> Iterator[BatchProgress]:
-    """The first Ctrl-C stores what is finished and stops; a second doesn't wait for that."""
+    """Show progress while the block runs. A first Ctrl-C stores what is finished; a second doesn't wait."""
     progress, ended = BatchProgress(), threading.Event()
 
     def stop(*_: object) -> None:
@@ -53,7 +53,7 @@ def standing(done: float, total: int | None, rate: float) -> str:
 def _show(
     progress: BatchProgress, paths: list[Path] | None, destination: Destination | None, ended: threading.Event
 ) -> None:
-    """A bar in a terminal, and a line now and then in a log. Nothing for a batch that is soon over."""
+    """Draw a bar in a terminal, or print a line now and then in a log. A short batch shows nothing."""
     if ended.wait(2 * _TICK_SECONDS):
         return
     if destination:

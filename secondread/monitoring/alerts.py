@@ -1,4 +1,4 @@
-"""Looking through newly stored reports for what a lead should hear of, and wording it."""
+"""Raises alerts about newly stored reports, and puts them into words."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -14,9 +14,9 @@ from secondread.store.reports.runs import find_run
 from secondread.store.stats.run_pairs import run_before
 
 DROP_ALPHA = 0.01
-"""Stricter than a comparison's, since a growing run is looked at again and again."""
+"""The significance level of a drop. It is strict because a growing run is tested again and again."""
 _MOST_PAUSES = 12
-"""Storing that never pauses is looked at after this many times the settling time."""
+"""If storing never pauses, reports are checked anyway after this many settling times."""
 
 
 def raise_alerts(db: Database, settle_seconds: float = 0, *, send: bool = False) -> None:
@@ -52,7 +52,7 @@ def sentence(alert: Alert) -> str:
 
 
 def path(alert: Alert) -> str:
-    """The page that shows what is behind it."""
+    """Return the path of the page that shows what caused an alert."""
     if alert.type == "drop" and alert.details["outcome"]["method"] != "unpaired_scores":
         return f"/compare?{urlencode({'baseline': alert.details['baseline_id'], 'candidate': alert.run})}"
     return f"/trends?{urlencode({'kind': alert.kind, 'pick': alert.run_id})}"

@@ -41,7 +41,7 @@ def _known(value: str, known: Collection[str]) -> str:
 
 
 def _family(name: str, about: str, labels: str, samples: Samples, *zeroes: Iterable[str]) -> Metric:
-    """Samples with equal labels add up. `zeroes` are each label's values that exist without a sample."""
+    """Build a metric, adding up samples with equal labels. `zeroes` are label values that always exist."""
     totals: dict[tuple[str, ...], float] = defaultdict(
         float, dict.fromkeys(product(*zeroes), 0) if zeroes else {}
     )

@@ -1,4 +1,4 @@
-"""Raising and sending alerts while the server runs. Both follow the store, so no evaluation waits."""
+"""Raises and sends alerts in the server's background. Both poll the store, so no evaluation waits."""
 
 import logging
 import threading
@@ -20,7 +20,7 @@ def watching(db: Database, config: Mapping[str, Any]) -> Iterator[None]:
     settings, stop = alert_settings(config), threading.Event()
 
     def repeat(step: Callable[[], bool | None]) -> None:
-        """A step that says it has more to do goes on at once."""
+        """Call a step until the server stops, pausing unless it returns that it has more to do."""
         pause = 0.0
         while not stop.wait(pause):
             try:

@@ -1,4 +1,4 @@
-"""Sending alerts on. Nothing here may log or store the address, which error messages would repeat."""
+"""Posts alerts to the webhook. Its address is secret, so no log or stored error message may repeat it."""
 
 import logging
 from datetime import timedelta
@@ -18,7 +18,7 @@ _LONGEST_WAIT = 3600
 
 
 def deliver(db: Database, settings: AlertSettings) -> bool:
-    """Try the oldest alert that is due. False if there is none."""
+    """Try to send the oldest alert that is due. Return False if there is none."""
     if settings.webhook is None or not (due := alerts.due(db)):
         return False
     alert = due[0]
@@ -29,7 +29,7 @@ def deliver(db: Database, settings: AlertSettings) -> bool:
 
 
 def _post(address: httpx2.URL, alert: Alert) -> str | None:
-    """Why it failed, if it did."""
+    """Post an alert, and return the reason if that failed."""
     body = {
         # Chat services read <...> in this field as links and mentions.
         "text": escape(f"Second Read: {sentence(alert)}", quote=False),

@@ -1,4 +1,4 @@
-"""A use case under some norms, kept up to date as a model and people answer its questions."""
+"""Assessments: a use case under some norms, kept up to date as a model and people answer its questions."""
 
 from secondread.norms.answers import after_review, answer
 from secondread.norms.assessment import Assessment

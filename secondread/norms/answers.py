@@ -1,4 +1,4 @@
-"""A person's answer, from the Assess page or the review screen, and all that follows from it."""
+"""Records a person's answer, from the Assess page or the review screen, and updates the reports."""
 
 import uuid
 
@@ -26,11 +26,11 @@ from secondread.store.reviews.queue import StoredItem
 _PATIENCE_SECONDS = 5
 """How long a verdict waits for the new reports. A slow model's come later."""
 _LINGER_SECONDS = 8
-"""Someone who goes through a questionnaire needs no new reports after every answer."""
+"""How long to wait for a further answer, so that a questionnaire doesn't store reports after each."""
 
 
 def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
-    """Every norm that shares the question is worked out again, in the server's own time."""
+    """Record an answer. Every norm that shares the question is worked out again in the background."""
     with lock:
         assessment = current(db, id)
         if given.question not in assessment.questions:

@@ -49,7 +49,7 @@ class Assessment:
 
     @property
     def model(self) -> str | None:
-        """None when people answer everything."""
+        """Return the model's name, or None when people answer everything."""
         name: str | None = self.record.settings["judge"].get("model")
         return name
 
@@ -62,12 +62,12 @@ class Assessment:
         return questions_of(self.trees)
 
     def readings(self) -> list[Reading]:
-        """Of one moment, whatever arrives meanwhile."""
+        """Work out every norm from one snapshot of the answers, whatever arrives meanwhile."""
         sheet = self.sheet.copy()
         return [Reading(tree, sheet) for tree in self.trees]
 
     def rows_for(self, opinions: dict[str, Opinion]) -> list[ModelAnswer]:
-        """A shared question's answer is that of every node that asks it."""
+        """Turn the model's answers into rows to store, one for each node that asks the question."""
         return [
             ModelAnswer(norm_id=tree.norm.id, node_id=node, question=key, **dict(opinion))
             for key, opinion in opinions.items()
@@ -93,7 +93,7 @@ def _request(db: Database, input_hash: str) -> Request:
 
 
 def standing_answers(history: Sequence[PersonAnswer]) -> dict[str, PersonAnswer]:
-    """The latest that wasn't withdrawn. Withdrawing one brings back the answer before it."""
+    """Return each question's latest answer. Withdrawing one brings back the answer before it."""
     stacks: dict[str, list[PersonAnswer]] = {}
     for given in history:
         stack = stacks.setdefault(given.question, [])
@@ -114,7 +114,7 @@ def rulings_after(history: Sequence[PersonAnswer]) -> dict[str, Ruling]:
 
 
 def progress(readings: Sequence[Reading], asking: bool) -> tuple[int, int]:
-    """Questions answered, of those and the ones still needed. A shared question counts once.
+    """Count the questions answered, and those plus the ones still needed. A shared one counts once.
 
     A model is still to be asked all that counts; a person only what can change an outcome.
     """

@@ -1,4 +1,4 @@
-"""Verdicts that were carried onto a question, or withdrawn from it, while no assessment was watching.
+"""Applies verdicts that were carried onto a question, or withdrawn from it, to its assessment.
 
 Such a verdict takes its question out of the queue, so it has to change the outcome too.
 """
@@ -21,7 +21,7 @@ _EVERY_SECONDS = 3
 
 
 def apply_carried(db: Database, config: Config, after: int = 0) -> int:
-    """Gives the id of the last review looked at, for the next call's `after`."""
+    """Apply the carried verdicts later than the review `after`, and return the last review's id."""
     keys, last = carried_onto_questions(db, after)
     for key in keys:
         if _is_news(db, item := load_item(db, key)):
@@ -30,7 +30,7 @@ def apply_carried(db: Database, config: Config, after: int = 0) -> int:
 
 
 def _is_news(db: Database, item: StoredItem) -> bool:
-    """A carried verdict changes what was taken from its item before, and overrules no other answer."""
+    """Say whether a carried verdict counts. It replaces its item's earlier answer, and no other."""
     id, given = assessment_of(db, item.report_id), answer_in(item)
     history = person_answers(db, id) if id else []
     taken = [answer.answer for answer in history if answer.item_key == item.key]

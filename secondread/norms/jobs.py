@@ -1,4 +1,4 @@
-"""Assessments under way. Each has one thread in the server, however many callers wait for it or leave."""
+"""Runs assessments in the server. Each has one thread, however many callers wait for it or leave."""
 
 import logging
 import threading
@@ -28,7 +28,7 @@ class AssessmentJob:
     linger: float
     """Seconds without a new answer before the reports are stored."""
     changed: threading.Event = field(default_factory=threading.Event)
-    """Something changed since the thread last looked."""
+    """Set when something changed since the thread last looked."""
     asked_for: float = 0
     """Seconds of asking that no report accounts for yet."""
     error: str | None = None
@@ -52,7 +52,7 @@ def current(db: Database, id: str) -> Assessment:
 
 
 def wait_for(db: Database, id: str, seconds: float) -> bool:
-    """Whether it has come to rest."""
+    """Wait for an assessment's job to end, and return whether it did in time."""
     job = _under_way.get((db, id))
     if job and job.linger:
         job.linger = 0
@@ -132,7 +132,7 @@ def _report(db: Database, job: AssessmentJob, take_usage: Callable[[], Usage]) -
 
 
 def _take_over_carried(db: Database, job: AssessmentJob, report_ids: list[int]) -> None:
-    """A verdict that the store carried onto a new item takes it out of the queue, so it has to count."""
+    """Count verdicts that were carried onto new items as answers, since those items leave the queue."""
     known = {given.question for given in job.assessment.history}
     carried = (answer_in(load_item(db, key)) for key in decided_items(db, report_ids))
     new = {a.question: a for a in carried if a.question not in known and a.answer != "withdrawn"}

@@ -1,4 +1,4 @@
-"""The judge that an assessment may go on with."""
+"""Chooses the judge with which a stored assessment may go on."""
 
 from typing import Any
 
@@ -12,13 +12,13 @@ from secondread.store.norms.assessments import AssessmentRecord
 
 
 def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[str, Any]:
-    """As a report records them."""
+    """Return the norms' and the judge's settings, as a report records them."""
     norms = settings_for(EVALUATOR, config).model_dump(mode="json")
     return {"norms": norms | ({"mode": mode} if mode else {}), "judge": dict(judge.settings)}
 
 
 def chosen_model(record: AssessmentRecord, config: Config) -> Judge | None:
-    """The model that was chosen for it, if the server is still set up for the very same address.
+    """Make the assessment's model judge again, if the server is still set up for the same address.
 
     The case goes to no other address. Nor does the server's key go to the address of a command that ran
     with a configuration of its own.

@@ -1,4 +1,4 @@
-"""New assessments, and going on with one that stopped."""
+"""Starts assessments, and resumes one that stopped."""
 
 import json
 import uuid
@@ -36,7 +36,7 @@ def begin(
     norm_ids: Sequence[str],
     mode: Mode | None = None,
 ) -> str:
-    """Gives the new assessment's id at once. The work goes on in the server."""
+    """Start an assessment and return its id at once. The work goes on in the server."""
     id = str(uuid.uuid4())
     inputs = [pack.request(norm_id, case.text) for norm_id in norm_ids]
     requests = [Request(pack.trees[norm_id], case) for norm_id in norm_ids]
@@ -46,7 +46,7 @@ def begin(
 
 
 def submit(db: Database, config: Config, data: Any, by: Person | None = None) -> AssessmentJob:
-    """An API request, for the configuration's judge. One with a known id joins or resumes that assessment."""
+    """Start an API request's assessment. A request with a known id joins or resumes that one."""
     request, judge = read(data), make_judge(settings=config)
     id, settings = request.id or str(uuid.uuid4()), settings_of(judge, config, request.mode)
     with lock:
@@ -76,7 +76,7 @@ def submit(db: Database, config: Config, data: Any, by: Person | None = None) ->
 
 
 def resume(db: Database, config: Config, id: str) -> None:
-    """Ask what was cut off, and once more what failed."""
+    """Ask the questions that were cut off, and retry those that failed."""
     wait_for(db, id, _ENDING_SECONDS)
     with lock:
         if not is_running(db, id):

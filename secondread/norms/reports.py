@@ -18,7 +18,7 @@ from secondread.store.reports.writer import Batch, Entry, save
 def publish(
     db: Database, assessment: Assessment, take_usage: Callable[[], Usage], asked_for: float
 ) -> list[int]:
-    """Store a report for each finished norm whose answers have changed. Gives their ids.
+    """Store a report for each finished norm whose answers have changed, and return their ids.
 
     Norms share questions, so the seconds that the model was `asked_for` are split evenly between them.
     """

@@ -1,4 +1,4 @@
-"""What a reviewer's verdict on a question answers."""
+"""Translates a reviewer's verdict on a question into an answer."""
 
 from typing import Any, Literal
 
@@ -10,7 +10,7 @@ _CORRECTIONS = {**ANSWERS, "true": True, "false": False}
 
 
 def answer_in(item: StoredItem) -> NewAnswer:
-    """A withdrawal where no verdict is in force, or the verdict gives no answer."""
+    """Return the answer that an item's verdict gives, or a withdrawal if it gives none."""
     review, last = item.standing, item.reviews[-1]
     shown = item.details.get("person") or item.details.get("model")
     answer = _meaning(review.verdict, review.correction, shown) if review else None
@@ -27,7 +27,7 @@ def answer_in(item: StoredItem) -> NewAnswer:
 def _meaning(
     verdict: str, correction: Any, shown: dict[str, Any] | None
 ) -> Literal["yes", "no", "unknown"] | None:
-    """Without a choice, a verdict confirms or reverses the answer that the item shows."""
+    """Return the chosen answer. Without a choice, a verdict confirms or reverses the answer shown."""
     said = str(correction).strip().lower()
     if said in _CORRECTIONS:
         return NAMES[_CORRECTIONS[said]]

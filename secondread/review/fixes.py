@@ -30,7 +30,7 @@ def offer_for(item: StoredItem) -> Offer | None:
 
 
 def check_fix(db: Database, config: Config, item: StoredItem, fix: Fix) -> Item:
-    """The item as it would be had the pipeline given the fix. Raises `InputError` for an impossible one."""
+    """Return the item as it would be with the fix. An impossible fix raises `InputError`."""
     corrections = corrections_for(item.kind)
     if corrections is None or item.position is None or offer_for(item) is None:
         raise InputError("This item has nothing that can be fixed. Approve it or reject it.")
@@ -45,6 +45,6 @@ def check_fix(db: Database, config: Config, item: StoredItem, fix: Fix) -> Item:
 
 @lru_cache(maxsize=4)
 def _original(db: Database, kind: str, input_hash: str) -> Original:
-    """Kept, because a fix is checked at every pause in typing."""
+    """Load a report's input. It is cached because a fix is checked at every pause in typing."""
     data = load_input(db, input_hash)
     return Original(data, EVALUATORS[kind].read(data))

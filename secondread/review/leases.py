@@ -19,7 +19,7 @@ class Leases:
     def take(
         self, name: str, wanted: ItemFilter, limit: int, seen: list[int], keeping: int | None = None
     ) -> list[StoredItem]:
-        """Give up what `name` holds, but for `keeping`, and lease the next items that nobody else has."""
+        """Release what `name` holds, except `keeping`, and lease the next items that nobody else has."""
         with self._lock:
             now = time.monotonic()
             self._held = {

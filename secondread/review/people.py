@@ -1,4 +1,4 @@
-"""Who is acting."""
+"""The people who act, and their roles."""
 
 from typing import Annotated, Literal
 
@@ -13,7 +13,7 @@ class ForbiddenError(Exception):
 
 
 class Person(BaseModel, frozen=True):
-    """Without sign-in, a name is only typed, and its owner may do everything."""
+    """Someone who acts. Without sign-in, the name is only typed and its owner may do everything."""
 
     name: Name
     role: Role = "lead"

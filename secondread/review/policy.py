@@ -15,7 +15,7 @@ class Policy(BaseModel, extra="forbid", frozen=True):
     lease_minutes: float = Field(10, gt=0, le=24 * 60)
 
     def spot_checked(self, fingerprint: str) -> bool:
-        """Drawn by content, so evaluating the same output again picks the same items."""
+        """Decide by content whether an item is a spot check, so that a rerun picks the same items."""
         return self._draw("spot check", fingerprint) < self.spot_checks
 
     def wants_second_opinion(self, fingerprint: str) -> bool:

@@ -1,4 +1,4 @@
-"""Giving a verdict: what is checked before it, and what follows from it."""
+"""Checks a verdict, stores it, and runs its kind's follow-up."""
 
 from pydantic import JsonValue
 
@@ -24,7 +24,7 @@ def give_review(db: Database, config: Config, new: NewReview, by: Person | None 
 
 
 def _checked(db: Database, config: Config, new: NewReview) -> JsonValue:
-    """A fix is stored with what the checks make of it, which is never taken from the caller."""
+    """Validate a correction. A fix is stored with our own check of it, never with the caller's."""
     item = load_item(db, new.item)
     if isinstance(new.correction, dict) and "fix" in new.correction:
         if new.verdict != "reject":

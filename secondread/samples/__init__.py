@@ -40,7 +40,7 @@ class SampleRun:
     inputs: list[dict[str, Any]]
     days_ago: int | None = None
     truth: Truth | None = None
-    """With it, the run's queue gets sample verdicts."""
+    """What was made wrong. When it is given, the run's queue gets sample verdicts."""
 
 
 def store_samples(path: Path) -> None:
@@ -77,7 +77,7 @@ def _store(db: Database, kind: str, run: SampleRun) -> None:
 
 
 def _review(db: Database, label: str, truth: Truth, *, strict: bool) -> None:
-    """A `strict` second reviewer rejects whatever was flagged, and so disputes the false alarms."""
+    """Give a run's queue sample verdicts. A `strict` second reviewer rejects whatever was flagged."""
     firsts, seconds = [], []
     for item in find_items(db, ItemFilter(run=label), limit=1000):
         wrong = truth.get(item.id, item.status == "flagged")

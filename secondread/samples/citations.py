@@ -22,7 +22,7 @@ _COURTS = ("DEMO", "DEMOTRAV", "DEMOADM")
 
 
 def runs(folder: Path) -> list[tuple[str, list[dict[str, Any]]]]:
-    """Each pipeline version with its inputs from the six full decisions, oldest first."""
+    """Return each pipeline version with its inputs from the six full decisions, oldest first."""
     decisions = {
         path.stem: _read(path) | {"transformedHtml": path.with_suffix(".html").read_text(encoding="utf-8")}
         for path in (folder / "decisions").glob("*.json")
@@ -34,7 +34,7 @@ def runs(folder: Path) -> list[tuple[str, list[dict[str, Any]]]]:
 
 
 def history(folder: Path) -> Iterator[SampleRun]:
-    """Four weeks of runs on the full decisions, and on enough short ones for statistics."""
+    """Yield four weeks of runs on the full decisions, and on enough short ones for statistics."""
     full, phrases, seen = dict(runs(folder)), _read(folder / "short.json"), list[str]()
     topics = [(language, topic) for language, words in phrases.items() for topic in words["topics"]]
     for version, days, reviewed in _HISTORY:
@@ -51,7 +51,7 @@ def history(folder: Path) -> Iterator[SampleRun]:
 def _short(
     number: int, language: str, topic: str, words: Any, version: str, chance: random.Random, truth: Truth
 ) -> dict[str, Any]:
-    """A decision of five rules, and a teaching on each. What is planted in them is noted in `truth`."""
+    """Make a decision of five rules with a teaching on each, and note the planted faults in `truth`."""
     ecli, figure = f"ECLI:BE:{_COURTS[number % 3]}:2026:ARR.{number}", 12 + number % 9
     rules = [rule.format(topic=topic, number=figure) for rule in words["rules"]]
     opening = [words["notice"], words["argument"].format(topic=topic), words["heading"], words["aside"]]

@@ -10,7 +10,7 @@ from evaluators.requirements import EVALUATOR
 
 
 def runs(folder: Path) -> list[tuple[str, list[dict[str, Any]]]]:
-    """Each run's pipeline version and inputs, oldest first."""
+    """Return each run's pipeline version and inputs, oldest first."""
     found = []
     for bundle in EVALUATOR.gather([File.at(path) for path in sorted(folder.iterdir())], Hints()):
         if isinstance(bundle.data, InputError):

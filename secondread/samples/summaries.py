@@ -6,7 +6,7 @@ from typing import Any
 
 
 def runs(folder: Path) -> list[tuple[str, list[dict[str, Any]]]]:
-    """Each pipeline version with its inputs, oldest first."""
+    """Return each pipeline version with its inputs, oldest first."""
     documents = {path.name: path.read_text(encoding="utf-8") for path in (folder / "documents").iterdir()}
 
     def whole(output: dict[str, Any]) -> dict[str, Any]:

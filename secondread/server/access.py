@@ -1,4 +1,4 @@
-"""Reaching a database that another process may own.
+"""Reaches a database that another process may own.
 
 A DuckDB writer shuts out every other process. So a running server holds the file and leaves its address
 beside it; everyone else opens the file for one operation at a time or, failing that, asks the server.
@@ -53,7 +53,7 @@ def call(path: Path, operation: Callable[[Database, Request], Result], request: 
 
 @contextmanager
 def own(path: Path, url: str) -> Iterator[tuple[Database, str]]:
-    """Hold the database as the server at `url`. Gives it, and the token that other processes will send."""
+    """Hold the database as the server at `url`. Yield it, and the token that other processes will send."""
     owner, note = Owner(url=url, token=secrets.token_urlsafe(32)), _note(path)
     with closing(_patiently(lambda: Database(path))) as db:
         note.unlink(missing_ok=True)
@@ -70,7 +70,7 @@ def own(path: Path, url: str) -> Iterator[tuple[Database, str]]:
 
 
 def is_served(path: Path) -> bool:
-    """Whether a server has left its note. One that was killed has too."""
+    """Say whether a server's address file lies beside the database. A killed server leaves it too."""
     return _note(path).exists()
 
 
@@ -86,13 +86,13 @@ def refuse_if_served(path: Path) -> None:
 
 @cache
 def wire_types(operation: Callable[[Database, Any], Any]) -> tuple[TypeAdapter[Any], TypeAdapter[Any]]:
-    """How an operation's request and result travel as JSON."""
+    """Return the JSON adapters for an operation's request and result."""
     _, request, result = get_type_hints(operation).values()
     return TypeAdapter(request), TypeAdapter(result)
 
 
 def _patiently(attempt: Callable[[], Result]) -> Result:
-    """Wait out a command that is writing, or a server that is starting or stopping."""
+    """Retry while the database is locked by a command, or by a server that is starting or stopping."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:

@@ -21,6 +21,6 @@ def require_safe(host: str, sign_in: SignIn | None) -> None:
 
 
 def local_url(host: str, port: int) -> str:
-    """How this machine reaches a server that listens on `host`."""
+    """Return the URL at which this machine reaches a server that listens on `host`."""
     reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}"

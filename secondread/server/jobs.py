@@ -34,10 +34,10 @@ class Job:
     statuses: Counter[str] = field(default_factory=Counter)
     refused: int = 0
     refusals: list[Refusal] = field(default_factory=list)
-    """The first of them."""
+    """The first few refusals."""
     judge_failures: Counter[str] = field(default_factory=Counter)
     unstored: list[Report] = field(default_factory=list)
-    """The first reports of a batch that is only tried."""
+    """The first reports of a batch that is not stored."""
     error: str | None = None
     finished: bool = False
 
@@ -64,7 +64,7 @@ def start(job: Job, inputs: Iterable[Parcel | Input | Refusal], judge: Judge, co
 
 
 def recent_jobs() -> list[Job]:
-    """Newest first."""
+    """List the jobs in memory, newest first."""
     return list(_jobs.values())[::-1]
 
 

@@ -1,4 +1,4 @@
-"""Starting app.py in this process, as `streamlit run app.py` would."""
+"""Starts app.py in this process, as `streamlit run app.py` would."""
 
 import os
 import runpy
@@ -17,7 +17,7 @@ from secondread.server.signin import sign_in_of
 
 
 def launch(db: Path, config: Path | None, host: str, port: int | None) -> None:
-    """Blocks until the server is stopped."""
+    """Run the server until it is stopped."""
     # The server checks these too, but only here can a mistake end in one plain line.
     require_safe(host, sign_in_of(load_config(config)))
     refuse_if_served(db)
@@ -33,7 +33,7 @@ def launch(db: Path, config: Path | None, host: str, port: int | None) -> None:
 
 
 def _require_free(host: str, port: int) -> None:
-    """Streamlit would exit with 1, which here means that a gate tripped."""
+    """Refuse a port that is taken. Streamlit would exit with 1, which here means that a gate tripped."""
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:

@@ -1,4 +1,4 @@
-"""What lives as long as the server does."""
+"""Opens the database and starts the background services, for as long as the server runs."""
 
 import webbrowser
 from collections.abc import AsyncIterator

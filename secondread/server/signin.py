@@ -38,7 +38,7 @@ class SignIn(BaseModel, extra="forbid", frozen=True):
         return f"{parts.scheme}://{parts.netloc}"
 
     def person(self, claims: Mapping[str, Any]) -> Person | None:
-        """None for everyone who isn't signed in and listed."""
+        """Return the person whom the claims name, or None unless they are signed in and listed."""
         name = str(claims.get(self.claim) or "").strip().lower()
         # Some providers let anyone claim an address until it is confirmed.
         unconfirmed = self.claim == "email" and str(claims.get("email_verified")).lower() == "false"
@@ -52,7 +52,7 @@ class SignIn(BaseModel, extra="forbid", frozen=True):
         return sorted(_folded([*self.leads, *self.reviewers]))
 
     def streamlit_secrets(self) -> dict[str, Any]:
-        """The two secrets come from the environment, so that the configuration can be shared."""
+        """Build Streamlit's auth settings. The secrets come from the environment, not the configuration."""
         if not find_spec("authlib"):
             raise InputError('Sign-in needs the auth extra. In the project\'s folder: pip install ".[auth]"')
         client, cookie = (os.environ.get(f"SECONDREAD_{name}_SECRET", "") for name in ("CLIENT", "COOKIE"))

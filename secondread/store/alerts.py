@@ -1,4 +1,4 @@
-"""Alerts, how far reports have been looked at for them, and their way to the webhook."""
+"""Stores alerts, the state of their delivery, and the last report that was checked for them."""
 
 import json
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ class Unseen(BaseModel):
 
 
 class Arrival(BaseModel):
-    """Those of one run and kind."""
+    """The new reports of one run and kind."""
 
     run_id: int
     kind: str
@@ -64,7 +64,7 @@ def unseen(session: Session) -> Unseen | None:
 
 
 def arrivals(session: Session, new: Unseen) -> list[Arrival]:
-    """A report is critical if it failed, or has a critical finding. Its second evaluation is no news."""
+    """Count each run's new critical reports: failed, or with a critical finding. Repeats don't count."""
     rows = session.rows(
         f"""SELECT run_id, kind,
                    count(*) FILTER (critical AND (run_id, identity) NOT IN (
@@ -84,7 +84,7 @@ def arrivals(session: Session, new: Unseen) -> list[Arrival]:
 
 
 def record(db: Database, seen: Unseen, alerts: Sequence[NewAlert], *, send: bool) -> None:
-    """Together with the progress, so that a crash neither loses an alert nor raises it twice."""
+    """Store alerts with the progress in one transaction, so that a crash loses or repeats none."""
     fresh = {"created_at": now(), "delivery": "waiting" if send else "none", "attempts": 0}
     with db.write() as session:
         moved = "UPDATE alert_progress SET report_id = ? WHERE report_id = ?"
@@ -97,7 +97,7 @@ def record(db: Database, seen: Unseen, alerts: Sequence[NewAlert], *, send: bool
 
 
 def open_alerts(db: Database) -> list[Alert]:
-    """Newest first."""
+    """List the alerts that nobody has dismissed, newest first."""
     return _find(db, "dismissed_at IS NULL ORDER BY runs.created_at DESC, alerts.id DESC")
 
 
@@ -125,7 +125,7 @@ def dismiss(db: Database, by: Person, alert_ids: Sequence[int]) -> None:
 
 
 def _find(db: Database, condition: str, *parameters: Any) -> list[Alert]:
-    """The alerts of a deleted run go with it."""
+    """List the alerts that meet a condition, leaving out those of deleted runs."""
     with db.read() as session:
         rows = session.rows(
             f"""SELECT alerts.*, label AS run, pipeline_version

@@ -1,4 +1,4 @@
-"""A copy of everything, made while the work goes on."""
+"""Backs the database up while it is in use."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from secondread.store.database import Database, remote
 
 @remote
 def back_up(db: Database, target: Path) -> None:
-    """`target` is a full path, since a server may be the one that writes it."""
+    """Copy the database to `target`, a full path because a server may be the one that writes it."""
     # DuckDB would take a log of that name for the backup's own.
     for taken in (target, Path(f"{target}.wal")):
         if taken.exists():

@@ -18,7 +18,7 @@ from secondread.store.migrations import migrate
 Row = dict[str, Any]
 Parameters = Sequence[Any] | Mapping[str, Any]
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo=moment.tzinfo or UTC))]
-"""A time read from the store, which keeps UTC without saying so."""
+"""A time read from the store, which keeps UTC without a time zone."""
 
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])
@@ -47,7 +47,7 @@ class Session:
         return sorted(self.column(f"SELECT nextval('{sequence}') FROM range({count:d})"))
 
     def insert(self, table: str, rows: Sequence[Row]) -> None:
-        """Keys that aren't columns are ignored, and columns without a key are null."""
+        """Insert rows. Keys that aren't columns are ignored, and columns without a key are null."""
         if len(rows) == 1 and not any(isinstance(value, dict) for value in rows[0].values()):
             # Several times faster than Arrow for the one row of a verdict. A dict would bind as a struct.
             if table not in self._columns:
@@ -92,7 +92,7 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        """A consistent view, whatever is written meanwhile."""
+        """Open a transaction with a consistent view, whatever is written meanwhile."""
         try:
             # Closing the cursor rolls back what wasn't committed.
             with self._connection.cursor() as cursor:
@@ -104,13 +104,13 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """All or nothing, and on disk when the block ends."""
+        """Open a transaction that writes all or nothing, and is on disk when the block ends."""
         with self._writing, self.read() as session:
             yield session
 
 
 def remote(operation: Operation) -> Operation:
-    """Let commands ask a running server for this. It takes a Database and one request, both annotated."""
+    """Let commands run this through a running server. It takes a Database and one annotated request."""
     REMOTE[operation.__module__, operation.__name__] = operation
     return operation
 
@@ -120,5 +120,5 @@ def now() -> datetime:
 
 
 def among(ids: Sequence[int]) -> str:
-    """`IN (...)` with the numbers written out, which lets DuckDB skip the row groups without them."""
+    """Write `IN (...)` with the numbers in it, which lets DuckDB skip the row groups without them."""
     return f"IN ({', '.join(str(int(one)) for one in ids) or 'NULL'})"

@@ -1,4 +1,4 @@
-"""The database as a file: attaching it, copying it, and saying plainly what is wrong with it."""
+"""Attaches and copies the database's file, and explains its errors in plain words."""
 
 import os
 import secrets
@@ -59,7 +59,7 @@ def connect(path: Path) -> duckdb.DuckDBPyConnection:
 
 
 def copy(connection: duckdb.DuckDBPyConnection, source: Path, target: Path) -> None:
-    """As of one moment, while others go on writing. The target appears only once it is whole.
+    """Copy a snapshot of the database while others write. The target appears only once it is whole.
 
     DuckDB does the copying, as a process that opens the file itself loses its lock on it.
     """

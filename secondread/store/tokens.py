@@ -28,7 +28,7 @@ class Token(BaseModel):
 
 @remote
 def create_token(db: Database, request: TokenRequest) -> str:
-    """The secret, which can't be had again."""
+    """Create a token and return its secret, which can't be shown again."""
     request.by.require_lead("make tokens")
     secret = f"sr_{secrets.token_urlsafe(32)}"
     with db.write() as session:
@@ -60,7 +60,7 @@ def list_tokens(db: Database, by: Person) -> list[Token]:
 
 
 def bearer_of(db: Database, secret: str) -> Person | None:
-    """Named so that a token can't be taken for a person in the audit trail."""
+    """Return the bearer of a token, named so that the audit trail can't take it for a person."""
     with db.read() as session:
         found = session.rows("FROM tokens WHERE hash = ? AND revoked_at IS NULL", [_hash(secret)])
     return (

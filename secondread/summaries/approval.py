@@ -1,4 +1,4 @@
-"""Whether a summary may be shown, and people's sign-offs. Both are derived from the reviews when asked."""
+"""Decides whether a summary may be shown or signed off. Both follow from the reviews whenever asked."""
 
 from typing import Literal
 
@@ -42,7 +42,7 @@ def newest_approval(db: Database, subject: str) -> Approval:
 
 
 def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) -> Approval:
-    """Checked and written under one lock, so that no rejection can slip in between."""
+    """Sign a summary off. One lock covers the check and the write, so no rejection slips in between."""
     with db.write() as session:
         before = _approval(session, report_id)
         if not before.may_be_signed:
@@ -87,13 +87,13 @@ def _approval(session: Session, report_id: int) -> Approval:
 
 
 def _waits(item: Row) -> bool:
-    """A spot check that nobody has opened holds nothing up."""
+    """Say whether an item holds up approval. A spot check that nobody has opened doesn't."""
     flagged = item["status"] == "flagged"
     return item["state"] in ("deferred", *_UNSETTLED) or (flagged and item["state"] == "pending")
 
 
 def _obstacle(report: Row, objections: dict[str, Row]) -> str | None:
-    """What neither the gates nor a sign-off can overrule."""
+    """Return the reason, if any, that neither the gates nor a sign-off can overrule."""
     if report["superseded"]:
         return "A later report replaces this one."
     names = [
@@ -112,7 +112,7 @@ def _obstacle(report: Row, objections: dict[str, Row]) -> str | None:
 
 
 def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Row]:
-    """By the id of each item that someone has rejected: the item on which they did so.
+    """Map the id of each item that someone has rejected to the item on which they did so.
 
     Evaluating again must not wash a rejection out, so one of the same sentence on the same source counts,
     whatever the run or the judge, until the sentence is approved here. Nor does deferring lift one.
@@ -121,7 +121,7 @@ def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Ro
     reviews = histories(session, [row["key"] for row in [*doubted, *items]])
 
     def last(item: Row, verdict: str) -> int:
-        """The id of the review that stands, if it is this verdict."""
+        """Return the id of the item's standing review if it has this verdict, and otherwise 0."""
         decided = [review for review in reviews[item["key"]] if review.verdict != "defer"]
         return decided[-1].id if decided and decided[-1].verdict == verdict else 0
 

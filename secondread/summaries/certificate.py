@@ -17,7 +17,7 @@ _TEMPLATES.filters["utc"] = lambda moment: f"{moment.day} {moment:%B %Y, %H:%M} 
 
 
 def certificate(report: Report, approval: Approval | None = None) -> str:
-    """Without `approval`, as for a report that isn't stored, it speaks for the gates alone."""
+    """Render the certificate. Without `approval`, as for an unstored report, only the gates count."""
     measured = lines(report)
     judge = report.settings.get("judge", {})
     models = [report.usage.model or judge.get("model"), judge.get("entailment_model")]

@@ -61,7 +61,7 @@ def lines(report: Report) -> list[MetricLine]:
 
 
 def not_measured(all_lines: list[MetricLine]) -> list[str]:
-    """One sentence per reason."""
+    """Say which metrics weren't measured, in one sentence for each reason."""
     by_reason: dict[str, list[str]] = {}
     for line in all_lines:
         if line.value is None:

@@ -17,7 +17,7 @@ from secondread.ui.widgets import markup
 
 @dataclass(frozen=True)
 class PageEntry:
-    """A file of pages/. The first is the home page."""
+    """A file of pages/ in the navigation. The first is the home page."""
 
     name: str
     title: str

@@ -24,7 +24,7 @@ def current_person() -> Person:
 
 
 def identify() -> bool:
-    """Settle who this is, and show it. False, with the reason on the page, for someone who may not enter."""
+    """Identify the user and show their name. Return False, with the reason shown, if they may not enter."""
     sign_in = server().sign_in
     if sign_in is None:
         st.session_state.person = _typed_name()
@@ -70,5 +70,5 @@ def _gate(signed_in: bool) -> None:
 
 
 def _plain(name: str) -> str:
-    """A button's label is read as Markdown, except inside a code span."""
+    """Wrap a name in a code span, the only place where a button's label isn't read as Markdown."""
     return "`" + name[:40].replace("`", "'") + "`"

@@ -29,11 +29,11 @@ class Section(BaseModel):
 @dataclass(frozen=True)
 class View:
     noun: Callable[[Item], str | None] = lambda item: None
-    """For an item that is not what its evaluator usually has."""
+    """Names an item that is not what its evaluator usually has."""
     sections: Callable[[Item], list[Section]] = lambda item: []
     """What the review screen shows under the findings."""
     grounds: Callable[[Report], list[Section]] | None = None
-    """The same for a report that is queued as a whole."""
+    """What the review screen shows for a report that is queued as a whole."""
     beside: Callable[[Item], Row | None] = lambda item: None
     """Another text that the item is to be compared with, side by side."""
     context: Callable[[Database, int], list[Neighbour]] | None = None
@@ -43,7 +43,7 @@ class View:
     reasons: Mapping[str, str] = field(default_factory=lambda: {"wrong": "It is wrong"})
     """Reasons to reject, by the name that is stored. "Other" is always added."""
     likely_reasons: Mapping[str, str] = field(default_factory=dict)
-    """For a check, the reason that is offered first."""
+    """Maps a check to the reason that is offered first."""
     legend: Mapping[Role, str] = field(
         default_factory=lambda: {
             "cited": "Cited",

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from evaluators.judges import Failure
 from evaluators.judges.counsel import Counsel, Opinion
-from evaluators.norms import inquiry
 from evaluators.norms.formats.reader import read
+from evaluators.norms.logic import inquiry
 from evaluators.norms.logic.answer_sheet import Ruling, Sheet
 from evaluators.norms.logic.questionnaire import open_questions
 from evaluators.norms.logic.reading import Reading

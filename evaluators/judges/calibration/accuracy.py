@@ -23,28 +23,28 @@ class Prediction(BaseModel, frozen=True):
 
 
 class Calibration(BaseModel, frozen=True):
-    """Measures cover the judged rows only, and are null where those can't give them."""
+    """A judge's measured accuracy. Measures cover the judged rows, and are null where undefined."""
 
     judge: str
     rows: int
     failures: dict[str, str]
-    """From a row's id to why it has no judgment."""
+    """Maps a row's id to the reason why it has no judgment."""
     balanced_accuracy: float | None
     interval: tuple[float, float] | None
-    """95%, of the balanced accuracy."""
+    """The 95% interval of the balanced accuracy."""
     auc: float | None
     kappa: float | None
     confusion: Confusion
     claims_per_second: float | None
-    """By the clock, with the time that a judge takes to load its models."""
+    """The speed by the wall clock, including the time that a judge takes to load its models."""
     predictions: list[Prediction]
-    """In the rows' order."""
+    """The judge's answers, in the rows' order."""
 
 
 def calibrate(
     rows: Sequence[LabelledRow], judge: Judge, progress: Callable[[int, int], None] | None = None
 ) -> Calibration:
-    """Ask the judge as an evaluator would. `progress` is told how many rows are done, of how many."""
+    """Measure a judge on labelled rows. `progress` is told how many are done, of how many."""
     claims = as_claims(rows)
     # Rows of one source go together, so that it is indexed, embedded or sent once.
     order = sorted(range(len(rows)), key=lambda number: rows[number].source)
@@ -79,7 +79,7 @@ def as_claims(rows: Sequence[LabelledRow]) -> list[Claim]:
 
 
 def measured_accuracy(judge_name: str) -> list[Accuracy]:
-    """Cross-validated, per public set. Empty for a judge that has not been measured, such as `llm`."""
+    """Return a shipped judge's cross-validated accuracy on each public set. `llm` has none."""
     return list(shipped(judge_name).accuracy) if judge_name in ("rules", "local") else []
 
 

@@ -10,7 +10,7 @@ from evaluators.proportions import cohens_kappa, wilson_interval
 
 
 class Confusion(BaseModel, frozen=True):
-    """Supported is the positive class, so a false positive is a fault that the judge let through."""
+    """A confusion matrix. Supported is the positive class, so a false positive is a missed fault."""
 
     true_positives: int
     false_negatives: int
@@ -29,7 +29,7 @@ class Confusion(BaseModel, frozen=True):
 
     @property
     def _classes(self) -> list[tuple[int, int]]:
-        """Per true class: how many were right, of how many."""
+        """Return, for each true class, how many answers were right and how many there were."""
         return [
             (self.true_positives, self.true_positives + self.false_negatives),
             (self.true_negatives, self.true_negatives + self.false_positives),
@@ -41,7 +41,7 @@ class Confusion(BaseModel, frozen=True):
         return sum(right / size for right, size in self._classes) / 2
 
     def interval(self) -> tuple[float, float] | None:
-        """95%, from each class's Wilson interval (Newcombe's method): it has width even with no mistake."""
+        """Return the balanced accuracy's 95% interval (Newcombe's), which has width even with no mistake."""
         if (middle := self.balanced_accuracy()) is None:
             return None
         margins = [[abs(end - right / n) for end in wilson_interval(right, n)] for right, n in self._classes]
@@ -56,7 +56,7 @@ class Confusion(BaseModel, frozen=True):
 
 
 def auc(truths: Sequence[bool], probabilities: Sequence[float]) -> float | None:
-    """The chance that a supported claim outranks an unsupported one. A tie counts half."""
+    """Return the chance that a supported claim outranks an unsupported one. A tie counts half."""
     pairs = list(zip(truths, probabilities, strict=True))
     low, high = sorted(p for truth, p in pairs if not truth), [p for truth, p in pairs if truth]
     if not (low and high):

@@ -41,7 +41,7 @@ class LabelledRow(BaseModel, frozen=True, str_strip_whitespace=True):
 
 
 def read_labelled(file: File) -> list[LabelledRow]:
-    """From JSON Lines, a JSON list, CSV or Excel. A row without an id is named by its number."""
+    """Read rows from JSON Lines, a JSON list, CSV or Excel. A row without an id gets its number."""
     rows: dict[str, LabelledRow] = {}
     for number, (place, record) in enumerate(_records(file), 1):
         within(number, MAX_ROWS, "rows")

@@ -13,7 +13,7 @@ from evaluators.judges.llm.sources import PromptPassage, PromptSource, Reading
 from evaluators.judges.protocol import Claim
 
 _CLAIM_TOKENS = 40 + 100
-"""For a claim's fields and its place in the schema, and for its answer."""
+"""The tokens for a claim's fields and its place in the schema, plus those for its answer."""
 _WHOLE_SOURCE = 0.75
 """The share of a request that one source may fill. The rest is for the claims on it."""
 _LEAST_EXCERPT = 0.1
@@ -57,7 +57,7 @@ class ClaimBatch:
             self.numbers.setdefault(passage, len(self.numbers) + 1)
 
     def data(self) -> dict[str, Any]:
-        """Passages come first, where a server's own prompt cache can reuse them."""
+        """Build the request's data. Passages come first, where a server's prompt cache can reuse them."""
         claims = []
         for index, question in enumerate(self.questions):
             id, claim = prompts.claim_id(index), question.task.claim
@@ -66,14 +66,14 @@ class ClaimBatch:
         return {"passages": {n: passage.text for passage, n in self.numbers.items()}, "claims": claims}
 
     def _named(self, question: Question) -> str:
-        """Numbers as "1-4,7", in the order of reading."""
+        """Write the numbers of a question's passages as "1-4,7", in reading order."""
         numbers = enumerate(self.numbers[passage] for passage in question.shown.passages)
         runs = [[n for _, n in run] for _, run in groupby(numbers, key=lambda pair: pair[1] - pair[0])]
         return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def questions_for(tasks: Sequence[Task], settings: LlmSettings) -> list[Question]:
-    """Each with its whole source where that fits, or else an excerpt. Nothing is shown where nothing fits."""
+    """Pair each claim with its whole source if that fits, or else with an excerpt, which may be empty."""
     room = _room(settings)
     sharing = Counter(task.source for task in tasks)
     questions = []
@@ -90,7 +90,7 @@ def questions_for(tasks: Sequence[Task], settings: LlmSettings) -> list[Question
 
 
 def pack(questions: Iterable[Question], settings: LlmSettings) -> list[ClaimBatch]:
-    """Claims on one source go together, into the open request to which they add least."""
+    """Pack questions into requests. Each joins the open request to which it adds least."""
     room = _room(settings)
     by_source: dict[PromptSource, list[Question]] = {}
     for question in questions:

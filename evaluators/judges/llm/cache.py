@@ -36,7 +36,7 @@ class Cache:
             return None
 
     def put(self, key: str, entry: CacheEntry[Value]) -> None:
-        """A cache that can't be written costs later requests, never the answer in hand."""
+        """Keep an answer. A cache that can't be written only logs a warning, so the answer isn't lost."""
         if self._folder is None:
             return
         shelf = self._folder / key[:2]

@@ -49,7 +49,7 @@ class Connection:
             self._sdk = Failure(f"The model server at {server.address} could not be reached: {_UNUSABLE}.")
 
     def post(self, route: Route, body: dict[str, Any]) -> bytes | Failure:
-        """The reply's body. The package retries what may pass, and honours `Retry-After`."""
+        """Send a request and return the reply's body. `openai` retries, and honours `Retry-After`."""
         if isinstance(self._sdk, Failure):
             return self._sdk
         resource = self._sdk.chat.completions if route == "chat" else self._sdk.embeddings
@@ -129,7 +129,7 @@ def _sdk(server: Server, settings: LlmSettings, meter: Meter) -> openai.OpenAI:
 
 
 class _Timed(httpx2.SyncByteStream):
-    """The library's timeout is per read, and gateways keep a stalled reply alive with white space."""
+    """Ends a reply at a deadline. The library times each read, and gateways pad stalled replies."""
 
     def __init__(self, stream: httpx2.SyncByteStream, deadline: float) -> None:
         self._stream = stream
@@ -146,7 +146,7 @@ class _Timed(httpx2.SyncByteStream):
 
 
 def _drop_query(record: logging.LogRecord) -> bool:
-    """The HTTP library logs each address, and some gateways take their key in its query."""
+    """Remove the query from addresses that the HTTP library logs. Some gateways take their key there."""
     if isinstance(record.args, tuple):
         record.args = tuple(a.copy_with(query=None) if isinstance(a, httpx2.URL) else a for a in record.args)
     return True

@@ -60,7 +60,7 @@ class LlmJudge:
         return [results.get(task.key, _SKIPPED) for task in tasks]
 
     def _tasks(self, claims: Sequence[Claim]) -> list[Task]:
-        """Each claim is cached by itself, so a rerun asks only what is new, however it is batched."""
+        """Give each claim a cache key of its own, so that a rerun asks only what is new."""
         read = {id(claim.passages): claim.passages for claim in claims}
         sources = {identity: PromptSource(blocks) for identity, blocks in read.items()}
         shared = {source.fingerprint: source for source in sources.values()}
@@ -73,7 +73,7 @@ class LlmJudge:
         return tasks
 
     def _ask(self, questions: list[Question], results: Results) -> None:
-        """Claims that the model skips are asked once more, in smaller batches."""
+        """Put the questions to the model. Those that it skips are asked once more, in smaller batches."""
         settings = self.client.settings
         halved = settings.model_copy(update={"claims_per_request": -(-settings.claims_per_request // 2)})
         for limits in (settings, halved):

@@ -1,4 +1,4 @@
-"""What has been spent, counted from many threads."""
+"""Counts requests, tokens and cost, from many threads."""
 
 import threading
 from collections import Counter
@@ -15,7 +15,7 @@ class Meter:
         self._model: str | None = None
 
     def add(self, model: str | None = None, **counts: int) -> None:
-        """Counts of `requests`, and of `prompt`, `completion` and `embedding` tokens."""
+        """Add counts of `requests`, and of `prompt`, `completion` and `embedding` tokens."""
         with self._lock:
             self._counts.update(counts)
             self._model = model or self._model

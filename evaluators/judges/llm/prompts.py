@@ -47,7 +47,7 @@ def claim_id(index: int) -> str:
 
 @cache
 def answers_to(count: int) -> type[BaseModel]:
-    """A field per claim: given a list to fill, small models skip claims and repeat them.
+    """Build an answer model with a field per claim. Given a list, small models skip and repeat claims.
 
     The server is told that all are required. Here any may be missing, so that the others can be kept.
     """

@@ -67,7 +67,7 @@ def content_of(choice: Choice) -> str | Failure:
 
 
 def read_answer(content: str, shape: type[Shape]) -> Shape | Failure:
-    """Bare JSON or one fenced object, after any thinking. JSON in passing may be a draft or an echo."""
+    """Parse bare JSON or one fenced object, after any thinking. JSON amid prose may be a draft."""
     candidates = [content]
     said = content.rpartition("</think>")[2]
     if "<think>" not in said:
@@ -91,6 +91,6 @@ def read_answer(content: str, shape: type[Shape]) -> Shape | Failure:
 
 
 def _refuse_repeats(fields: list[tuple[str, object]]) -> None:
-    """A parser would keep the last of two answers without a word."""
+    """Raise on a repeated key, of which a parser would silently keep the last."""
     if len(dict(fields)) < len(fields):
         raise KeyError

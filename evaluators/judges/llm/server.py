@@ -1,4 +1,4 @@
-"""Where requests go, and keeping what opens that door out of everything that is shown or stored."""
+"""The model server's address and credentials, which are kept out of all that is shown or stored."""
 
 import base64
 import ipaddress
@@ -12,20 +12,20 @@ from evaluators.errors import InputError
 _OPENAI = "https://api.openai.com/v1"
 _HIDDEN = "[hidden]"
 _TELLING = 8
-"""So many of a secret's characters in a row give part of it away."""
+"""This many of a secret's characters in a row count as a leak."""
 
 
 @dataclass(frozen=True)
 class Server:
     address: str
-    """Without credentials or query, so it may be shown."""
+    """The address without credentials or query, which may be shown."""
     key: str = field(default="", repr=False)
     login: tuple[str, str] | None = field(default=None, repr=False)
     query: tuple[tuple[str, str], ...] = field(default=(), repr=False)
 
     @classmethod
     def at(cls, base_url: str | None) -> "Server":
-        """The configured server, or else the environment's. Messages never repeat what was given."""
+        """Read the configured server, or else the environment's. Errors never repeat what was given."""
         key = os.environ.get("OPENAI_API_KEY", "").strip()
         if not re.fullmatch(r"[!-~]*", key):
             raise InputError("OPENAI_API_KEY holds a space or a character that no key has")
@@ -57,11 +57,11 @@ class Server:
             return host == "localhost"
 
     def without_key(self, reply: str) -> str:
-        """For a model's words. A short key is a placeholder such as "none", and may be a word of the text."""
+        """Hide the key in a model's reply. A short key is a placeholder like "none", and is left alone."""
         return reply.replace(self.key, _HIDDEN) if len(self.key) >= 2 * _TELLING else reply
 
     def without_secrets(self, error: str) -> str:
-        """For an error's words, which may repeat the request's headers or address, whole or in part."""
+        """Hide whole or partial secrets in an error message, which may repeat headers or the address."""
         secrets = [self.key, *(value for _, value in self.query)]
         if self.login:
             secrets += [

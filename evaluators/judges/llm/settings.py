@@ -9,7 +9,7 @@ _PARAMETERS = {"reasoning_effort", "temperature", "seed", "max_tokens", "max_com
 
 
 class Prices(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False):
-    """Per million tokens, in any one currency."""
+    """Prices per million tokens, in any one currency."""
 
     prompt: float = Field(ge=0)
     completion: float = Field(ge=0)
@@ -43,7 +43,7 @@ class LlmSettings(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False, s
     prices: Prices | None = None
 
     def parameters(self) -> dict[str, Any]:
-        """What a chat request carries besides the model, the messages and the format."""
+        """Return what a chat request carries besides the model, the messages and the format."""
         return self.model_dump(include=_PARAMETERS, exclude_none=True)
 
     def affecting_answers(self) -> dict[str, Any]:

@@ -1,9 +1,9 @@
-"""Token counts without the model's tokenizer, which a server doesn't share."""
+"""Estimates token counts without the model's tokenizer, which a server doesn't share."""
 
 import re
 
 BYTES_PER_TOKEN = 3
-"""Few enough for French and Dutch in a current tokenizer. English has over four."""
+"""A low estimate that holds for French and Dutch in a current tokenizer. English has over four."""
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _DIGIT = re.compile(r"\d")
@@ -11,16 +11,16 @@ _SMALLEST_WINDOW = 512
 
 
 def size(text: str) -> int:
-    """A generous count. Many tokenizers spend a token on each digit."""
+    """Estimate a text's tokens generously. Many tokenizers spend a token on each digit."""
     return len(text.encode(errors="replace")) // BYTES_PER_TOKEN + len(_DIGIT.findall(text)) * 2 // 3 + 1
 
 
 def too_few(counted: int, prompt: str) -> bool:
-    """Whether a server that counted so many can't have read it all: a word takes at least a token."""
+    """Say whether a server counted too few tokens to have read it all. A word takes at least one."""
     least = 0.9 * len(_WORD.findall(prompt))
     return least > _SMALLEST_WINDOW and 0 < counted < least
 
 
 def fills_a_window(counted: int) -> bool:
-    """Whether this is what a server counts after cutting a prompt to its context."""
+    """Say whether a count looks like that of a prompt cut to the server's context length."""
     return counted > _SMALLEST_WINDOW and 0 in (counted % 1024, (counted + 1) % 1024)

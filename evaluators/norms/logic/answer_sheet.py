@@ -15,7 +15,7 @@ class Ruling(BaseModel, frozen=True):
     """A person's answer, which no judge overrides."""
 
     decision: bool | None
-    """None: the facts don't say."""
+    """None means that the facts don't say."""
     person: str = IN_THE_REQUEST
     note: str = ""
     at: datetime | None = None
@@ -23,7 +23,7 @@ class Ruling(BaseModel, frozen=True):
 
 @dataclass
 class Sheet:
-    """Everything goes by the question's key, so that all norms see a shared question alike."""
+    """One case's answers, by the question's key so that all norms see a shared question alike."""
 
     rulings: dict[str, Ruling] = field(default_factory=dict)
     opinions: dict[str, Opinion] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Sheet:
         return self.opinions.get(key)
 
     def given(self, key: str) -> Opinion | None:
-        """The model's answer, overruled or not."""
+        """Return the model's answer, even if a person overruled it."""
         opinion = self.opinions.get(key)
         return opinion if opinion and opinion.given else None
 

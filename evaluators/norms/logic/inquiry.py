@@ -1,4 +1,4 @@
-"""Asking a case's questions for all its norms together, each question once."""
+"""Asks a case's questions for all its norms together, each question once."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait

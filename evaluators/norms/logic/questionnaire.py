@@ -19,7 +19,7 @@ class OpenQuestion:
 
 
 def open_questions(readings: Sequence[Reading]) -> list[OpenQuestion]:
-    """Only what can still change an outcome, most decisive first. Equals keep the order of the law."""
+    """List the questions that can still change an outcome, most decisive first, then in the law's order."""
     found: dict[str, OpenQuestion] = {}
     for reading in readings:
         shares = _shares(reading)
@@ -32,7 +32,7 @@ def open_questions(readings: Sequence[Reading]) -> list[OpenQuestion]:
 
 
 def _shares(reading: Reading) -> dict[str, float]:
-    """How much of the outcome rests on each question.
+    """Weigh how much of the outcome rests on each question.
 
     A child that settles its parent in the way that helps to settle the root gets the parent's whole
     share, and children that can only do so together divide it. Each question keeps the better of its

@@ -84,24 +84,24 @@ class Reading:
 
     @cached_property
     def counted(self) -> dict[str, None]:
-        """The nodes that count, or still may, in reading order."""
+        """List the nodes that count, or still may, in reading order."""
         return self._walk(only_unknown=False)
 
     @cached_property
     def open(self) -> dict[str, Question]:
-        """By key, the unknown questions that the outcome hangs on."""
+        """Return the unknown questions that the outcome hangs on, by key."""
         leaves = self.tree.leaves
         return {leaves[id].key: leaves[id] for id in self._walk(only_unknown=True) if id in leaves}
 
     @property
     def unasked(self) -> list[Question]:
-        """What counts and has no reply yet, from left to right."""
+        """List the questions that count and have no reply yet, from left to right."""
         leaves = self.tree.leaves
         return [leaves[id] for id in self.counted if id in leaves and id not in self._final]
 
     @property
     def failures(self) -> list[str]:
-        """The causes of the failed calls that the outcome hangs on."""
+        """List the causes of the failed calls that the outcome hangs on."""
         failed = (key for key in self.open if key in self.sheet.failures and key not in self.sheet.rulings)
         return list(dict.fromkeys(self.sheet.failures[key].reason for key in failed))
 
@@ -125,13 +125,13 @@ class Reading:
         return statuses
 
     def value_if(self, key: str, answer: Value) -> Value:
-        """The root's value, were this question answered so."""
+        """Return the root's value if this question had this answer."""
         if (key, answer) not in self._supposed:
             self._supposed[key, answer] = self._suppose(key, answer)
         return self._supposed[key, answer]
 
     def _suppose(self, key: str, answer: Value) -> Value:
-        """Only the question's ancestors are worked out again."""
+        """Work out the root's value under another answer, revisiting only the question's ancestors."""
         changed: dict[str, Value] = dict.fromkeys(self.tree.places.get(key, ()), answer)
         tallies: dict[str, ValueCounts] = {}
         while changed:
@@ -147,7 +147,7 @@ class Reading:
         return self.value
 
     def decides(self, key: str) -> bool:
-        """Whether another yes or no to this question alone would change the outcome."""
+        """Say whether another yes or no to this question alone would change the outcome."""
         return any(self.value_if(key, answer) != self.value for answer in (True, False))
 
     @cached_property

@@ -27,7 +27,7 @@ class Question:
 
     @cached_property
     def key(self) -> str:
-        """The same in every norm that shares the question, and another once it is reworded."""
+        """Identify the question. The key is the same in every norm that shares it, until it is reworded."""
         asked = self.for_judge
         return digest([self.name, asked.prompt, asked.guidance, asked.context])[:20]
 
@@ -51,11 +51,11 @@ class Node:
 class Tree:
     norm: wire.Norm
     nodes: dict[str, Node]
-    """Children before their parents."""
+    """The nodes by id, with children before their parents."""
     shared: list[str]
     """The ids of the shared primitives that it uses."""
     unresolved: dict[str, str]
-    """By node, the refs that weren't loaded."""
+    """Maps a node's id to its ref, where that wasn't loaded."""
 
     @property
     def root(self) -> str:
@@ -67,18 +67,18 @@ class Tree:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of all that an outcome rests on."""
+        """Hash all that an outcome rests on."""
         nodes = [[n.id, n.operator, n.children, n.question and n.question.key] for n in self.nodes.values()]
         return digest([self.norm.id, self.norm.type, nodes])
 
     @cached_property
     def leaves(self) -> dict[str, Question]:
-        """By node id, from left to right."""
+        """Map node ids to their questions, from left to right."""
         return {id: node.question for id, node in self.nodes.items() if node.question}
 
     @cached_property
     def places(self) -> dict[str, list[str]]:
-        """By question key, the nodes that ask it."""
+        """Map each question's key to the nodes that ask it."""
         places: dict[str, list[str]] = {}
         for id, question in self.leaves.items():
             places.setdefault(question.key, []).append(id)
@@ -93,7 +93,7 @@ class Tree:
         return parents
 
     def ancestors(self, id: str) -> list[Node]:
-        """From the node's parent to the root."""
+        """List the nodes from this one's parent to the root."""
         path = []
         while self.parents[id]:
             id = self.parents[id][0]
@@ -116,7 +116,7 @@ def logic_of(file: wire.Norm | wire.Shared) -> wire.Logic:
 
 
 def checked_nodes(file: wire.Norm | wire.Shared) -> dict[str, wire.Node]:
-    """One file's nodes by id, once they are known to make a tree."""
+    """Return one file's nodes by id, refusing them unless they make a tree."""
     logic = logic_of(file)
     if len(logic.nodes) > MAX_NODES:
         raise InputError(f"{file.id}: has more than the limit of {MAX_NODES:,} nodes")
@@ -177,7 +177,7 @@ class _Expansion:
         context: list[wire.ContextItem],
         depth: int,
     ) -> str:
-        """`refs` led here. `context` is that of the node's ancestors in its own file."""
+        """Expand a node and return its id. `refs` led here; `context` is its ancestors' in its own file."""
         node, id = self.files[refs[-1] if refs else ""][own_id], prefix + own_id
         if self._origins.setdefault(id, (prefix, own_id)) != (prefix, own_id):
             raise _refusal(self.norm, id, "its id is used twice once the refs are expanded")

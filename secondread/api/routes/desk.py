@@ -39,7 +39,7 @@ class Ahead(BaseModel):
     shared_with: str | None
     """Who else has the item on screen open."""
     still_open: str | None
-    """At the end of the reviewer's way: what is left to others."""
+    """What is left for others to review, once this reviewer has nothing more to do."""
 
 
 class Viewer(BaseModel):
@@ -73,7 +73,7 @@ def one(key: Annotated[Id, Path()], reader: Viewer, signed_in: SignedIn) -> Card
 @router.post("/items/{key}/check")
 @on_judging_threads
 def try_fix(key: Annotated[Id, Path()], fix: Fix) -> Item:
-    """Stores nothing."""
+    """Check a fix without storing it."""
     return check_fix(server().db, server().config, load_item(server().db, key), fix)
 
 

@@ -1,4 +1,4 @@
-"""The way in for commands that find the database locked by this server."""
+"""The private route for commands that find the database locked by this server."""
 
 import secrets
 from contextlib import suppress

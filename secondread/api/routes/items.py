@@ -56,7 +56,7 @@ class Undone(BaseModel):
 
 @router.get("/items")
 def list_items(query: Annotated[ItemQuery, Query()], signed_in: SignedIn) -> ItemPage:
-    """Riskiest first. Verdicts given between two pages make the second skip nothing."""
+    """List items, riskiest first. Verdicts given between two pages make the second skip nothing."""
     found = find_items(server().db, query, query.limit + 1, query.cursor)
     page = [item.seen_by(signed_in.name if signed_in else None) for item in found[: query.limit]]
     return ItemPage(items=page, next=str(page[-1].key) if len(found) > len(page) else None)
@@ -64,7 +64,7 @@ def list_items(query: Annotated[ItemQuery, Query()], signed_in: SignedIn) -> Ite
 
 @router.post("/leases")
 def lease_items(request: LeaseRequest, signed_in: SignedIn) -> Leased:
-    """The next items that nobody else has open, in place of those that this reviewer held."""
+    """Lease the next items that nobody else has open, in place of those that this reviewer held."""
     name = acting(signed_in, request.reviewer).name
     items = server().leases.take(name, request.filter, request.limit, seen=[])
     return Leased(items=[item.seen_by(name) for item in items])
@@ -72,13 +72,13 @@ def lease_items(request: LeaseRequest, signed_in: SignedIn) -> Leased:
 
 @router.post("/reviews", status_code=201, responses={409: {"model": Conflict}})
 def give_verdict(review: NewReview, signed_in: SignedIn) -> Review:
-    """Answers after the commit. To change a verdict, name it in `supersedes`."""
+    """Record a verdict, and answer after the commit. To change a verdict, name it in `supersedes`."""
     return give_review(server().db, server().config, review, acting(signed_in, review.reviewer))
 
 
 @router.post("/reviews/bulk", status_code=201)
 def give_bulk_verdict(request: BulkRequest, signed_in: SignedIn) -> BulkResult:
-    """Items that already have a verdict, and questions, are skipped and named."""
+    """Give many items one verdict. Decided items and questions are skipped and named."""
     return bulk_review(
         server().db, acting(signed_in, request.reviewer), request.items, request.verdict, request.note
     )

@@ -1,4 +1,4 @@
-"""`GET /metrics`."""
+"""Serves the Prometheus metrics at `GET /metrics`."""
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.requests import Request

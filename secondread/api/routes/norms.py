@@ -35,7 +35,7 @@ class Evaluation(BaseModel):
     evaluation: AssessmentRecord
     case: str
     results: list[dict[str, Any]]
-    """For each norm, as the stream's last event gives it."""
+    """One result for each norm, as the stream's last event gives it."""
     model_answers: list[ModelAnswer]
     person_answers: list[PersonAnswer]
 
@@ -46,7 +46,7 @@ class Evaluation(BaseModel):
 def evaluate_norm(
     data: Annotated[dict[str, Any], Body(description=_REQUEST)], signed_in: SignedIn
 ) -> StreamingResponse:
-    """Streams `progress` events, then `complete` or `error`. It goes on if the client leaves."""
+    """Stream `progress` events, then `complete` or `error`. The work goes on if the client leaves."""
     job = norms.submit(server().db, server().config, data, signed_in)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(_events(job), media_type="text/event-stream", headers=headers)
@@ -54,7 +54,7 @@ def evaluate_norm(
 
 @router.get("/evaluations/{id:path}/memo", response_class=HTMLResponse)
 def read_memo(id: str) -> str:
-    """A page to print, with the outcomes, answers, reasons and who decided what."""
+    """Return a printable page with the outcomes, answers, reasons and who decided what."""
     return memo(norms.current(server().db, id))
 
 
@@ -73,7 +73,7 @@ def read_evaluation(id: str) -> Evaluation:
 
 
 async def _events(job: AssessmentJob) -> AsyncIterator[str]:
-    """Looks at the work now and then, so that a slow or vanished client can't hold it up."""
+    """Poll the job and yield its events, so that a slow or vanished client can't hold it up."""
     shown, quiet = None, 0
     while True:
         done, sheet = job.done.is_set(), job.assessment.sheet.copy()

@@ -1,4 +1,4 @@
-"""Evaluating one input, and reading reports."""
+"""Routes that evaluate one input and read reports."""
 
 import time
 from typing import Annotated, Any
@@ -44,7 +44,7 @@ def evaluate_and_store(
     pipeline_version: str | None = None,
     subject: str | None = None,
 ) -> StoredReport:
-    """Uses the judge and settings of the server's configuration. 200 if the run already held this report."""
+    """Evaluate an input with the server's judge and settings. Answers 200 if the run had the report."""
     started = time.perf_counter()
     report = evaluate(data, kind=kind, settings=server().config)
     report.subject = subject or report.subject
@@ -58,7 +58,7 @@ def evaluate_and_store(
 
 @router.get("")
 def find_reports(query: Annotated[ReportQuery, Query()]) -> ReportPage:
-    """Newest first, without their items."""
+    """List reports without their items, newest first."""
     found = list_reports(server().db, query, query.limit + 1, query.cursor)
     page = found[: query.limit]
     return ReportPage(reports=page, next=str(page[-1].id) if len(found) > len(page) else None)

@@ -26,7 +26,7 @@ ReportId = Annotated[Id, Path(description="The report's id.")]
 
 @router.get("/approval")
 def approval_by_subject(subject: str) -> Approval:
-    """For the newest report on the summary with this id."""
+    """Return the approval of the newest report on the summary with this id."""
     return newest_approval(server().db, subject)
 
 
@@ -38,7 +38,7 @@ def approval(id: ReportId) -> Approval:
 
 @router.post("/{id}/signoff", status_code=201, responses={409: {"description": "It can't be signed off."}})
 def give_signoff(id: ReportId, signoff: NewSignoff, signed_in: SignedIn) -> Approval:
-    """Every flagged item must have been approved first."""
+    """Sign a summary off. Every flagged item must have been approved first."""
     try:
         return sign_off(server().db, id, acting(signed_in, signoff.reviewer), signoff.note)
     except SignoffRefusedError as error:
@@ -47,7 +47,7 @@ def give_signoff(id: ReportId, signoff: NewSignoff, signed_in: SignedIn) -> Appr
 
 @router.get("/{id}/certificate", response_class=HTMLResponse)
 def read_certificate(id: ReportId) -> HTMLResponse:
-    """One printable page, as things stand now."""
+    """Return the summary's certificate as one printable page."""
     standing = approval_of(server().db, id)
     page = certificate(load_report(server().db, id), standing)
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})

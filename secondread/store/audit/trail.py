@@ -12,7 +12,7 @@ from secondread.store.database import Database, Moment, Row, Session, now
 
 START = "0" * 64
 PRODUCT = Person(name="Second Read")
-"""The actor of what no person does."""
+"""The actor that is recorded for what no person did."""
 
 # Besides reviews: the tables whose rows entries vouch for, and the columns. Written entries depend on these.
 SEALED_TABLES = {

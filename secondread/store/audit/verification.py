@@ -1,4 +1,4 @@
-"""Checking the audit trail against itself, and the rest of the database against the trail."""
+"""Checks the audit trail against itself, and the rest of the database against the trail."""
 
 import json
 from collections.abc import Iterator
@@ -17,14 +17,14 @@ _PAGE = 5000
 
 class Verification(BaseModel):
     entries: int
-    """How many were found sound, from the start."""
+    """How many entries were found sound, from the start."""
     head: str
     problem: str | None = None
 
 
 @remote
 def verify(db: Database, kept_head: str | None) -> Verification:
-    """`kept_head` is a head printed earlier. Only it can show a chain that was cut short or written anew."""
+    """Verify the trail. Only `kept_head`, a head printed earlier, can show a chain cut short or rewritten."""
     with db.read() as session:
         deleted = _listed(session, "deleted_reviews")
         result, vouched, reached = Verification(entries=0, head=START), set(), kept_head in (None, START)
@@ -60,7 +60,7 @@ def verify(db: Database, kept_head: str | None) -> Verification:
 
 
 class _OtherRows:
-    """Sign-offs and answers. An entry that deletes lists them by table, under `deleted_rows`."""
+    """Checks sign-offs and answers against the trail, which lists deleted ones under `deleted_rows`."""
 
     def __init__(self, session: Session) -> None:
         self._seals = {
@@ -102,7 +102,7 @@ def _details(entry: Row) -> Row:
 
 
 def _listed(session: Session, name: str) -> set[int]:
-    """The ids that entries list under a name, such as the reviews that went with a deleted run."""
+    """Return the ids that entries list under a name, such as the reviews of a deleted run."""
     entries = session.rows("FROM audit WHERE contains(details, ?)", [name])
     return {id for entry in entries for id in _details(entry).get(name, [])}
 

@@ -24,7 +24,7 @@ class NewAnswer(BaseModel):
     verified: bool = False
     note: Annotated[str, Field(max_length=20_000)] = ""
     item_key: int | None = None
-    """Set for a verdict. It replaces, or withdraws, only what was said on that item before."""
+    """Set when the answer comes from a verdict. It then replaces only what was said on that item."""
 
 
 class PersonAnswer(NewAnswer):
@@ -34,7 +34,7 @@ class PersonAnswer(NewAnswer):
 def add_model_answers(
     db: Database, id: str, answers: Sequence[ModelAnswer], answered: int, total: int
 ) -> None:
-    """Together with the progress that they make."""
+    """Store the model's answers, together with the assessment's progress."""
     with db.write() as session:
         rows = [{"assessment_id": id, "created_at": now(), **answer.model_dump()} for answer in answers]
         session.insert("assessment_answers", rows)
@@ -51,7 +51,7 @@ def model_answers(db: Database, id: str) -> list[ModelAnswer]:
 
 
 def add_person_answers(db: Database, id: str, answers: Sequence[NewAnswer]) -> None:
-    """The one way in which a person's answer is written, from the page, a verdict or a request."""
+    """Store people's answers with their audit entries, whether from the page, a verdict or the API."""
     with db.write() as session:
         ids = session.next_ids("ruling_ids", len(answers))
         for ruling_id, answer in zip(ids, answers, strict=True):
@@ -61,7 +61,7 @@ def add_person_answers(db: Database, id: str, answers: Sequence[NewAnswer]) -> N
 
 
 def person_answers(db: Database, id: str) -> list[PersonAnswer]:
-    """Oldest first."""
+    """List people's answers, oldest first."""
     with db.read() as session:
         rows = session.rows("FROM assessment_rulings WHERE assessment_id = ? ORDER BY id", [id])
     return [PersonAnswer(**row) for row in rows]

@@ -86,7 +86,7 @@ def load_record(db: Database, id: str) -> AssessmentRecord:
 
 
 def list_assessments(db: Database, search: str, limit: int) -> list[AssessmentRecord]:
-    """Those last worked on first."""
+    """List the assessments whose title holds `search`, the most recently changed first."""
     with db.read() as session:
         rows = session.rows(
             f"{_WITH_NORMS} WHERE contains(lower(title), lower(?)) ORDER BY updated_at DESC LIMIT ?",
@@ -111,7 +111,7 @@ def link_reports(db: Database, id: str, links: Sequence[ReportLink]) -> None:
 
 
 def links_of(db: Database, id: str) -> list[ReportLink]:
-    """Oldest first."""
+    """List an assessment's reports, oldest first."""
     with db.read() as session:
         rows = session.rows("FROM assessment_reports WHERE assessment_id = ? ORDER BY report_id", [id])
     return [ReportLink(**row) for row in rows]
@@ -124,7 +124,7 @@ def assessment_of(db: Database, report_id: int) -> str | None:
 
 
 def reports_on_the_same_case(db: Database, report_id: int) -> dict[int, Member]:
-    """This report and, for each other norm, the latest of its run, case and judge that no assessment has."""
+    """Find this report and each other norm's latest unlinked one, of the same run, case and judge."""
     with db.read() as session:
         rows = session.rows(
             """SELECT other.id, other.tags['norm'] AS norm_id, other.subject, other.input_hash
@@ -148,7 +148,7 @@ def decided_items(db: Database, report_ids: Sequence[int]) -> list[int]:
 
 
 def carried_onto_questions(db: Database, after: int) -> tuple[list[int], int]:
-    """The keys of norms' items with a carried review later than `after`, and the newest review's id."""
+    """Return the keys of questions with a carried review after `after`, and the last review's id."""
     with db.read() as session:
         [last] = session.column("SELECT coalesce(max(id), 0) FROM reviews")
         carried = session.column("SELECT item_key FROM reviews WHERE id > ? AND carried_from > 0", [after])
@@ -162,7 +162,7 @@ def carried_onto_questions(db: Database, after: int) -> tuple[list[int], int]:
 
 
 def erase_assessments(session: Session, run: str) -> list[str]:
-    """Those whose reports join this run. Gives the hashes of their inputs, which hold the use cases."""
+    """Delete a run's assessments, and return the hashes of their inputs."""
     theirs = "assessment_id IN (SELECT id FROM assessments WHERE run = ?)"
     hashes = session.column(f"SELECT input_hash FROM assessment_norms WHERE {theirs}", [run])
     for table in ("norms", "answers", "rulings", "reports"):

@@ -1,4 +1,4 @@
-"""Deleting a run, with everything that is kept about it alone."""
+"""Deletes a run, with everything that no other run uses."""
 
 from pydantic import BaseModel
 
@@ -36,7 +36,7 @@ def contents_of(db: Database, run_id: int) -> Contents:
 
 
 def delete_run(db: Database, by: Person, run_id: int) -> Contents:
-    """A verdict that was carried into another run is a review of that run's item, and so it stays."""
+    """Delete a run. A verdict that was carried into another run belongs to that run, and stays."""
     by.require_lead("delete a run")
     with db.write() as session:
         run, contents, its = find_run(session, run_id), _contents(session, run_id), {"run": run_id}

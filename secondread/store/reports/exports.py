@@ -1,4 +1,4 @@
-"""A run read out page by page, so that an export of any size holds little at a time."""
+"""Reads a run page by page, so that an export of any size takes little memory."""
 
 import json
 
@@ -23,7 +23,7 @@ class Scope(BaseModel):
     report: int | None = None
 
     def condition(self, run_id: int) -> str:
-        """A superseded report is exported only when it is asked for by itself."""
+        """Return the SQL that selects the reports. A superseded one is exported only by itself."""
         return f"run_id = {run_id} AND {'NOT superseded' if self.report is None else f'id = {self.report}'}"
 
 
@@ -32,14 +32,14 @@ class Progress(BaseModel):
 
     run: Run
     subject: str | None
-    """For a single report."""
+    """The report's subject, when a single report is exported."""
     kinds: list[str]
     incomplete: int
     flagged: int
     unreviewed: int
-    """Flagged, and without a final verdict."""
+    """How many flagged items have no final verdict."""
     unsettled: int
-    """Decided once, but a second opinion is awaited or differs."""
+    """How many items were decided once, but await a second opinion or are disputed."""
 
 
 @remote
@@ -107,7 +107,7 @@ class ItemsWanted(BaseModel):
 
 @remote
 def item_page(db: Database, wanted: ItemsWanted) -> list[StoredItem]:
-    """By key, which is the order of the reports and of the items in each. Blind verdicts stay hidden."""
+    """Load a page of items, in the order of the reports and of their items. Blind verdicts stay hidden."""
     state = "state IN ('approved', 'rejected')" if wanted.only_decided else "true"
     with db.read() as session:
         keys = session.column(

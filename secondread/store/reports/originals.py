@@ -1,4 +1,4 @@
-"""What a report was made from."""
+"""Loads the input and the settings that a report was made from."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from secondread.store.reports import blobs
 
 
 def made_from(db: Database, report_id: int) -> tuple[str, dict[str, Any]]:
-    """The hash of its input, and its settings."""
+    """Return the hash of a report's input, and its settings."""
     with db.read() as session:
         for row in session.rows("SELECT input_hash, settings_hash FROM reports WHERE id = ?", [report_id]):
             return row["input_hash"], blobs.load(session, row["settings_hash"])

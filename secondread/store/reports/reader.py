@@ -1,4 +1,4 @@
-"""Reading reports back."""
+"""Loads and lists stored reports."""
 
 import json
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ class ReportFilter(BaseModel):
     kind: str | None = None
     status: ReportStatus | None = None
     subject: str | None = None
-    """A part of it, in any letter case."""
+    """A part of the subject, in any letter case."""
 
 
 def load_report(db: Database, report_id: int, *, documents: bool = False) -> StoredReport:
@@ -70,7 +70,7 @@ def load_report(db: Database, report_id: int, *, documents: bool = False) -> Sto
 def list_reports(
     db: Database, wanted: ReportFilter, limit: int, before: int | None = None
 ) -> list[ReportSummary]:
-    """Newest first, from below the id `before`."""
+    """List reports, newest first, starting below the id `before`."""
     with db.read() as session:
         conditions = {
             "run_id = ?": None if wanted.run is None else find_run(session, wanted.run).id,
@@ -90,7 +90,7 @@ def list_reports(
 
 
 def original_inputs(db: Database, run_id: int) -> tuple[int, Iterator[tuple[str, str, Any]]]:
-    """How many inputs a run had, and the kind, subject and data of each, loaded as they are asked for."""
+    """Return how many inputs a run had, and a lazy iterator of their kind, subject and data."""
     with db.read() as session:
         rows = session.rows(
             "SELECT kind, subject, input_hash FROM reports WHERE run_id = ? GROUP BY ALL ORDER BY min(id)",

@@ -13,18 +13,18 @@ from secondread.store.reports import blobs
 
 
 class RunName(BaseModel):
-    """Reports saved under one label join one run."""
+    """What a user calls a run. Reports saved under one label join one run."""
 
     label: str
     pipeline_version: str | None = None
     day: date | None = None
-    """For a run of the past: its own date."""
+    """The date of a run of the past."""
 
     @classmethod
     def given_or_daily(
         cls, label: str | None, pipeline_version: str | None, origin: str, day: date | None = None
     ) -> "RunName":
-        """Without a label, what comes from one origin on one day is one run, so a repeat adds nothing."""
+        """Use the label or, without one, name the run by its origin and day so that a repeat adds nothing."""
         version = (pipeline_version or "").strip() or None
         daily = " ".join(filter(None, [origin, version, (day or now().date()).isoformat()]))
         return cls(label=(label or "").strip() or daily, pipeline_version=version, day=day)
@@ -46,7 +46,7 @@ class RunSetup(BaseModel):
 
 
 def existing_run(session: Session, name: RunName) -> int | None:
-    """The id of the run of that label, unless the rest of the name contradicts it."""
+    """Return the id of the run with this label, if any. A different version or day is refused."""
     for run in session.rows("FROM runs WHERE label = ?", [name.label]):
         if name.pipeline_version not in (None, run["pipeline_version"]):
             version = run["pipeline_version"] or "not given"
@@ -60,7 +60,7 @@ def existing_run(session: Session, name: RunName) -> int | None:
 
 
 def open_run(session: Session, name: RunName) -> int:
-    """The id of the run of that label, which is made if it is new."""
+    """Return the id of the run with this label, creating the run if it is new."""
     if (known := existing_run(session, name)) is not None:
         return known
     [run_id] = session.next_ids("run_ids")
@@ -70,13 +70,13 @@ def open_run(session: Session, name: RunName) -> int:
 
 
 def list_runs(db: Database) -> list[Run]:
-    """Newest first."""
+    """List the runs, newest first."""
     with db.read() as session:
         return [Run(**row) for row in session.rows("FROM runs ORDER BY created_at DESC, id DESC")]
 
 
 def find_run(session: Session, label_or_id: str | int) -> Run:
-    """A label is preferred to an id that reads the same."""
+    """Find a run by its label or id. A label wins over an id that reads the same."""
     found = session.rows(
         "FROM runs WHERE label = $label OR id::VARCHAR = $id ORDER BY label = $label DESC",
         {"label": label_or_id if isinstance(label_or_id, str) else None, "id": str(label_or_id)},

@@ -17,17 +17,17 @@ _PAGE = 2000
 class KeysWanted(BaseModel):
     run: RunName
     versions: dict[str, str]
-    """Of each evaluator. What another version made doesn't count."""
+    """Each evaluator's version. Reports of another version don't count as stored."""
 
 
 def key_of(kind: str, subject: str | None, input_hash: str, settings_hash: str) -> str:
-    """What is known of a report before it is made. `subject` is only one that the user gave."""
+    """Hash what is known of a report before it is made. `subject` is only one that the user gave."""
     return digest([kind, subject, input_hash, settings_hash])[:24]
 
 
 @remote
 def stored_keys(db: Database, wanted: KeysWanted) -> dict[str, int]:
-    """The ids of the run's complete reports. A clash of names is refused here, before any work is done."""
+    """Map the keys of a run's complete reports to their ids. A clashing run name is refused here."""
     keys: dict[str, int] = {}
     with db.read() as session:
         run_id, after = existing_run(session, wanted.run), 0
@@ -48,7 +48,7 @@ def stored_keys(db: Database, wanted: KeysWanted) -> dict[str, int]:
 
 @remote
 def recall(db: Database, ids: list[int]) -> list[tuple[Report, Saved]]:
-    """In the order asked for, without their documents."""
+    """Load reports without their documents, in the order asked for."""
     items = defaultdict(list)
     with db.read() as session:
         rows = {

@@ -1,4 +1,4 @@
-"""Writing reports. Each call is one transaction, so no report is ever half there."""
+"""Writes reports. Each call is one transaction, so no report is ever half stored."""
 
 import json
 from collections import defaultdict
@@ -63,7 +63,7 @@ class Batch(BaseModel):
     run: RunName
     entries: list[Entry]
     policy: Policy | None = None
-    """For spot checks. Without one, that of the server which has the database, or the default."""
+    """Decides the spot checks. Without one, the serving process's policy or the default is used."""
     replaces: list[int] = []
     """Reports that these supersede. They are kept, but leave the queue and the figures."""
 
@@ -90,7 +90,7 @@ def save(db: Database, batch: Batch) -> list[Saved]:
 
 
 def _sort_out(session: Session, run_id: int, entries: list[Entry]) -> tuple[list[Saved], dict[int, Entry]]:
-    """Give new entries an id. One that the run holds adds nothing, unless what it holds is incomplete."""
+    """Give new entries an id. A repeat adds nothing, unless the stored report is incomplete."""
     identities = [entry.identity for entry in entries]
     held = session.rows(
         """SELECT identity, id, status FROM reports
@@ -144,7 +144,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
 
 
 def _positioned(report: Report) -> list[tuple[int | None, Item]]:
-    """The report's items, and one for the report itself if its fault lies in none of them."""
+    """Number a report's items, adding one for the report itself if its fault lies in none of them."""
     items: list[tuple[int | None, Item]] = list(enumerate(report.items))
     unexplained = report.status != "incomplete" and all(item.status != "flagged" for item in report.items)
     if report.status != "passed" and (unexplained or any(finding.flags for finding in report.findings)):

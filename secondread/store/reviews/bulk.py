@@ -38,7 +38,7 @@ class BulkAction(BaseModel):
 
 
 def matching_keys(db: Database, wanted: ItemFilter) -> list[int]:
-    """Taken when the count is shown, so that nothing stored later is swept along. Stops past the limit."""
+    """List the keys that a filter matches now, so that later items aren't included. Stops past the limit."""
     with db.read() as session:
         where, parameters = conditions(session, wanted)
         return session.column(
@@ -54,7 +54,7 @@ def bulk_review(
     note: str | None = None,
     origin: Origin = "bulk",
 ) -> BulkResult:
-    """Items that have a verdict, and questions, are skipped and named."""
+    """Give many items one verdict. Decided items and questions are skipped and named."""
     with db.write() as session:
         items = session.rows(
             f"""SELECT key, id, state, json_exists(body, 'choices') AS question
@@ -113,7 +113,7 @@ def latest_bulk_actions(db: Database, limit: int = 10) -> list[BulkAction]:
 
 
 def assign(db: Database, by: Person, wanted: ItemFilter, assignee: str | None) -> int:
-    """None takes the assignment away."""
+    """Assign the items of a filter, or unassign them with None. Return how many they were."""
     by.require_lead("assign items")
     with db.write() as session:
         where, parameters = conditions(session, wanted)

@@ -1,4 +1,4 @@
-"""Verdicts that go on standing when the same content comes again, and those on content that has changed."""
+"""Carries verdicts to items with the same content, and finds the earlier form of an item that changed."""
 
 import hashlib
 import json
@@ -19,16 +19,16 @@ _SAME_ITEM_FROM = 70
 _COPIED = {"verdict", "reviewer", "verified", "reason", "note", "origin", "wants_second", "second_opinion"}
 
 Copies = dict[int, Sequence[Review]]
-"""For an item's key, the reviews of another item that it is to get, in order."""
+"""Maps an item's key to the reviews of another item that are to be copied onto it, in order."""
 
 
 def short_fingerprint(fingerprint: str) -> int:
-    """What the column of that name holds."""
+    """Return the 32-bit hash that the `short_fingerprint` column holds."""
     return int(hashlib.md5(fingerprint.encode(), usedforsecurity=False).hexdigest()[:8], 16)
 
 
 def carry_over(session: Session, items: list[Row]) -> None:
-    """Give items that were just stored the latest word on their fingerprint, if that was a verdict."""
+    """Give newly stored items the latest verdict on the same content, if one still stands."""
     # A copy speaks for its original once that has been deleted with its run.
     keys = session.column(
         """SELECT arg_max(item_key, (coalesce(carried_from, id), id)) FROM reviews
@@ -49,7 +49,7 @@ def append_and_carry(
     drafts: Sequence[dict[str, Any]],
     items: Mapping[int, Target] | None = None,
 ) -> list[Review]:
-    """`append` people's reviews, and pass each on to the stored items with the same content: its twins."""
+    """Append people's reviews, and copy each to the stored items with the same content: its twins."""
     items = items or targets(session, [draft["item"] for draft in drafts])
     reviews = append(session, by, action, drafts, items)
     twins, copies = _twins(session, {review.item: items[review.item] for review in reviews}), Copies()
@@ -63,7 +63,7 @@ def append_and_carry(
 
 
 def _twins(session: Session, items: Mapping[int, Target]) -> dict[tuple[str, str], dict[int, Target]]:
-    """By kind and fingerprint, of which the short form may also bring up a stranger."""
+    """Find items with the same content, by kind and fingerprint. Short fingerprints can collide."""
     short = among(list({short_fingerprint(item.fingerprint) for item in items.values()}))
     found = session.rows(f"SELECT key, run_id, state FROM items WHERE short_fingerprint {short}")
     found = [row for row in found if row["state"] != "superseded"]  # Quicker here than as a second filter.
@@ -77,7 +77,7 @@ def _twins(session: Session, items: Mapping[int, Target]) -> dict[tuple[str, str
 
 
 def _passed_on(review: Review, item: Target, twin: Target) -> list[Review]:
-    """What a twin gets of a review, given `item` as it was before."""
+    """Return the reviews to copy to a twin. `item` is as it was before the review."""
     before, theirs = item.standing, twin.standing
     if theirs.first is None:
         # Within a run, repeating something can be the very fault, so each occurrence is decided by itself.
@@ -94,14 +94,14 @@ def _originals(standing: Standing) -> list[int]:
 
 
 def _word(standing: Standing) -> list[Review]:
-    """What an undecided twin gets. A deferral says nothing, and a disagreement nothing yet."""
+    """Return the verdicts to copy to an undecided twin. Deferrals and disagreements are not copied."""
     if standing.disputed:
         return []
     return [review for review in (standing.first, standing.second) if review and review.decides]
 
 
 def _copy(session: Session, copies: Copies) -> None:
-    """In rounds, since an item takes one review at a time."""
+    """Write the copies, in rounds because an item takes one review at a time."""
     while copies := {key: reviews for key, reviews in copies.items() if reviews}:
         keys = list({*copies, *(reviews[0].item for reviews in copies.values() if reviews[0].correction)})
         rows = session.rows(f"SELECT key, body FROM items WHERE key {among(keys)}")
@@ -124,7 +124,7 @@ def _copy(session: Session, copies: Copies) -> None:
 
 
 def _correction(verdict: Review, old_body: str, new_body: str) -> Any:
-    """The correction as it applies to the new item, whose ids may be others.
+    """Adapt a correction to the new item, whose ids may differ.
 
     A fix names blocks. Where the cited ones have moved it can't be trusted, and only the rejection stands.
     """
@@ -142,7 +142,7 @@ def _cited(body: Row) -> list[Row]:
 
 
 def predecessor(db: Database, key: int) -> int | None:
-    """The decided item, in an earlier report on the same subject, of which this one is a changed form."""
+    """Find the decided item that this one is a changed form of, in an earlier report on the subject."""
     with db.read() as session:
         [item] = session.rows(
             "SELECT kind, subject, report_id, id, text, position FROM items WHERE key = ?", [key]

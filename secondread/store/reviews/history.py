@@ -57,7 +57,7 @@ class Review(NewReview):
 
     @property
     def original(self) -> int:
-        """The id of the review that a person gave: this one, unless it was carried."""
+        """Return the id of the review that a person gave: this one, unless it was carried."""
         return self.carried_from or self.id
 
 
@@ -95,15 +95,15 @@ class Standing:
 
     @property
     def for_a_lead(self) -> bool:
-        """Disputed, or ruled on."""
+        """Say whether only a lead may change the verdict, because it is or was disputed."""
         return self.disputed or self.ruled_on is not None
 
     def hidden_from(self, name: str | None) -> bool:
-        """A second opinion is blind: until it is given, only the first reviewer sees the first."""
+        """Say whether this person may not see the verdict, which stays blind until the second opinion."""
         return self.first is not None and self.awaits_second and self.first.reviewer != name
 
     def state(self, queued: bool, replaced: bool = False) -> ItemState:
-        """`replaced`: a later report has taken the place of the item's."""
+        """Derive the item's state. `replaced` means that a later report supersedes the item's."""
         if replaced and self.state(queued) in RETIRED:
             return "superseded"
         if self.first is None:
@@ -118,12 +118,12 @@ class Standing:
 
 
 def _answer(review: Review) -> tuple[str, str | None]:
-    """Two people may word a fix differently and still agree; they may not pick different choices."""
+    """Return what two opinions must share to agree: the verdict and the choice, not a fix's wording."""
     return review.verdict, review.correction if isinstance(review.correction, str) else None
 
 
 def find_reviews(session: Session, condition: str) -> list[Review]:
-    """Oldest first."""
+    """List the reviews that meet a condition, oldest first."""
     rows = session.rows(
         f"SELECT * EXCLUDE (fingerprint) RENAME (item_key AS item) FROM reviews WHERE {condition} ORDER BY id"
     )

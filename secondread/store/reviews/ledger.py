@@ -1,4 +1,4 @@
-"""The one way in which reviews are written: with their audit entries and their items' new states."""
+"""Appends reviews, always together with their audit entries and their items' new states."""
 
 import json
 from collections import defaultdict
@@ -64,9 +64,9 @@ def append(
     drafts: Sequence[dict[str, Any]],
     items: Mapping[int, Target] | None = None,
 ) -> list[Review]:
-    """Each draft holds a Review's fields, for another item. `by` is the reviewer unless a draft names one.
+    """Write a review for each draft of a Review's fields. `by` is the reviewer unless a draft names one.
 
-    `items` saves reading the targets again where the caller has them.
+    The drafts are on different items. `items` saves reading those again where the caller has them.
     """
     if not drafts:
         return []

@@ -8,7 +8,7 @@ from secondread.store.database import Database, Moment, now
 
 
 class ReviewerProgress(BaseModel):
-    """Verdicts that stand. Carried ones were no work, and don't count."""
+    """A reviewer's standing verdicts and assigned items. Carried verdicts don't count."""
 
     name: str
     approved: int = 0

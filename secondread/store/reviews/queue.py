@@ -1,4 +1,4 @@
-"""Finding items, in the order in which they should be read."""
+"""Finds items, in the order in which they should be read."""
 
 import json
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ class StoredItem(Item):
 
     @property
     def standing(self) -> Review | None:
-        """The approval or rejection that is in force, once no second opinion is awaited or differs."""
+        """Return the approval or rejection in force, unless a second opinion is awaited or differs."""
         return Standing.after(self.reviews).first if self.state in ("approved", "rejected") else None
 
     def seen_by(self, name: str | None) -> "StoredItem":
@@ -71,7 +71,7 @@ class StoredItem(Item):
 
 
 def find_items(db: Database, wanted: ItemFilter, limit: int, after: int | None = None) -> list[StoredItem]:
-    """One page of the queue. `after` is the key that ended the page before."""
+    """Load one page of the queue. `after` is the key that ended the page before."""
     order = _ORDERS[wanted.order]
     with db.read() as session:
         where, parameters = conditions(session, wanted)
@@ -91,7 +91,7 @@ def next_items(
     reviewer: str | None = None,
     taken: Sequence[int] = (),
 ) -> list[StoredItem]:
-    """What a reviewer who has been through `seen` gets next. The last one's report is finished first."""
+    """Load the items that follow those `seen`. In order of subject, a report is finished first."""
     order = _ORDERS[wanted.order]
     with db.read() as session:
         where, parameters = conditions(session, wanted, reviewer)
@@ -121,7 +121,7 @@ class LeftToOthers(BaseModel):
 
 
 def left_to_others(db: Database, wanted: ItemFilter, reviewer: str) -> LeftToOthers:
-    """What is still open under a filter for waiting items, but not on this reviewer's way through it."""
+    """Count the open items of a filter that this reviewer won't be given."""
     if wanted.state not in ("pending", "second"):
         return LeftToOthers()
     with db.read() as session:
@@ -140,7 +140,7 @@ def left_to_others(db: Database, wanted: ItemFilter, reviewer: str) -> LeftToOth
 
 
 def blind_items(db: Database, keys: Sequence[int], name: str) -> set[int]:
-    """Those of the items whose verdicts this person may not see yet."""
+    """Return the keys of the items whose verdicts this person may not see yet."""
     with db.read() as session:
         found = histories(session, keys)
     return {key for key, history in found.items() if Standing.after(history).hidden_from(name)}
@@ -159,7 +159,7 @@ class Neighbour(BaseModel):
     status: str
     state: ItemState
     before: str
-    """What parts it from the item before: a space, a new line or an empty line."""
+    """What separates it from the item before: a space, a new line or an empty line."""
 
 
 def tag_values(db: Database) -> dict[str, list[str]]:
@@ -169,7 +169,7 @@ def tag_values(db: Database) -> dict[str, list[str]]:
 
 
 def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None) -> tuple[str, list[Any]]:
-    """SQL and its parameters. With a reviewer, open items are narrowed or widened to what is theirs to do."""
+    """Turn a filter into SQL and parameters. With a reviewer, select what is theirs to do."""
     state = f"state = '{wanted.state}'"
     if wanted.state == "all":
         state = "true" if wanted.report else "state <> 'superseded'"

@@ -1,4 +1,4 @@
-"""Who may give which verdict when. Rows are only added: a change of mind supersedes the row before it."""
+"""Decides who may give which verdict when, and adds it. A change of mind supersedes the earlier row."""
 
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError
@@ -26,7 +26,7 @@ def add_review(db: Database, new: NewReview, by: Person | None = None) -> Review
 
 
 def add_review_and_kind(db: Database, new: NewReview, by: Person | None) -> tuple[Review, str]:
-    """With the kind of its item, which spares a waiting reviewer another transaction."""
+    """Record a verdict and also return its item's kind, which saves a second transaction."""
     if by is None:
         if new.reviewer is None:
             raise InputError("reviewer: is missing")
@@ -62,7 +62,7 @@ def add_review_and_kind(db: Database, new: NewReview, by: Person | None) -> tupl
 
 
 def _just_undone(item: Target) -> bool:
-    """Undoing and deciding again is a change of mind, even if the verdict had its report replaced."""
+    """Say whether the verdict was just undone. It may then be given again, even on a replaced report."""
     return bool(item.history) and item.standing.first is None and item.history[-1].carried_from is None
 
 

@@ -7,7 +7,7 @@ from secondread.store.stats.verdicts import IN_SCOPE, LIVE, VERDICTS, StatsFilte
 
 
 class CheckPrecision(BaseModel):
-    """Of one check under one judge; without a check, of all the judge's flags."""
+    """How many of a check's flags reviewers upheld, under one judge. Without a check, it covers all."""
 
     kind: str | None
     check: str | None
@@ -18,7 +18,7 @@ class CheckPrecision(BaseModel):
 
 
 class RiskBand(BaseModel):
-    """Flagged items whose risk, in hundredths, is this."""
+    """The flagged items with one risk, in hundredths."""
 
     risk: int
     flagged: int
@@ -36,7 +36,7 @@ class OpinionPair(BaseModel):
 
 
 def check_precisions(db: Database, scope: StatsFilter) -> list[CheckPrecision]:
-    """The one without a judge is of all flags."""
+    """Count reviewed and upheld flags by check and judge. The row without a judge covers all flags."""
     counts = "count(*) AS reviewed, count(*) FILTER (wrong) AS upheld, count(*) FILTER (made_up) AS made_up"
     with db.read() as session:
         rows = session.rows(
@@ -80,7 +80,7 @@ def risk_bands(db: Database, scope: StatsFilter) -> list[RiskBand]:
 
 
 def opinion_pairs(db: Database, scope: StatsFilter) -> list[OpinionPair]:
-    """Each blind second opinion beside the verdict that stood when it was given, whatever was ruled later."""
+    """Count the pairs of a first verdict and its blind second opinion, whatever was ruled later."""
     with db.read() as session:
         rows = session.rows(
             f"""WITH seconds AS (

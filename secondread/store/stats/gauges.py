@@ -27,7 +27,7 @@ def state_counts(db: Database) -> list[Row]:
 
 
 def latest_runs(db: Database) -> list[Row]:
-    """Each kind's newest run by its date, so that importing the past moves nothing."""
+    """Summarise each kind's newest run, going by its date so that importing the past changes nothing."""
     with db.read() as session:
         newest = session.rows(
             """SELECT kind, arg_max(run_id, (runs.created_at, run_id)) AS run_id

@@ -20,14 +20,14 @@ class RunFigures(BaseModel):
     passed: int
     pending: int
     disputed: int
-    """Of the pending ones."""
+    """How many of the pending items are disputed."""
     deferred: int
     approved: int
     rejected: int
 
 
 def run_figures(db: Database) -> list[RunFigures]:
-    """Oldest first."""
+    """Return the figures of every run and kind, oldest first."""
     with db.read() as session:
         rows = session.rows(
             f"""WITH scores AS (

@@ -20,7 +20,7 @@ class Paired(BaseModel):
 
 
 class KindTotals(BaseModel):
-    """One kind. From `pairs` on, a subject whose report is incomplete in either run is left out."""
+    """One kind's totals in both runs. From `pairs` on, subjects with an incomplete report are left out."""
 
     kind: str
     only_before: int
@@ -46,7 +46,7 @@ class SubjectPair(BaseModel):
 
 
 class ChangedItem(BaseModel):
-    """As it stands in the run that flags it."""
+    """An item whose flag changed, as it stands in the run that flags it."""
 
     key: int
     id: str
@@ -118,7 +118,7 @@ def tallies(session: Session, baseline: int, candidate: int) -> list[KindTotals]
 def subjects(
     session: Session, baseline: int, candidate: int, kind: str, side: Side, limit: int | None
 ) -> list[SubjectPair]:
-    """The largest fall first."""
+    """List the subjects that are in one run only, or whose score fell, the largest fall first."""
     rows = session.rows(
         f"""SELECT subject, nullif(language, '') AS language, old.id AS baseline_report,
                    new.id AS candidate_report, old.score AS baseline_score, new.score AS candidate_score
@@ -132,7 +132,7 @@ def subjects(
 def item_changes(
     session: Session, baseline: int, candidate: int, kind: str, limit: int | None
 ) -> dict[ItemChange, ItemChanges]:
-    """Riskiest first. An item is known again by its text or, if that was reworded, by its id.
+    """List newly flagged, fixed and dropped items, riskiest first. Items pair by text, or else by id.
 
     A flagged item that is no longer there was dropped, not fixed.
     """
@@ -172,7 +172,7 @@ def item_changes(
 
 
 def reports_by_check(session: Session, run_id: int, kind: str) -> tuple[int, dict[str, int]]:
-    """How many reports the run has, and how many of them each check flags."""
+    """Count a run's reports, and how many of them each check flags."""
     own = f"SELECT id FROM reports WHERE run_id = {int(run_id)} AND kind = ? AND NOT superseded"
     rows = session.rows(
         f"""SELECT "check", count(DISTINCT report_id) AS reports FROM findings
@@ -184,7 +184,7 @@ def reports_by_check(session: Session, run_id: int, kind: str) -> tuple[int, dic
 
 
 def run_before(session: Session, run: Run, kind: str | None = None) -> Run | None:
-    """The latest earlier run with reports of that kind or, without one, of a kind that this run has."""
+    """Find the latest earlier run with reports of that kind or, without one, of any kind that this has."""
     rows = session.rows(
         """FROM runs WHERE (created_at, id) < ($at::TIMESTAMP, $id::BIGINT) AND id IN (
                SELECT run_id FROM reports WHERE NOT superseded AND kind IN (

@@ -1,4 +1,4 @@
-"""What is known of a run's items, split by how they came to be reviewed; and drawing more spot checks."""
+"""Counts a run's items by how they came to be reviewed, and draws more spot checks."""
 
 from pydantic import BaseModel
 

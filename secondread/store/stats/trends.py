@@ -90,7 +90,7 @@ def cells(db: Database, wanted: TrendFilter) -> list[TrendCell]:
 
 
 def finding_counts(db: Database, wanted: TrendFilter, run_ids: Sequence[int]) -> list[Row]:
-    """At each run or day, the reports of a kind that each check flags. Without a check: all its reports."""
+    """Count the reports that each check flags, by run or day. A row without a check counts all."""
     where, given = _conditions(wanted, of_items=False)
     only = ""
     if wanted.rule_type:
@@ -113,7 +113,7 @@ def finding_counts(db: Database, wanted: TrendFilter, run_ids: Sequence[int]) ->
 def reports_behind(
     db: Database, wanted: TrendFilter, spots: Sequence[ChartPoint], check: str | None, limit: int
 ) -> tuple[int, list[ReportSummary]]:
-    """How many there are, and the worst of them."""
+    """Return how many reports lie behind some points of a chart, and the worst of them."""
     where, given = _conditions(wanted, of_items=False)
     tests = []
     for number, spot in enumerate(spots):
@@ -160,7 +160,7 @@ class FilterOptions(BaseModel):
 
 
 def filter_options(db: Database) -> list[FilterOptions]:
-    """The kind with the most runs first. Metrics and tags are those of each run's last report."""
+    """List what the filters can offer, the kind with most runs first, going by each run's last report."""
     with db.read() as session:
         groups = session.rows(
             """SELECT max(id) AS id, count(score) > 0 AS scored

@@ -13,7 +13,7 @@ class StatsFilter(BaseModel):
 IN_SCOPE = "($kind IS NULL OR kind = $kind) AND ($run IS NULL OR run_id = $run)"
 
 LIVE = "report_id NOT IN (SELECT id FROM reports WHERE superseded)"
-"""For items and findings. A decided item keeps its state when its report is superseded."""
+"""Selects the items or findings of current reports. A decided item keeps its state when superseded."""
 
 WAITING = "state IN ('pending', 'second', 'disputed')"
 

@@ -16,12 +16,12 @@ class Backlog(BaseModel):
     waiting: int
     deferred: int
     older: list[int]
-    """Of those waiting, how many were stored more than each of `AGES` days ago."""
+    """How many waiting items were stored more than each of `AGES` days ago."""
     oldest: Moment | None
 
 
 class JudgeUse(BaseModel):
-    """With superseded reports: trying again gives back neither the tokens nor the time."""
+    """What a judge used on one kind, including on superseded reports, whose cost was paid too."""
 
     kind: str
     judge: str

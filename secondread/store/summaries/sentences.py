@@ -5,7 +5,7 @@ from secondread.store.reviews.queue import Neighbour
 
 
 def sentences_of(db: Database, report_id: int) -> list[Neighbour]:
-    """A report's items in their own order, and with the line breaks that they have in a summary."""
+    """List a summary's sentences in order, with the line breaks between them."""
     with db.read() as session:
         rows = session.rows(
             """SELECT key, text, status, state, (body -> '$.details.span')::INT[] AS span

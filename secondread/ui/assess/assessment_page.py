@@ -87,7 +87,7 @@ def _trouble(db: Database, config: Config, assessment: Assessment, running: bool
 
 
 def _act(db: Database, config: Config, id: str) -> None:
-    """An answer names the question that was on screen, whatever has changed since."""
+    """Handle an action on the board. An answer names the question that was on screen at the time."""
     action: dict[str, Any] = st.session_state["board"].get("action") or {}
     if "answer" in action:
         try:

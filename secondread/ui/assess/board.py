@@ -21,7 +21,7 @@ class Focus:
 
 
 def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
-    """HTML by the name of its place. `asking`: a model is at work."""
+    """Render each part of the board as HTML, by its name. `asking` means that a model is at work."""
     readings = assessment.readings()
     sheet, groups = readings[0].sheet, grouped(readings)
     chosen = next((r for r in readings if r.tree.norm.id == focus.norm), None)
@@ -82,14 +82,14 @@ def _unsure(reading: Reading, below: float) -> set[str]:
 
 
 def _paths_to(reading: Reading, keys: Iterable[str]) -> set[str]:
-    """The nodes above the first place where each of these questions counts."""
+    """Return the nodes above the first place where each of these questions counts."""
     tree = reading.tree
     counting = ([id for id in tree.places.get(key, ()) if id in reading.counted] for key in keys)
     return {node.id for ids in counting if ids for node in tree.ancestors(ids[0])}
 
 
 def _effects(readings: list[Reading], key: str) -> list[tuple[bool, list[Reading]]]:
-    """For yes and for no, the norms whose outcome that answer would change."""
+    """List, for yes and for no, the norms whose outcome that answer would change."""
     changes = {
         answer: [r for r in readings if r.value_if(key, answer) != r.value] for answer in (True, False)
     }
@@ -97,7 +97,7 @@ def _effects(readings: list[Reading], key: str) -> list[tuple[bool, list[Reading
 
 
 def _facts(assessment: Assessment, question: Question) -> list[tuple[str, str]]:
-    """Words of the case, each with how it comes to be shown."""
+    """Return the words of the case to show with a question, each as cited, invented or suggested."""
     case: Case = assessment.case
     opinion = assessment.sheet.given(question.key)
     if opinion and opinion.citations:
@@ -113,7 +113,7 @@ class _Branch:
 
 
 def _outline(reading: Reading) -> _Branch:
-    """A ref and the shared tree's root say the same, so they are one line. A node is unfolded once."""
+    """Build the tree to draw. A ref and its shared root are one line, and a node unfolds only once."""
     nodes, seen = reading.tree.nodes, set()
 
     def branch(id: str) -> _Branch:

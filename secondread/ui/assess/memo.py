@@ -31,7 +31,7 @@ def memo(assessment: Assessment) -> str:
 
 
 def _settling(reading: Reading) -> list[str]:
-    """The conditions under the root that settle the outcome."""
+    """Return the conditions under the root that settle the outcome."""
     root = reading.tree.nodes[reading.tree.root]
     if reading.value is None or root.operator not in ("allOf", "anyOf"):
         return []
@@ -39,7 +39,7 @@ def _settling(reading: Reading) -> list[str]:
 
 
 def _grounds(reading: Reading) -> list[str]:
-    """The keys of the answered questions that the outcome rests on."""
+    """Return the keys of the answered questions that the outcome rests on."""
     tree, settling = reading.tree, set(_settling(reading)) or {reading.tree.root}
     questions = (
         question

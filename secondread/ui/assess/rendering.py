@@ -1,4 +1,4 @@
-"""The templates, and the order in which an assessment's norms are told."""
+"""Renders the templates, and groups an assessment's norms by outcome."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ def render(template: str, **values: Any) -> str:
 
 
 def grouped(readings: Sequence[Reading]) -> list[Group]:
-    """Prohibitions come first, among the undetermined too."""
+    """Group norms by outcome, with prohibitions first, among the undetermined too."""
     types = list(words.THAT_APPLY)
     ranked = sorted(readings, key=lambda reading: types.index(reading.tree.norm.type))
     groups = [

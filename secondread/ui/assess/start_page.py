@@ -64,7 +64,7 @@ def _ask_case() -> tuple[str, str]:
 
 
 def _fill_in() -> None:
-    """Into the fields, where the user sees what was read and can add to it."""
+    """Copy an uploaded description into the fields, where the user can check it and add to it."""
     if upload := st.session_state.case_file:
         try:
             case = read_case(File.holding(upload.name, upload.getvalue()))

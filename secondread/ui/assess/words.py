@@ -17,7 +17,7 @@ _TONES_WHEN_APPLYING = {"prohibition": "failed", "duty": "duty", "permission": "
 
 
 def tone(outcome: str, type: str) -> str:
-    """Never the colour of a pass: that a norm doesn't apply says nothing of whether others are obeyed."""
+    """Choose an outcome's colour. It is never that of a pass, since other norms may still be broken."""
     return {"applies": _TONES_WHEN_APPLYING[type], "undetermined": "flagged"}.get(outcome, "plain")
 
 

@@ -26,7 +26,7 @@ def bulk_buttons(db: Database, wanted: ItemFilter, total: int) -> None:
 
 
 def show_outcome(db: Database) -> None:
-    """Of the last bulk action in this tab."""
+    """Show the result of this tab's last bulk action."""
     if message := st.session_state.pop("bulk_message", None):
         markup.notice("plain", message)
     if last := st.session_state.get("bulk_result"):

@@ -17,7 +17,7 @@ class Earlier(BaseModel):
     run: str
     review: Review
     text: list[Change]
-    """Empty when the text is the same. `output` is now, `source` is then."""
+    """The changed words, if any. `output` is the text now, and `source` the earlier one."""
     removed: list[str]
     added: list[str]
 

@@ -1,4 +1,4 @@
-"""Two runs, side by side."""
+"""The page that compares two runs."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def show_compare(db: Database) -> None:
 
 
 def _choose(db: Database, runs: list[Run]) -> tuple[str, str]:
-    """By default, the latest run that has a predecessor, and that predecessor."""
+    """Let the user choose two runs. The default is the latest that has a predecessor, and that one."""
     with db.read() as session:
         for name in ("baseline", "candidate"):  # A link may name a run by its id.
             if (given := st.query_params.get(name)) and (label := find_run(session, given).label) != given:

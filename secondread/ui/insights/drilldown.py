@@ -1,4 +1,4 @@
-"""What lies behind a point of a trend: its reports, and its findings."""
+"""Shows the reports and findings behind a point of a trend."""
 
 from collections.abc import Sequence
 from typing import Any

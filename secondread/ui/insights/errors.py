@@ -1,4 +1,4 @@
-"""How many errors get through?"""
+"""The page that estimates how many errors get through."""
 
 import plotly.graph_objects as go
 import streamlit as st

@@ -1,4 +1,4 @@
-"""Are the flags worth reading?"""
+"""The page that shows whether the flags are worth reading."""
 
 from collections.abc import Sequence
 

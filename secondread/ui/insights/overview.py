@@ -46,7 +46,7 @@ def show_overview(db: Database) -> None:
 
 
 def _alerts(db: Database) -> None:
-    """One notice for all that is open about a run's reports of one kind. Drops come first."""
+    """Show one notice for the open alerts of each run and kind, with drops first."""
     groups: dict[tuple[int, str], list[Alert]] = {}
     for alert in sorted(open_alerts(db), key=lambda alert: alert.type != "drop"):
         groups.setdefault((alert.run_id, alert.kind), []).append(alert)

@@ -18,7 +18,7 @@ TONES: Mapping[str, Tone] = {"better": "passed", "worse": "failed", "can't tell"
 
 
 def opening(db: Database, title: str) -> list[Run]:
-    """The runs, newest first. Without any, the page ends here."""
+    """Draw the title and return the runs, newest first. Without any, the page ends here."""
     st.title(title, anchor=False)
     if not (runs := list_runs(db)):
         nothing_stored()
@@ -50,7 +50,7 @@ def sample_note(made_up: int) -> None:
 
 
 def run_options(runs: list[Run], first: Run | None = None) -> dict[str, str]:
-    """By label, with the default in front."""
+    """Return the runs as options by label, with the default first."""
     return {run.label: f"{run.label} · {wording.day(run.created_at)}" for run in filter(None, [first, *runs])}
 
 

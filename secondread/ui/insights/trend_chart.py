@@ -56,19 +56,19 @@ def size(trend: Trend, point: Point) -> str:
 
 
 def shown_lines(trend: Trend) -> list[str]:
-    """The largest, since more would be a tangle."""
+    """Choose the largest lines, since more would be a tangle."""
     by_size = sorted(trend.lines, key=lambda group: -sum(point.of for point in trend.lines[group]))
     return sorted(by_size[:MOST_LINES])
 
 
 def spot_of(text: str) -> ChartPoint:
-    """From the form that a chart's points and the URL hold. Raises ValueError."""
+    """Parse a point as the chart and the URL write it. Anything else raises ValueError."""
     at, _, group = text.partition(" ")
     return ChartPoint(at=int(at) if at.isdecimal() else date.fromisoformat(at), group=group)
 
 
 def trend_figure(trend: Trend, chosen: Collection[ChartPoint] = ()) -> go.Figure:
-    """A run without a value, and a day without runs, are gaps."""
+    """Build the chart. A run without a value, or a day without runs, is a gap."""
     axis = trend.axis
     if isinstance(axis[0], date) and isinstance(axis[-1], date):
         axis = [axis[0] + timedelta(days) for days in range((axis[-1] - axis[0]).days + 1)]
@@ -139,7 +139,7 @@ def _line(
 
 
 def described(trend: Trend, point: Point) -> tuple[str, str]:
-    """A point's value and its interval."""
+    """Put a point's value and its interval into words."""
     found = trend.estimate(point)
     if found is None or found.low is None:
         return figure_of(trend, found.value if found else None), "–"
@@ -177,7 +177,7 @@ def _tick(trend: Trend, at: At, few: bool) -> str:
 
 
 def _marks(figure: go.Figure, trend: Trend, xs: dict[At, int]) -> None:
-    """Given to the layout at once: adding shapes one by one takes time that grows with their square."""
+    """Mark changes of version and setup. They go in at once, as adding each takes quadratic time."""
     shapes, labels, labelled = [], [], -float(len(xs))
     for mark in sorted(trend.marks, key=lambda mark: xs[mark.at]):
         x, colour = xs[mark.at] - 0.5, charts.RED if mark.setup else GREY

@@ -1,4 +1,4 @@
-"""Is it getting worse, and why?"""
+"""The page that shows whether quality is falling, and why."""
 
 from typing import Any
 
@@ -114,7 +114,7 @@ def _pick(points: list[Any]) -> None:
 
 
 def _chosen(whole: Trend) -> list[ChartPoint]:
-    """A selection that the filters have since taken off the chart is dropped."""
+    """Read the selected points from the URL, dropping those that the filters took off the chart."""
     try:
         spots = [trend_chart.spot_of(text) for text in st.query_params.get("pick", "").splitlines()]
     except ValueError:

@@ -1,4 +1,4 @@
-"""Deleting a run, once its name has been typed."""
+"""The form that deletes a run once its name has been typed."""
 
 import streamlit as st
 

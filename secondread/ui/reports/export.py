@@ -1,4 +1,4 @@
-"""Downloading a run or a report. Nothing is built until it is asked for."""
+"""The form that downloads a run or a report. Nothing is built until it is asked for."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

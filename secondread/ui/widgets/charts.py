@@ -17,7 +17,7 @@ GREY = "#8a94a0"
 def draw(
     figure: go.Figure, title: str, height: int = 300, picked: Callable[[list[Any]], None] | None = None
 ) -> None:
-    """`picked` gets the `customdata` of the points that are clicked, or dragged across."""
+    """Draw a chart. `picked` gets the `customdata` of the points that are clicked or dragged across."""
     figure.update_layout(
         title={"text": title, "font": {"size": 15}},
         height=height,
@@ -42,7 +42,7 @@ def draw(
 
 
 def plain(text: str) -> str:
-    """Plotly reads some HTML in its labels."""
+    """Escape a label, since Plotly reads some HTML in it."""
     return escape(text, quote=False)
 
 
@@ -69,7 +69,7 @@ def deductions(points: Mapping[str, float], score: float) -> None:
 
 
 def counts(title: str, values: Mapping[str, int], unit: str) -> None:
-    """Bars from top to bottom, in the order given."""
+    """Draw counts as horizontal bars, in the order given."""
     figure = go.Figure(
         go.Bar(
             x=list(values.values()),

@@ -26,7 +26,7 @@ _ORDERS = {"subject": "By document", "risk": "By risk alone"}
 
 
 def select(label: str, name: str, options: Mapping[str, str]) -> str:
-    """The first option is the default, and is left out of the URL."""
+    """Draw a select box that keeps its value in the URL. The first option is the default."""
     default = next(iter(options))
     value = st.query_params.get(name, default)
     # A link may ask for a value that isn't offered. Showing it explains why nothing matches.

@@ -21,7 +21,7 @@ def link(text: object, href: str) -> Markup:
 
 
 def badge(status: str, words: str | None = None) -> Markup:
-    """In the colour that the status, state or severity has everywhere."""
+    """Make a badge in the colour that the status, state or severity has everywhere."""
     shown = words or _STATUS_WORDS.get(status, status)
     return Markup('<span class="sr-badge sr-{}">{}</span>').format(status, shown)
 
@@ -41,7 +41,7 @@ def muted(text: object) -> Markup:
 
 
 def clamped(text: object) -> Markup:
-    """Cut to a few lines."""
+    """Cut a text to a few lines."""
     return Markup('<span class="sr-clamped">{}</span>').format(text)
 
 
@@ -72,7 +72,7 @@ def notice(tone: Literal["passed", "flagged", "failed", "plain"], content: objec
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A header that starts with `>` aligns its column to the right."""
+    """Draw a table. A header that starts with `>` aligns its column to the right."""
     classes = ["sr-number" if header.startswith(">") else "" for header in headers]
 
     def row(tag: str, cells: Iterable[object]) -> Markup:

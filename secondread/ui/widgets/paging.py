@@ -17,7 +17,7 @@ def paged(
     draw: Callable[[list[Entry]], None],
     id_of: Callable[[Entry], int],
 ) -> bool:
-    """`fetch` takes a limit and the id to go on from. False when the list is empty."""
+    """Draw one page, and return False if it is empty. `fetch` takes a limit and the id to go on from."""
     after = number_in_url("after")
     found = fetch(_PAGE + 1, after)
     if found:

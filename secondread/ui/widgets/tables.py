@@ -55,7 +55,7 @@ def reports_table(reports: Sequence[ReportSummary]) -> None:
 
 
 def items_table(items: Sequence[StoredItem], **query: Any) -> None:
-    """`query` is the filter that the review screen goes on with."""
+    """Draw items as links to the review screen, which goes on with the filter `query`."""
 
     def what(item: StoredItem) -> Markup:
         text = item.text if item.position is not None else f"The whole report on {item.subject}"
