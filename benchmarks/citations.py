@@ -32,8 +32,8 @@ def parse(runs: Runs) -> None:
 
 def evaluate(runs: Runs) -> None:
     for run in runs:
-        for bundle in EVALUATOR.gather([File.holding(*entry) for entry in run.items()], Hints()):
-            evaluators.evaluate(bundle.data)
+        [bundle] = EVALUATOR.gather([File.holding(*entry) for entry in run.items()], Hints())
+        evaluators.evaluate(bundle.data)
 
 
 def forget() -> None:

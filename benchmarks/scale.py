@@ -16,7 +16,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import psutil
@@ -70,7 +70,7 @@ def templates(corpus: Path, whole: bool) -> list[Files]:
 def decisions(corpus: Path, count: int, whole: bool) -> Iterator[Files]:
     """The same words change in a quote and in its block, so that what matched still does."""
     originals, tags = templates(corpus, whole), product(b"bcdfghjklmnpqrtvwz", repeat=4)
-    for number, tag in zip(range(count), tags, strict=False):
+    for number, tag in zip(range(count), islice(tags, count), strict=True):
         yield {
             f"{number:06}{name}": text.replace(_TAG.encode(), bytes(tag)).replace(
                 _NUMBER.encode(), b"%d" % number

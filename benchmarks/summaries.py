@@ -100,7 +100,7 @@ def planted(corpus: Path, judge: Judge) -> bool:
                 print(f"missed {kind}: {sentence[:160]}")
     for name in sorted(tried):
         print(f"{name}: {caught[name]} of {tried[name]} flagged")
-    return caught["all"] >= CAUGHT * tried["all"]
+    return caught["all"] >= CAUGHT * tried["all"] > 0
 
 
 def _overlap(fact: str, summary: str) -> float:

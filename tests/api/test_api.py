@@ -44,7 +44,7 @@ def test_the_second_verdict_gets_the_first(server, run):
         ("/api/items?run=never", None, 404),
         ("/api/reviews", {"item": 999999, "verdict": "approve", "reviewer": "x"}, 404),
         ("/api/reviews", {"item": 1, "verdict": "approve", "reviewer": " "}, 422),
-        ("/api/internal/secondread.store.saving/save", {}, 401),
+        ("/api/internal/secondread.store.reports.writer/save", {}, 401),
     ],
 )
 def test_bad_requests_are_explained(server, path, body, status):

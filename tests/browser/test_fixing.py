@@ -89,6 +89,7 @@ def test_the_real_runs_corrected_here_and_exported_evaluate_clean(page, server, 
     assert cli("evaluate", *folders, "--db", server.db, "--run", run).returncode == 0
     damaged = {"run": run, "check": "snippet_altered", "severity": "low", "order": "subject"}
     items = server.items(**damaged)
+    assert items
     visit(page, server, "review", **damaged)
     for item in items:
         showing(page, item)

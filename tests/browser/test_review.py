@@ -186,4 +186,5 @@ def test_scripts_styles_and_images_in_a_decision_do_nothing(page, server, run):
     page.get_by_text("Last words").click()
     assert page.evaluate("window.ran") is None
     assert page.locator("#paper :is(script, style, link, iframe, img, a, [onclick])").count() == 0
+    assert requested
     assert [url for url in requested if "trap" in url or not url.startswith((server.url, "blob:"))] == []

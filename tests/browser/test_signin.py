@@ -88,7 +88,7 @@ def test_nobody_else_is_let_in(page, guarded, address, words):
 def test_each_role_gets_its_pages_and_routes(page, guarded, address):
     sign_in(page, guarded, address)
     answers = statuses(page, guarded)
-    assert not {status for status in answers.values() if status == 401 or status >= 500}
+    assert answers and not {status for status in answers.values() if status == 401 or status >= 500}
     refused = {route for route, status in answers.items() if status == 403}
     assert refused == (LEADS_ROUTES if address == REVIEWER else set())
     for entry in PAGES:

@@ -94,6 +94,7 @@ def test_a_decision_is_found_by_ecli_number_or_court_and_date(text, found):
 
 def test_every_real_spelling_is_found_and_no_longer_number_is(corpus):
     spellings = json.loads((corpus / "citations" / "reference-spellings.json").read_text(encoding="utf-8"))
+    assert spellings["provisionNumbers"] and spellings["caseNumbers"]
     for number in spellings["provisionNumbers"]:
         assert names(number, f"zie {number} hier"), number
         if head := re.match(r"(?i)(art\S+) (\S*?\d+)", number):

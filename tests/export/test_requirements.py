@@ -75,7 +75,7 @@ def test_each_format_comes_back_corrected_with_its_source(desk, name, source):
 
 
 def test_states_on_the_lines_of_one_file_return_to_one_file(desk):
-    states = [{"document_id": name, "requirements": [row]} for name, row in zip("AB", ROWS, strict=False)]
+    states = [{"document_id": name, "requirements": [row]} for name, row in zip("AB", ROWS[:2], strict=True)]
     desk.fix(desk.store_files({"runs.jsonl": "\n".join(map(json.dumps, states)), "rules.md": REGULATION})[0])
     folder, reports = desk.corrected()
     assert [(report.subject, report.items[0].text) for report in reports] == [("A", LOG), ("B", GATE)]
@@ -138,7 +138,9 @@ def test_a_fix_that_repeats_another_requirement_is_flagged(desk):
     ],
 )
 def test_a_choice_between_duplicates_is_honoured(desk, texts, choice, kept):
-    items = desk.store([requirement(text, id=name) for name, text in zip("ABC", texts, strict=False)])
+    items = desk.store(
+        [requirement(text, id=name) for name, text in zip("ABC"[: len(texts)], texts, strict=True)]
+    )
     desk.choose(items[1], choice)
     assert "".join(item.id for item in desk.corrected()[1][0].items) == kept
 

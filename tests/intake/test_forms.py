@@ -91,7 +91,8 @@ def levies(*cells):
     """The checks that fail on three levies, given each one's confidence, amount and date."""
     rules = ["12500 euros by 3 February 2027", "1234.5 euros by 25 March 2027", "2.125 euros by 1 May 2027"]
     rows = [
-        f"They must pay {rule}.;They shall pay {rule}.;{c}" for rule, c in zip(rules, cells, strict=False)
+        f"They must pay {rule}.;They shall pay {rule}.;{c}"
+        for rule, c in zip(rules[: len(cells)], cells, strict=True)
     ]
     head = "rule_description;grounded_in;confidence;threshold_value;effective_date"
     (report,), _ = brought(file("t.csv", "\n".join([head, *rows])))

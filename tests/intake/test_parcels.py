@@ -122,5 +122,7 @@ def test_a_damaged_zip_gives_its_own_input_or_refusals(small_zip, changes):
     for place, value in changes:
         content[-place % len(content)] = value
     [sound] = read_all(walk_files([File.holding("a.zip", small_zip)]), Hints())
-    for found in read_all(walk_files([File.holding("a.zip", bytes(content))]), Hints()):
+    results = list(read_all(walk_files([File.holding("a.zip", bytes(content))]), Hints()))
+    assert results
+    for found in results:
         assert isinstance(found, Refusal) or found.kind == sound.kind

@@ -8,9 +8,8 @@ from evaluators.judges.weights import shipped
 @pytest.mark.parametrize("name", ["rules", "local"])
 def test_no_shipped_weight_counts_a_signal_the_wrong_way(name):
     weights = shipped(name).statement.weights
-    assert all(
-        direction * end >= 0 for signal, direction in RECIPES[name].signals.items() for end in weights[signal]
-    )
+    signals = RECIPES[name].signals
+    assert min(direction * end for signal, direction in signals.items() for end in weights[signal]) >= 0
 
 
 def test_the_rules_judges_shipped_figures_are_what_cross_validation_gives(corpus):

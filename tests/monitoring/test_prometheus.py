@@ -108,7 +108,7 @@ def test_prometheus_scrapes_the_server_and_every_query_of_the_dashboard_has_data
         assert query("secondread_latest_run_score{kind='citations'}") == [80]
         panels = json.loads((DEPLOY / "grafana-dashboard.json").read_text())["panels"]
         expressions = [target["expr"] for panel in panels for target in panel["targets"]]
-        assert [one for one in expressions if not any(map(math.isfinite, query(one)))] == []
+        assert expressions and [one for one in expressions if not any(map(math.isfinite, query(one)))] == []
         rules = yaml.safe_load((DEPLOY / "alerts.yml").read_text())["groups"][0]["rules"]
         names = {name for rule in rules for name in re.findall(r"secondread_\w+", rule["expr"])}
-        assert [name for name in names if not query(name)] == []
+        assert names and [name for name in names if not query(name)] == []

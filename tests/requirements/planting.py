@@ -186,7 +186,8 @@ def measure(text, language, seed, each):
     data = {"requirements": rows, "source_text": text}
     report = EVALUATOR.evaluate(EVALUATOR.read(data), make_judge("rules"), EVALUATOR.settings())
     wrong = []
-    for (kind, description, quote), item in zip(cases, report.items, strict=False):
+    for (kind, description, quote), item in zip(cases, report.items[: len(cases)], strict=True):
+        assert item.text == description
         high = {finding.check: finding.message for finding in item.findings if finding.severity == "high"}
         if bool(high) if kind == "faithful" else CHECKS[kind] not in high:
             wrong.append((kind, description, quote, high))

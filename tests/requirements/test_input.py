@@ -139,4 +139,4 @@ def test_the_samples_show_a_retry_that_improves_coverage_and_each_kind_of_fault(
         "quote_not_in_source",
         "duplicate",
     }
-    assert not any(item.status == "flagged" for item in results[-1].items)
+    assert results[-1].items and not any(item.status == "flagged" for item in results[-1].items)

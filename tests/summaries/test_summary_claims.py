@@ -8,9 +8,10 @@ from tests.summaries.texts import FAITHFUL, FAULTY, JUDGMENT, checks, evaluate, 
 
 
 def test_the_faithful_samples_pass_and_the_faulty_ones_do_not():
+    assert len(FAITHFUL) == len(FAULTY)
     for data in FAITHFUL:
         report = evaluators.evaluate(data)
-        assert report.status == "passed"
+        assert report.status == "passed" and report.items
         assert all(not item.findings and marked(report, item, "snippet") for item in report.items)
     faults = [[sorted(checks(i)) for i in evaluators.evaluate(data).items if i.findings] for data in FAULTY]
     assert faults == [
@@ -164,5 +165,5 @@ def test_real_summaries_are_traced_and_not_flagged_for_being_short(corpus):
     for data in summaries:
         report = evaluators.evaluate(data)
         assert report.metrics["coverage"] == report.metrics["context_precision"] == 1
-        assert all(marked(report, item, "snippet") for item in report.items)
+        assert report.items and all(marked(report, item, "snippet") for item in report.items)
         assert report.status == "passed" or any(item.status == "flagged" for item in report.items)

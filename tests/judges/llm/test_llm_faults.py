@@ -41,7 +41,7 @@ def test_the_rest_of_a_batch_is_not_sent_to_a_server_that_will_refuse_it(server,
     server.respond = Status(code)
     judge = llm(concurrency=1, claims_per_request=1)
     results = judge.judge(MANY) + judge.judge(CLAIMS[:1])
-    assert all(f"({code})" in result.reason for result in results)
+    assert [f"({code})" in result.reason for result in results] == [True] * (len(MANY) + 1)
     assert len(server.requests) == asked
 
 

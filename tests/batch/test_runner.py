@@ -1,14 +1,18 @@
 import os
 from dataclasses import replace
 from datetime import date
+from types import MappingProxyType
 
 import psutil
 import pytest
 
+import secondread
 from evaluators import InputError
 from evaluators.evaluator import Hints
-from evaluators.judges import make_judge
+from evaluators.judges import Judgment, make_judge
 from evaluators.registry import EVALUATORS
+from evaluators.report import Usage
+from secondread.batch import runner
 from secondread.batch.report_buffer import Destination
 from secondread.batch.runner import Workers, run_batch
 from secondread.cli.progress import standing
@@ -71,10 +75,31 @@ def test_a_run_of_another_day_is_refused_before_any_work(tmp_path, evaluated):
     assert evaluated == ["4"]
 
 
-def test_a_small_batch_starts_no_process(tmp_path):
+@pytest.mark.parametrize(("count", "starts_workers"), [(2, False), (60, True)])
+def test_only_a_large_batch_starts_processes(tmp_path, monkeypatch, count, starts_workers):
+    monkeypatch.setattr(runner, "cores", lambda: 2)
     before = set(psutil.Process().children())
-    for _ in batch(as_lines(tmp_path / "in.jsonl", many(2))):
-        assert set(psutil.Process().children()) <= before
+    results = batch(as_lines(tmp_path / "in.jsonl", many(count)))
+    # Without a database, the first results come while the batch still runs.
+    started = [bool(set(psutil.Process().children()) - before) for _ in results]
+    assert (len(started), started[0]) == (count, starts_workers)
+
+
+class OwnJudge:
+    """A user's judge, with only the members of the released protocol. No worker could make it."""
+
+    name, confidence, settings, destination = "mine", "LOW", MappingProxyType({"name": "mine"}), None
+    take_usage = staticmethod(Usage)
+
+    def judge(self, claims):
+        return [Judgment("supported", 1.0, "It is so.") for _ in claims]
+
+
+def test_a_users_own_judge_evaluates_a_large_batch_and_a_single_input(tmp_path):
+    inputs = [Input(str(number), "citations", data) for number, data in enumerate(many(30))]
+    assert [result.report.judge for result in run_batch(inputs, OwnJudge(), {}, None)] == ["mine"] * 30
+    assert secondread.evaluate(decision(), judge=OwnJudge(), db=tmp_path / "db").judge == "mine"
+    assert rows(tmp_path / "db", "SELECT judge FROM reports") == [("mine",)]
 
 
 class Fatal(dict):
