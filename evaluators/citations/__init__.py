@@ -1,4 +1,4 @@
-"""Are a decision's legal teachings cited to the blocks that really carry them?"""
+"""Checks that a decision's legal teachings are cited to the blocks that really carry them."""
 
 from evaluators.citations.evaluation import evaluate
 from evaluators.citations.fixes.corrections import CORRECTIONS

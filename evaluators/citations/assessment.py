@@ -1,10 +1,10 @@
-"""Steps 2 to 6 for each teaching: first what can be computed, then one batch for the judge."""
+"""Runs the checks on each teaching: first what can be computed, then one batch for the judge."""
 
 from dataclasses import dataclass, field
 
 from evaluators.citations import questions
 from evaluators.citations.checks import accuracy, completeness, reconstructability, relationships
-from evaluators.citations.checks.accuracy import Checked
+from evaluators.citations.checks.accuracy import CheckedCitation
 from evaluators.citations.checks.bookkeeping import Slip, teaching_slips
 from evaluators.citations.checks.reconstructability import Grade
 from evaluators.citations.checks.relationships import Link
@@ -18,14 +18,14 @@ from evaluators.report import Finding
 
 @dataclass
 class Assessment:
-    """All that is known of one teaching. Outside the sample, that is only what it cites."""
+    """The results of the checks on one teaching. One that was not sampled has only its citations."""
 
     teaching: Teaching
     entry: Entry | None
     citations: list[Citation]
     cited: list[int]
     sampled: bool = False
-    checked: list[Checked] = field(default_factory=list)
+    checked: list[CheckedCitation] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     slips: list[Slip] = field(default_factory=list)
     missed: list[Finding] = field(default_factory=list)
@@ -34,7 +34,7 @@ class Assessment:
     unclear: list[Finding] = field(default_factory=list)
     remarks: list[Finding] = field(default_factory=list)
     answered: bool = False
-    """The judge answered everything that was asked about it."""
+    """True if the judge answered everything that was asked about it."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,11 @@ def assess(extraction: Extraction, source: Decision, judge: Judge, settings: Set
         one.sampled = True
         one.links = relationships.links(one.teaching, one.cited, extraction, source)
         one.slips = list(teaching_slips(one.entry, one.teaching, one.links))
-    return Assessed(teachings, findings, _read(sample, source, judge))
+    return Assessed(teachings, findings, _ask_judge(sample, source, judge))
 
 
 def _paired(extraction: Extraction, source: Decision) -> list[Assessment]:
-    """One per id. Of a teaching given twice the first counts; citations given twice are put together."""
+    """Pair each teaching with its citations. For a repeated id, keep the first and all the citations."""
     entries: dict[str, list[Entry]] = {}
     for entry in extraction.entries:
         entries.setdefault(entry.teaching_id, []).append(entry)
@@ -80,14 +80,13 @@ def _check_citations(sample: list[Assessment], source: Decision, settings: Setti
         for citation in settings.sample(one.citations, SAMPLED_CITATIONS, of=one.teaching.id)
     ]
     shift = accuracy.common_shift([placement for _, placement in placed], source)
+    offset = shift[0] if shift else None
     for one, placement in placed:
-        one.checked.append(
-            accuracy.check(placement, source, shift[0] if shift else None, settings.exact_match)
-        )
+        one.checked.append(accuracy.check(placement, source, offset, settings.exact_match))
     return [accuracy.shift_finding(*shift)] if shift else []
 
 
-def _read(sample: list[Assessment], source: Decision, judge: Judge) -> list[str]:
+def _ask_judge(sample: list[Assessment], source: Decision, judge: Judge) -> list[str]:
     plans = []
     for one in sample:
         leads = completeness.find_leads(one.teaching, one.cited, source)

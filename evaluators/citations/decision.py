@@ -1,11 +1,10 @@
-"""The decision, indexed for finding text in it. Blocks go by position, since ids may repeat."""
+"""A decision's blocks, indexed for searching. They are addressed by position, since ids may repeat."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from evaluators.document import Document, Span
 from evaluators.search.quotes import QuoteFinder
@@ -32,8 +31,7 @@ class Decision:
         self._plain: dict[int, str] = {}
 
     def label(self, position: int) -> str:
-        block = self.blocks[position]
-        return block.label or block.id
+        return self.blocks[position].label or self.blocks[position].id
 
     def span(self, position: int, stretch: tuple[int, int] | None = None) -> Span:
         block = self.blocks[position]
@@ -46,7 +44,7 @@ class Decision:
         return next(((piece.start, piece.end) for place in places for piece in place.pieces), None)
 
     def unmarked(self, position: int) -> str:
-        """A block's text with footnote marks blanked, so that article 14 with note 3 isn't article 143."""
+        """Return a block's text with footnote marks blanked: article 14 with note 3 isn't article 143."""
         block = self.blocks[position]
         text = block.text
         for style, start, end in block.styles:
@@ -55,7 +53,7 @@ class Decision:
         return text
 
     def plain(self, position: int) -> str:
-        """A block's lower-case words, each between spaces. Empty for text that can't be cited."""
+        """Return a block's lower-case words between spaces, or nothing if it can't be cited."""
         if position not in self._plain:
             citable = self.blocks[position].id
             self._plain[position] = f" {' '.join(words(self.unmarked(position)))} " if citable else ""
@@ -67,25 +65,21 @@ class Decision:
         letters = max(_PLAIN_LETTERS.findall(fold(quote)), key=len, default="")
         return [p for p, b in enumerate(self.blocks) if b.id and letters in b.text and self.find(quote, p)]
 
-    def having(self, needle: str) -> Iterator[int]:
-        """The blocks whose plain text has the needle, once each."""
-        whole, starts = self._whole
-        found = whole.find(needle)
-        while found >= 0:
-            position = bisect_right(starts, found) - 1
-            yield position
-            found = whole.find(needle, starts[position + 1])
-
     def sharing(self, wanted: list[str]) -> dict[int, set[int]]:
-        """For each block that has runs of these words: which of the words, by index."""
+        """Map each block that has runs of these words to the indexes of the words that it has."""
         shared: dict[int, set[int]] = {}
+        whole, starts = self._whole
         for needle, indexes in shingles(wanted):
-            for position in islice(self.having(needle), _MOST_OCCURRENCES):
-                shared.setdefault(position, set()).update(indexes)
+            after = 0
+            for _ in range(_MOST_OCCURRENCES):
+                if (found := whole.find(needle, starts[after])) < 0:
+                    break
+                after = bisect_right(starts, found)
+                shared.setdefault(after - 1, set()).update(indexes)
         return shared
 
     def is_margin(self, position: int) -> bool:
-        """A running header, a page number or a footnote: no part of the text's flow."""
+        """Tell whether a block is a running header, a page number or a footnote."""
         block = self.blocks[position]
         if block.kind != "p":
             return False
@@ -107,7 +101,7 @@ class Decision:
 
 
 def shingles(wanted: list[str]) -> list[tuple[str, range]]:
-    """Overlapping runs of words as they stand in plain text, each with its words' indexes."""
+    """Split words into overlapping runs. Return each as plain text, with its words' indexes."""
     last = max(len(wanted) - _SHINGLE, 0)
     runs = [range(start, min(start + _SHINGLE, len(wanted))) for start in [*range(0, last, 2), last]]
     return [(f" {' '.join(wanted[run.start : run.stop])} ", run) for run in runs if run]

@@ -1,4 +1,4 @@
-"""One extraction to one report."""
+"""Evaluates one decision's extraction and builds its report."""
 
 import re
 from collections.abc import Sequence
@@ -73,9 +73,7 @@ def _steps(sample: Sequence[Assessment], slips_in_totals: int) -> dict[str, Step
     steps = [
         score.rated("block_accuracy", [checked.passes for one in sample for checked in one.checked]),
         score.rated("completeness", [one.complete for one in sample]),
-        score.rated(
-            "reconstructability", [one.grade == "SUFFICIENT" if one.grade else None for one in sample]
-        ),
+        score.rated("reconstructability", [one.grade and one.grade == "SUFFICIENT" for one in sample]),
         score.rated("relationships", [bool(link.found) for one in sample for link in one.links]),
         score.bookkeeping([len(one.slips) for one in sample], slips_in_totals),
     ]

@@ -1,4 +1,4 @@
-"""A teaching as a reviewer sees it."""
+"""Builds the item that a reviewer sees for a teaching."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ def item(one: Assessment, defects: Sequence[Defect], source: Decision, tags: dic
     findings = [
         *(Finding(check="structure", severity="high", message=defect.message) for defect in defects),
         *(finding for checked in one.checked for finding in checked.findings),
-        *_unexplained(one, source),
+        *_missed(one, source),
         *one.unclear,
         *one.remarks,
         *(link.finding for link in one.links if link.finding),
@@ -35,8 +35,8 @@ def item(one: Assessment, defects: Sequence[Defect], source: Decision, tags: dic
     )
 
 
-def _unexplained(one: Assessment, source: Decision) -> list[Finding]:
-    """A block that a misplaced quote already points to needs no second finding."""
+def _missed(one: Assessment, source: Decision) -> list[Finding]:
+    """Return the findings on missed blocks, except blocks that a misplaced quote already points to."""
     pointed = {source.blocks[c.belongs_in].id for c in one.checked if c.belongs_in is not None}
     return [finding for finding in one.missed if finding.suggestion not in pointed]
 
@@ -44,19 +44,16 @@ def _unexplained(one: Assessment, source: Decision) -> list[Finding]:
 def _marks(one: Assessment, source: Decision) -> list[Mark]:
     marks = [Mark(role="cited", span=source.span(position)) for position in one.cited]
     marks += [mark for checked in one.checked for mark in checked.marks]
-    lacking = [*_unexplained(one, source), *(f for f in one.remarks if f.check == "sentence_cut")]
+    lacking = [*_missed(one, source), *(f for f in one.remarks if f.check == "sentence_cut")]
     marks += [Mark(role="suggested", span=span) for finding in lacking for span in finding.evidence]
     return list(dict.fromkeys(marks))
 
 
 def _content(one: Assessment, source: Decision) -> dict[str, Any]:
-    """What a verdict rests on, without ids: it outlives a renumbering of blocks or teachings."""
+    """Return the content to fingerprint. It has no ids, so a verdict survives a renumbering."""
     citations = [
-        [
-            fold(citation.snippet),
-            *(fold(source.blocks[p].text) for p in source.positions.get(citation.block_id, [])),
-        ]
-        for citation in one.citations
+        [fold(c.snippet), *(fold(source.blocks[p].text) for p in source.positions.get(c.block_id, []))]
+        for c in one.citations
     ]
     return {
         "verbatim": fold(one.teaching.court_verbatim),

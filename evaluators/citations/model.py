@@ -1,4 +1,4 @@
-"""The one shape that every container is read into."""
+"""The model of a citations input, which every input format is read into."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -56,7 +56,7 @@ class Validation(Wire):
 
 @dataclass(frozen=True)
 class Citation:
-    """A field that the output lacks is empty."""
+    """A cited block and the quote from it. A field that the output lacks is empty."""
 
     block_id: str
     snippet: str
@@ -64,13 +64,13 @@ class Citation:
 
 @dataclass(frozen=True)
 class Entry:
-    """What stage 5B says of one teaching."""
+    """The citation stage's output for one teaching."""
 
     teaching_id: str
     citations: list[Citation]
     validation: Validation | None
     lacks_validation: bool
-    """It is incomplete, or absent from a container that keeps it."""
+    """True if the validation is incomplete, or is absent from a format that should have it."""
 
 
 @dataclass(frozen=True)
@@ -88,4 +88,4 @@ class Extraction:
     decisions: dict[str, CitedDecision]
     entries: list[Entry]
     totals: Totals | None
-    """None where the container drops them."""
+    """None if the input format has no totals."""

@@ -1,4 +1,4 @@
-"""What needs reading in one decision, put to the judge in one batch with nothing asked twice."""
+"""Asks the judge all the questions on one decision in one batch, each of them once."""
 
 from evaluators.citations.decision import Decision
 from evaluators.citations.outline import lead_up
@@ -8,10 +8,12 @@ Key = tuple[str | None, tuple[int, ...]]
 
 
 def party(position: int) -> Key:
+    """Name the question whether a block gives a party's argument."""
     return None, (position,)
 
 
 def basis(teaching: str, *positions: int) -> Key:
+    """Name the question whether these blocks are the basis of a teaching."""
     return teaching, tuple(sorted(positions))
 
 
@@ -25,7 +27,7 @@ class Answers:
         self.failures = list(dict.fromkeys(a.reason for a in answers if isinstance(a, Failure)))
 
     def get(self, key: Key) -> Judgment | None:
-        """None where the judge failed."""
+        """Return the judge's answer, or None if it failed."""
         answer = self._answers[key]
         return answer if isinstance(answer, Judgment) else None
 
@@ -40,7 +42,6 @@ class Answers:
 def _claim(key: Key, source: Decision) -> Claim:
     teaching, positions = key
     if teaching is None:
-        return Claim(
-            source.blocks[positions[0]].text, lead_up(positions[0], source), source.language, "party"
-        )
+        (position,) = positions
+        return Claim(source.blocks[position].text, lead_up(position, source), source.language, "party")
     return Claim(teaching, [source.blocks[position] for position in positions], source.language, "basis")

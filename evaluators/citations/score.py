@@ -1,4 +1,4 @@
-"""From rates to deductions, a score and a verdict."""
+"""Turns the steps' rates into deductions, a score and a verdict."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _CRITICAL_CAP = 49
 
 @dataclass(frozen=True)
 class Step:
-    """How one step came out."""
+    """The result of one step, and what it deducts from the score."""
 
     name: str
     rate: float | None = None
@@ -45,7 +45,7 @@ class Outcome:
 
 
 def rated(name: str, results: Sequence[bool | None]) -> Step:
-    """A result is None where the judge failed, and then there is no rate."""
+    """Rate a step by its share of passes. A None marks a judge failure and leaves the step unrated."""
     if None in results:
         return Step(name, threshold="not assessed", status=None)
     if not results:

@@ -1,4 +1,4 @@
-"""What the `citations` section of the configuration may say, and the sample that it asks for."""
+"""The `citations` section of the configuration."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 SAMPLED_TEACHINGS = 7
 SAMPLED_CITATIONS = 3
 
-Entry = TypeVar("Entry")
+T = TypeVar("T")
 
 
 class Settings(BaseModel, extra="forbid"):
@@ -17,8 +17,8 @@ class Settings(BaseModel, extra="forbid"):
     seed: int = 0
     exact_match: bool = False
 
-    def sample(self, entries: Sequence[Entry], size: int, of: str) -> list[Entry]:
-        """In their own order. Seeded by what they are `of`, so no draw depends on an earlier one."""
+    def sample(self, entries: Sequence[T], size: int, of: str) -> list[T]:
+        """Draw a sample, keeping the order. `of` seeds it, so no draw depends on an earlier one."""
         if not self.sampling or len(entries) <= size:
             return list(entries)
         drawn = Random(f"{self.seed} {of}").sample(range(len(entries)), size)

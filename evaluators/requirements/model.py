@@ -11,14 +11,14 @@ Gate = Literal["accept", "review", "reject"]
 @dataclass(frozen=True, slots=True)
 class Requirement:
     id: str
-    """Unique: a repeated id is numbered, as in `R-1 (2)`."""
+    """A unique id. One that the extractor repeats is numbered, as in `R-1 (2)`."""
     given_id: str
     rule_type: str
     description: str
     quote: str | None
     confidence: float | None
     attributes: dict[str, Any]
-    """The filled ones under their usual names, without the extractor's notes."""
+    """The filled attributes under their usual names, without the extractor's notes."""
     chunk_id: str | None
     location: str | None
     iteration: int
@@ -40,7 +40,7 @@ class Regulation:
     document: Document
     chunks: list[Chunk]
     split_here: bool
-    """The chunks are ours, not the extractor's."""
+    """True if the document was split into chunks here, and not by the extractor."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The evaluator as a step of an extraction pipeline."""
+"""Runs the evaluator as a step of an extraction pipeline."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,7 +18,7 @@ _READ = (
 
 
 def plain_state(state: Any) -> Any:
-    """The parts of a state that are evaluated, as JSON. Its other parts may be any object at all."""
+    """Return the parts of a state that are evaluated, as JSON. Its other parts may be any object."""
     if not isinstance(state, list):
         fields = fields_of(state)
         state = {key: fields[key] for key in _READ if key in fields}
@@ -28,7 +28,7 @@ def plain_state(state: Any) -> Any:
 def eval_quality(
     state: Any, *, judge: Judge | str | None = None, settings: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """The state's fields, with the routing report under `eval_report`. Nothing is stored or changed.
+    """Return the state's fields with the routing report under `eval_report`. Nothing is stored.
 
     `settings` has the shape of the configuration file.
     """

@@ -1,4 +1,4 @@
-"""Pass, retry or fail; why; and what to do about it."""
+"""Decides whether an extraction passes, is retried or fails, and gives reasons and advice."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -36,7 +36,7 @@ class Route:
     retryable: bool
     decision: Literal["pass", "retry", "fail"]
     reasons: dict[str, str]
-    """For each limit that was passed, by family."""
+    """A sentence for each limit that was broken, by the family of checks."""
 
 
 def route(tally: Tally, limits: Thresholds) -> Route:
@@ -66,9 +66,8 @@ def _reasons(tally: Tally, limits: Thresholds) -> dict[str, str]:
         if count > allowed(limit, tally.requirements):
             reasons[family] = f"{_counted(tally)[family]}; the limit is {limit}."
     if tally.requirements and tally.unique / tally.requirements < limits.deduplication.min_ratio:
-        reasons["dedup"] = (
-            f"{_counted(tally)['dedup']}; at least {_percent(limits.deduplication.min_ratio)} must be."
-        )
+        least = _percent(limits.deduplication.min_ratio)
+        reasons["dedup"] = f"{_counted(tally)['dedup']}; at least {least} must be."
     if tally.gate == "reject":
         reasons["gate"] = "The pipeline's own gate rejected the extraction."
     return reasons
@@ -79,9 +78,8 @@ def _percent(share: float) -> str:
 
 
 def _cited(tally: Tally) -> str:
-    return (
-        f"{tally.chunks_cited:,} of {tally.chunks or 0:,} chunks are cited ({_percent(tally.coverage or 0)})"
-    )
+    share = _percent(tally.coverage or 0)
+    return f"{tally.chunks_cited:,} of {tally.chunks or 0:,} chunks are cited ({share})"
 
 
 def _counted(tally: Tally) -> dict[str, str]:
@@ -102,7 +100,7 @@ def coverage_warning(tally: Tally, limits: Thresholds) -> str | None:
 
 
 def suggestions(tally: Tally, routed: Route, limits: Thresholds) -> list[str]:
-    """One for each problem found, also while it stays under its limit."""
+    """Return advice for each problem found, even one that stays within its limit."""
     counted = _counted(tally)
     found = {
         "coverage": coverage_warning(tally, limits),

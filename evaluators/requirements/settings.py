@@ -1,4 +1,4 @@
-"""The limits under `eval.thresholds`."""
+"""The limits that the configuration sets under `eval.thresholds`."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ Limit = Annotated[int | str, BeforeValidator(_count_or_share)]
 
 
 def allowed(limit: int | str, requirements: int) -> float:
-    """A limit as a number of requirements."""
+    """Convert a limit, which may be a percentage, to a number of requirements."""
     return limit if isinstance(limit, int) else round(float(limit[:-1]) * requirements / 100, 9)
 
 

@@ -38,10 +38,8 @@ class QuoteFinder:
         It must start in a block whose index is `among` these. `longest_omission` counts letters.
         """
         among = range(len(self.blocks)) if among is None else among
-        parts = (
-            [fold(quote)] if self.strict else list(map(skeleton, OMISSION.split(_LINK_TARGET.sub("", quote))))
-        )
-        parts = [part for part in parts if part]
+        pieces = map(skeleton, OMISSION.split(_LINK_TARGET.sub("", quote)))
+        parts = list(filter(None, [fold(quote)] if self.strict else pieces))
         for stream in self._streams if parts else []:
             places = stream.places(parts, among, longest_omission)
             if found := [place for place in islice(places, _MOST_PLACES) if place.pieces]:
@@ -60,18 +58,15 @@ class QuoteFinder:
         """Return the excerpt that shares most of a damaged quote's words in order, and how the two differ."""
         found = []
         for index in self.likeliest(quote):
-            for window in self._windows(index, len(quote)):
+            length = len(self.blocks[index].text)
+            # A quote about as long as the block may run on into its neighbours.
+            reaches = [0, 1 + min(len(quote) // max(length, 1), 8)] if length < 1.5 * len(quote) else [0]
+            for reach in reaches:
+                window = Excerpt.of(self.blocks[max(0, index - reach) : index + reach + 1])
                 if alignment := align(quote, Folded(window.text)):
                     found.append((window.part(*alignment.span), alignment))
         # Chance words from a neighbouring block shouldn't outweigh a match within one.
         return max(found, key=lambda f: f[1].similarity - 0.03 * min(len(f[0].pieces), 3), default=None)
-
-    def _windows(self, index: int, length: int) -> Iterator[Excerpt]:
-        block = self.blocks[index]
-        yield Excerpt.of([block])
-        if len(block.text) < 1.5 * length:
-            reach = 1 + min(length // max(len(block.text), 1), 8)
-            yield Excerpt.of(self.blocks[max(0, index - reach) : index + reach + 1])
 
     @cached_property
     def _streams(self) -> list["_Stream"]:
@@ -91,17 +86,16 @@ class QuoteFinder:
         return holders
 
 
-class _StrictBlock:
+class _StrictBlock(Folded):
     """A block's folded text, with the way back to the original."""
 
     def __init__(self, block: Block) -> None:
+        super().__init__(block.text)
         self.block = block
-        self._folded = Folded(block.text)
-        self.text = self._folded.text
 
-    def span(self, start: int, end: int) -> Range | None:
+    def whole_span(self, start: int, end: int) -> Range | None:
         """Return the original offsets, or None if they cut a figure or the first word."""
-        start, end = self._folded.span(start, end)
+        start, end = self.span(start, end)
         # A footnote mark or a line break ends a word although the text has no space there.
         breaks = {edge for style, *edges in self.block.styles if style in ("sup", "br") for edge in edges}
         first, last = ("" if edge in breaks else word_cut_at(self.block.text, edge) for edge in (start, end))
@@ -116,7 +110,7 @@ class _LooseBlock:
         self._marker = marker
         self.text = skeleton(marker) + skeleton(block.text)
 
-    def span(self, start: int, end: int) -> Range | None:
+    def whole_span(self, start: int, end: int) -> Range | None:
         """Return the original offsets, or None if they cut a word."""
         edges, spans = self._words
         first, last = bisect_left(edges, start), bisect_left(edges, end)
@@ -160,13 +154,9 @@ class _Stream:
         first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end) - 1
         opening, closing = self._blocks[first], self._blocks[last]
         start, end = start - self._starts[first], end - self._starts[last]
-        head = opening.span(start, end if first == last else len(opening.text))
-        tail = head if first == last else closing.span(0, end)
+        head = opening.whole_span(start, end if first == last else len(opening.text))
+        tail = head if first == last else closing.whole_span(0, end)
         if not (head and tail):
             return []
-        return [
-            Piece(
-                one.block, head[0] if index == first else 0, tail[1] if index == last else len(one.block.text)
-            )
-            for index, one in enumerate(self._blocks[first : last + 1], first)
-        ]
+        run = enumerate((one.block for one in self._blocks[first : last + 1]), first)
+        return [Piece(b, head[0] if i == first else 0, tail[1] if i == last else len(b.text)) for i, b in run]

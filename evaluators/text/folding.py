@@ -26,6 +26,8 @@ class Folded:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Return the original offsets of a stretch of the folded text."""
+        if len(self.text) == len(self._original) and unicodedata.is_normalized("NFC", self._original):
+            return start, end
         return self._offset(start), self._offset(end)
 
     @cached_property

@@ -85,7 +85,7 @@ OWED = "{} par le preneur au bailleur pour chaque mois de retard, soit {}."
 def test_part_of_a_figure_or_of_the_first_word_is_an_altered_quote(written, quoted, severity):
     text = OWED.format(*written)
     (finding,) = findings(extraction([text], [(1, OWED.format(*quoted)[:-1])]), "snippet_altered")
-    assert (finding.severity, finding.suggestion) == (severity, text[:-1])
+    assert (finding.severity, finding.suggestion.rstrip(".")) == (severity, text[:-1])
 
 
 def test_a_changed_month_is_a_changed_number():

@@ -1,4 +1,4 @@
-"""Step 2: does each cited block exist, and hold its quote?"""
+"""Checks that each cited block exists and holds its quote."""
 
 import re
 from collections import Counter
@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from evaluators.citations.checks.snippets import Fit, fit, harm, quoted
 from evaluators.citations.decision import Decision
 from evaluators.citations.model import Citation
-from evaluators.report import Finding, Mark
+from evaluators.report import Finding, Mark, Severity
 from evaluators.search.whole_words import WORD
 from evaluators.text.folding import fold
 from evaluators.text.words import words
 
 SHORTEST, LONGEST = 50, 500
-_ALIGNED = 5_000
-"""Aligning is quadratic, and a quote ten times the allowed length is no quote."""
+_LONGEST_ALIGNED = 5_000
+"""The longest quote that is aligned with a block, since aligning takes quadratic time."""
 _SHIFTED = 3
 _NUMBER = re.compile(r"(?:^|block-?)0*(\d{1,9})$")
 
@@ -33,7 +33,7 @@ class Placement:
 
 
 @dataclass
-class Checked:
+class CheckedCitation:
     citation: Citation
     position: int | None
     passes: bool = False
@@ -75,7 +75,7 @@ def _best_fit(quote: str, positions: Sequence[int], source: Decision) -> Fit | N
         opens = all(edit.quote[0] > 0 for edit in fitted.runs_on)
         return round(fitted.explained, 1), opens, fitted.alignment.similarity
 
-    fits = (fit(quote, position, source) for position in positions if len(quote) <= _ALIGNED)
+    fits = (fit(quote, position, source) for position in positions if len(quote) <= _LONGEST_ALIGNED)
     return max(filter(None, fits), key=rank, default=None)
 
 
@@ -85,19 +85,16 @@ def _distance(placement: Placement, position: int, source: Decision) -> int | No
 
 
 def common_shift(placements: Sequence[Placement], source: Decision) -> tuple[int, int] | None:
-    """By how many blocks several citations are off together, and how many they are."""
-    shifts = Counter(
-        shift
+    """Find an offset in block numbers that several citations share. Return it and their count."""
+    shifted = [
+        (shift, placement.citation.block_id)
         for placement in placements
-        for shift in sorted({_distance(placement, other, source) or 0 for other in placement.elsewhere})
-        if shift
-    )
-    if not shifts:
+        for shift in sorted({_distance(placement, other, source) or 0 for other in placement.elsewhere} - {0})
+    ]
+    if not shifted:
         return None
-    shift, count = shifts.most_common(1)[0]
-    blocks = {
-        p.citation.block_id for p in placements for o in p.elsewhere if _distance(p, o, source) == shift
-    }
+    shift, count = Counter(shift for shift, _ in shifted).most_common(1)[0]
+    blocks = {block for own, block in shifted if own == shift}
     return (shift, count) if count >= min(_SHIFTED, len(placements)) and len(blocks) > 1 else None
 
 
@@ -107,14 +104,18 @@ def shift_finding(shift: int, count: int) -> Finding:
     return Finding(check="numbering_shifted", severity="low", message=message)
 
 
-def check(placement: Placement, source: Decision, shift: int | None, exact_match: bool) -> Checked:
+def check(placement: Placement, source: Decision, shift: int | None, exact_match: bool) -> CheckedCitation:
     citation, position = placement.citation, placement.position
-    checked = Checked(citation, position)
+    checked = CheckedCitation(citation, position)
     if not citation.block_id or not citation.snippet:
         return checked  # The structure step reports it.
     if placement.elsewhere:
-        checked.belongs_in = min(placement.elsewhere, key=lambda p: _remoteness(placement, p, source, shift))
-        _suggest(checked, checked.belongs_in, source)
+        away = {other: _distance(placement, other, source) for other in placement.elsewhere}
+        checked.belongs_in = min(
+            away, key=lambda p: (away[p] != shift or not shift, abs(away[p] or 0), len(source.blocks[p].text))
+        )
+        span = source.span(checked.belongs_in, source.find(citation.snippet, checked.belongs_in))
+        checked.marks.append(Mark(role="suggested", span=span))
     well_formed = bool(re.fullmatch(rf"{re.escape(source.id)}:block-[0-9]{{3,}}", citation.block_id))
     if position is None or not well_formed:
         checked.findings += _id_findings(checked, well_formed, source)
@@ -123,31 +124,20 @@ def check(placement: Placement, source: Decision, shift: int | None, exact_match
         checked.passes = checked.exact if exact_match else well_formed
         checked.marks.append(Mark(role="snippet", span=source.span(position, placement.found)))
         if well_formed and not checked.passes:
-            checked.findings.append(_inexact(position, placement.found, source))
+            how = "differs in spacing or typography only"
+            checked.findings.append(_altered(position, placement.found, "low", how, source))
     elif placement.damaged:
         _report_damage(checked, placement.damaged, source)
     elif position is not None:
         checked.findings.append(_absent(checked, position, source))
     if not SHORTEST <= (length := len(fold(citation.snippet))) <= LONGEST:
-        label = cited_label(citation.block_id)
-        message = (
-            f"The quote from block {label} has {length} characters; {SHORTEST} to {LONGEST} are expected."
-        )
+        label, expected = cited_label(citation.block_id), f"{SHORTEST} to {LONGEST} are expected"
+        message = f"The quote from block {label} has {length} characters; {expected}."
         checked.findings.append(Finding(check="snippet_length", severity="low", message=message))
     return checked
 
 
-def _remoteness(placement: Placement, position: int, source: Decision, shift: int | None) -> tuple[int, ...]:
-    distance = _distance(placement, position, source)
-    return shift is None or distance != shift, abs(distance or 0), len(source.blocks[position].text)
-
-
-def _suggest(checked: Checked, position: int, source: Decision) -> None:
-    stretch = source.find(checked.citation.snippet, position)
-    checked.marks.append(Mark(role="suggested", span=source.span(position, stretch)))
-
-
-def _id_findings(checked: Checked, well_formed: bool, source: Decision) -> list[Finding]:
+def _id_findings(checked: CheckedCitation, well_formed: bool, source: Decision) -> list[Finding]:
     block_id, true = checked.citation.block_id, checked.belongs_in
     messages = {}
     if checked.position is None:
@@ -170,43 +160,35 @@ def _id_findings(checked: Checked, well_formed: bool, source: Decision) -> list[
     ]
 
 
-def _inexact(position: int, found: tuple[int, int], source: Decision) -> Finding:
-    return Finding(
-        check="snippet_altered",
-        severity="low",
-        message=f"The quote from block {source.label(position)} differs in spacing or typography only.",
-        evidence=[source.span(position, found)],
-        suggestion=source.blocks[position].text[slice(*found)],
-    )
-
-
-def _report_damage(checked: Checked, damaged: Fit, source: Decision) -> None:
+def _report_damage(checked: CheckedCitation, damaged: Fit, source: Decision) -> None:
     quote, position, alignment = checked.citation.snippet, damaged.position, damaged.alignment
     text, (start, end) = source.blocks[position].text, alignment.span
     severity, how = harm(quote, damaged, source)
     differing = [edit.source for edit in alignment.edits if edit.source[0] < edit.source[1]]
     # Where an end is garbled, the true text includes the word that stands in its place.
-    around = [word.span() for word in WORD.finditer(text)]
+    before = [word.span() for word in WORD.finditer(text, 0, start)]
+    after = [word.span() for word in re.compile(rf"(?:{WORD.pattern})\S*").finditer(text, end)]
     for edit in alignment.edits:
         if edit.at_end and edit not in damaged.runs_on and words(quote[slice(*edit.quote)]):
-            before, after = [w for w in around if w[0] < start], [w for w in around if w[0] >= end]
             differing += after[:1] if edit.source[0] >= end else before[-1:]
     whole = min([start, *(a for a, _ in differing)]), max([end, *(b for _, b in differing)])
     checked.marks.append(Mark(role="snippet", span=source.span(position, whole)))
     checked.marks += [Mark(role="mismatch", span=source.span(position, stretch)) for stretch in differing]
-    checked.findings.append(
-        Finding(
-            check="snippet_altered",
-            severity=severity,
-            message=f"The quote from block {source.label(position)} {how}.",
-            evidence=[source.span(position, whole)],
-            suggestion=text[slice(*whole)],
-            difference=alignment.difference,
-        )
+    checked.findings.append(finding := _altered(position, whole, severity, how, source))
+    finding.difference = alignment.difference
+
+
+def _altered(position: int, true: tuple[int, int], severity: Severity, how: str, source: Decision) -> Finding:
+    return Finding(
+        check="snippet_altered",
+        severity=severity,
+        message=f"The quote from block {source.label(position)} {how}.",
+        evidence=[source.span(position, true)],
+        suggestion=source.blocks[position].text[slice(*true)],
     )
 
 
-def _absent(checked: Checked, position: int, source: Decision) -> Finding:
+def _absent(checked: CheckedCitation, position: int, source: Decision) -> Finding:
     label = source.label(position)
     if checked.belongs_in is None:
         return Finding(

@@ -1,4 +1,4 @@
-"""Step 6: do the pipeline's own counts and flags agree with its output?"""
+"""Checks that the pipeline's own counts and flags agree with its output."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

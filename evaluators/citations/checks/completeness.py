@@ -1,11 +1,11 @@
-"""Step 3, the deletion test: with the cited blocks taken out, does another still hold the teaching?"""
+"""Finds uncited blocks that hold a teaching's rule: the deletion test."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from evaluators.citations import questions
 from evaluators.citations.checks.snippets import quoted
-from evaluators.citations.checks.verbatim import Trace, trace
+from evaluators.citations.checks.verbatim import TracedSentence, trace
 from evaluators.citations.decision import Decision
 from evaluators.citations.model import Teaching
 from evaluators.citations.outline import is_formal
@@ -23,21 +23,21 @@ _ADDS = 0.2
 
 @dataclass(frozen=True)
 class Leads:
-    """What may be missing, before the judge has been asked."""
+    """The blocks that a teaching may have missed, found before the judge is asked."""
 
     teaching: Teaching
     cited: Collection[int]
-    traces: list[Trace]
+    traces: list[TracedSentence]
     candidates: list[int]
 
     @property
-    def uncited(self) -> list[Trace]:
-        """Sentences of the court's words that lie, all or mostly, outside the cited blocks."""
+    def uncited(self) -> list[TracedSentence]:
+        """The sentences of the court's words that lie, all or mostly, outside the cited blocks."""
         return [t for t in self.traces if t.places and all(self.outside(p) >= _MOSTLY for p in t.places)]
 
     @property
     def share_cited(self) -> float:
-        """Of the sentences of the court's words."""
+        """The share of the court's quoted sentences that stand in the cited blocks."""
         located = sum(bool(t.places) for t in self.traces)
         return (located - len(self.uncited)) / len(self.traces) if self.traces else 0.0
 
@@ -84,7 +84,7 @@ def _count(wanted: set[str], text: str) -> int:
 
 
 def missed_blocks(leads: Leads, answers: Answers, source: Decision) -> list[Finding]:
-    """One finding per block that should have been cited, the one with most of the court's words first."""
+    """Report each block that should have been cited, those with most of the court's words first."""
     sentences: dict[int, list[str]] = {}
     for found in leads.uncited:
         for place in found.places:
@@ -123,7 +123,7 @@ def _judged(leads: Leads, answers: Answers, source: Decision) -> Iterator[Findin
 
 
 def remarks(leads: Leads, source: Decision) -> Iterator[Finding]:
-    """What a reviewer should know, though the teaching doesn't fail on it."""
+    """Yield the low findings: a sentence cited in part, or court's words that the decision lacks."""
     whole = leads.uncited
     cut = [t.places[0] for t in leads.traces if t.places and t not in whole and leads.outside(t.places[0])]
     for position in dict.fromkeys(leads.main_block(place) for place in cut if len(place) > 1):

@@ -1,4 +1,4 @@
-"""Step 4: can a lawyer see from the cited blocks where the teaching comes from, and in whose words?"""
+"""Checks that the cited blocks show where a teaching comes from, and in the court's own words."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -22,7 +22,7 @@ def asked(leads: Leads) -> list[Key]:
 def grade(
     leads: Leads, answers: Answers, misses_block: bool, source: Decision
 ) -> tuple[Grade | None, list[Finding]]:
-    """No grade where the judge failed."""
+    """Grade how well the cited blocks carry a teaching. The grade is None if the judge failed."""
     if not leads.cited:
         return "INSUFFICIENT", [_finding("The teaching cites no block that the decision has.", leads, source)]
     if not (answer := answers.get(asked(leads)[0])):

@@ -1,4 +1,4 @@
-"""How badly a quote differs from the block that it was taken from."""
+"""Grades how badly a quote differs from the block that it was taken from."""
 
 import re
 import unicodedata
@@ -20,30 +20,27 @@ _STRAY_WORDS = 3
 _REACH = 12
 """How many blocks a page break, with its footnotes and headers, may put between two parts of a text."""
 _NUMBER = re.compile(r"(?:(?<!\S)-)?\d+[a-z]*")
-_CHANGES_VALUE = re.compile(r",|\d\.\s?\d|(?<!\S)-\d")
-"""Punctuation that can make another figure of the same digits."""
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A quote laid against one block."""
+    """A damaged quote's alignment with one block."""
 
     position: int
     alignment: Alignment
     runs_on: list[Edit]
-    """Its ends that stand in the blocks around."""
+    """The ends of the quote that stand in nearby blocks."""
     explained: float
-    """The share of it that this block and those account for."""
+    """The share of the quote that this block and the nearby ones account for."""
 
 
 def fit(quote: str, position: int, source: Decision) -> Fit | None:
-    """None when the quote isn't from this block at all."""
+    """Align a quote with a block. Return None if it wasn't taken from that block."""
     alignment = align(quote, Folded(source.blocks[position].text))
     if alignment is None:
         return None
-    runs_on = [
-        e for e in alignment.edits if e.at_end and _stands_near(quote[slice(*e.quote)], position, source)
-    ]
+    ends = (edit for edit in alignment.edits if edit.at_end)
+    runs_on = [edit for edit in ends if _stands_near(quote[slice(*edit.quote)], position, source)]
     explained = alignment.similarity
     if runs_on and _reaches_edge(alignment, position, source):
         explained += sum(edit.quote[1] - edit.quote[0] for edit in runs_on) / len(quote)
@@ -68,9 +65,8 @@ def _reaches_edge(alignment: Alignment, position: int, source: Decision) -> bool
 
 
 def harm(quote: str, fitted: Fit, source: Decision) -> tuple[Severity, str]:
-    """How much the difference matters, and what it is, to follow "The quote from block 12"."""
+    """Return the difference's severity, and words for it that follow "The quote from block 12"."""
     written, text = source.blocks[fitted.position].text, source.unmarked(fitted.position)
-    language = source.language
     edits = [edit for edit in fitted.alignment.edits if edit not in fitted.runs_on]
     inner = [e for e in edits if not e.at_end and _letters(quote, e.quote) != _letters(text, e.source)]
     ends = [edit for edit in edits if edit.at_end]
@@ -78,10 +74,10 @@ def harm(quote: str, fitted: Fit, source: Decision) -> tuple[Severity, str]:
         ours, theirs = _sides(quote, written if edit.at_end else text, edit, fitted.alignment)
         # An ellipsis at an end says that the word beside it may be cut short.
         cut_openly = edit.at_end and ours in theirs and OMISSION.search(quote[slice(*edit.quote)])
-        if not cut_openly and _changes_number(ours, theirs, edit.at_end, language):
+        if not cut_openly and _changes_number(ours, theirs, edit.at_end, source.language):
             return "high", f"changes a number: {_contrast(quote, written, edit, fitted.alignment)}"
     for edit in [*inner, *ends]:
-        if _changes_negation(quote, text, edit, fitted.alignment, language):
+        if _changes_negation(quote, text, edit, fitted.alignment, source.language):
             return "high", f"changes a negation: {_contrast(quote, text, edit, fitted.alignment)}"
     if inner:
         worst = max(inner, key=lambda edit: edit.source[1] - edit.source[0] + edit.quote[1] - edit.quote[0])
@@ -102,25 +98,22 @@ def _letters(text: str, stretch: tuple[int, int]) -> str:
     return "".join(character for character in decomposed if character.isalnum())
 
 
+def _essence(text: str, stretch: tuple[int, int]) -> tuple[str, int]:
+    """Return a stretch's letters, and how many marks it has that make another figure of the same digits."""
+    return _letters(text, stretch), len(re.findall(r",|\d\.\s?\d|(?<!\S)-\d", fold(text[slice(*stretch)])))
+
+
 def _sides(quote: str, text: str, edit: Edit, alignment: Alignment) -> tuple[str, str]:
-    """An edit's two texts. At an end: the word next to the shared part, and the block's in its place."""
+    """Return an edit's text in the quote and in the block. At an end, that is one word of each."""
     if not edit.at_end:
-        ours, theirs = (
-            (_letters(whole, stretch), len(_CHANGES_VALUE.findall(fold(whole[slice(*stretch)]))))
-            for whole, stretch in ((quote, edit.quote), (text, edit.source))
-        )
-        if ours == theirs:
+        if _essence(quote, edit.quote) == _essence(text, edit.source):
             return "", ""
         # The words on either side make a day or a month part of its date, and a comma part of its amount.
         return _with_context(quote, edit.quote), _with_context(text, edit.source)
-    added, (start, end) = _whole_words(quote[slice(*edit.quote)]), alignment.span
-    if edit.quote[0] == len(quote) - len(quote.lstrip()):
-        return "".join(added[-1:]), "".join(_whole_words(text[:start])[-1:])
-    return "".join(added[:1]), "".join(_whole_words(text[end:])[:1])
-
-
-def _whole_words(text: str) -> list[str]:
-    return WORD.findall(fold(text).lower())
+    sides = quote[slice(*edit.quote)], text[: alignment.span[0]], text[alignment.span[1] :]
+    added, before, after = (WORD.findall(fold(side).lower()) or [""] for side in sides)
+    opens = edit.quote[0] == len(quote) - len(quote.lstrip())
+    return (added[-1], before[-1]) if opens else (added[0], after[0])
 
 
 def _with_context(text: str, stretch: tuple[int, int]) -> str:
@@ -130,7 +123,7 @@ def _with_context(text: str, stretch: tuple[int, int]) -> str:
 
 
 def _changes_number(ours: str, theirs: str, at_end: bool, language: str) -> bool:
-    """A number that is only left out is a dropped word; one that the block lacks is a changed number."""
+    """Tell whether the quote has a number that the block lacks. Leaving one out is no change."""
     stated, true = ([q.value for q in quantities(side, language)] for side in (ours, theirs))
     if at_end:
         return bool(stated and true) and ours != theirs

@@ -1,4 +1,4 @@
-"""Step 1: is the output whole, and about the teachings that were given?"""
+"""Checks that the output is complete, and is about the teachings that were given."""
 
 from collections import Counter
 from collections.abc import Iterator

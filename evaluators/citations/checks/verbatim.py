@@ -1,6 +1,6 @@
-"""Where the court's words, as a teaching quotes them, stand in the decision.
+"""TracedSentences a teaching's `courtVerbatim` to the blocks that hold it.
 
-They are traced sentence by sentence and loosely: the pipeline joins separate passages and tidies them,
+It is traced sentence by sentence and loosely: the pipeline joins separate passages and tidies them,
 and a page break can cut a sentence in two.
 """
 
@@ -24,16 +24,18 @@ _MOST_PLACES = 3
 
 
 @dataclass(frozen=True)
-class Trace:
+class TracedSentence:
     sentence: str
     places: list[dict[int, float]]
     """Each place where it stands, as the share of it in each block. The likeliest comes first."""
 
 
-def trace(verbatim: str, cited: Collection[int], source: Decision) -> list[Trace]:
+def trace(verbatim: str, cited: Collection[int], source: Decision) -> list[TracedSentence]:
     pieces = [piece.strip() for part in _JOINT.split(verbatim) for piece in sentences(part)]
     long_enough = [piece for piece in pieces if len(words(piece)) >= _FEWEST_WORDS]
-    return [Trace(piece, _places(words(piece), cited, source)) for piece in dict.fromkeys(long_enough)]
+    return [
+        TracedSentence(piece, _places(words(piece), cited, source)) for piece in dict.fromkeys(long_enough)
+    ]
 
 
 def _places(wanted: list[str], cited: Collection[int], source: Decision) -> list[dict[int, float]]:

@@ -1,4 +1,4 @@
-"""Reviewers' verdicts and fixes, applied to the pipeline's own JSON."""
+"""Applies reviewers' verdicts and fixes to the pipeline's own JSON."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -60,16 +60,14 @@ def _apply(fix: Fix, name: str, parts: Parts, extraction: Extraction, source: De
     # A citation may have fields that are not read here. They stay with its block.
     earlier = [raw for raw in entry["citations"] if isinstance(raw, dict)]
     entry["citations"] = [
-        _likest(citation, earlier) | {"blockId": citation.block_id, "relevantSnippet": citation.snippet}
+        _most_alike(citation, earlier) | {"blockId": citation.block_id, "relevantSnippet": citation.snippet}
         for citation in citations
     ]
 
 
-def _likest(citation: Citation, earlier: list[Json]) -> Json:
+def _most_alike(cited: Citation, earlier: list[Json]) -> Json:
     def likeness(raw: Json) -> int:
-        return 2 * (raw.get("blockId") == citation.block_id) + (
-            raw.get("relevantSnippet") == citation.snippet
-        )
+        return 2 * (raw.get("blockId") == cited.block_id) + (raw.get("relevantSnippet") == cited.snippet)
 
     return max(filter(likeness, earlier), key=likeness, default={})
 
@@ -96,7 +94,7 @@ def _citations(fix: Fix, teaching: Teaching, extraction: Extraction, source: Dec
 
 
 def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:
-    """A wrong block or snippet says nothing of the teaching itself."""
+    """Turn verdicts into labelled rows. A rejection counts only if the teaching itself was wrong."""
     for one in verdicts:
         cited = {citation["block"] for citation in one.item.details["citations"]} - {""}
         text = "\n\n".join(block.text for block in original.model.document.blocks if block.id in cited)

@@ -1,4 +1,4 @@
-"""A teaching's findings as one fix that a reviewer can accept."""
+"""Combines a teaching's findings into one fix that a reviewer can accept."""
 
 from rapidfuzz import fuzz
 
@@ -32,7 +32,7 @@ def offer(item: Item) -> Offer:
 
 
 def _mended(quote: Quote, findings: list[Finding], existing: set[str]) -> Quote:
-    """Without a block where the citation has to go, and without text where a snippet has to be chosen."""
+    """Mend a failing citation. No block means that it is dropped; no text, that a snippet is chosen."""
     if quote.block not in existing:
         return Quote(text="")
     about = [f for f in findings if f.evidence and f.evidence[-1].block == quote.block]
@@ -40,9 +40,9 @@ def _mended(quote: Quote, findings: list[Finding], existing: set[str]) -> Quote:
     moved = [f for f in about if f.check == "snippet_wrong_block"]
     invented = any(f.check == "snippet_not_found" for f in about)
     # One block may be cited several times, each with a fault of its own.
-    likest = max(true, key=lambda text: fuzz.partial_ratio(text, quote.text), default=None)
-    if likest and (not (moved or invented) or fuzz.partial_ratio(likest, quote.text) >= 80):
-        return Quote(block=quote.block, text=likest)
+    closest = max(true, key=lambda text: fuzz.partial_ratio(text, quote.text), default=None)
+    if closest and (not (moved or invented) or fuzz.partial_ratio(closest, quote.text) >= 80):
+        return Quote(block=quote.block, text=closest)
     if moved:
         return Quote(block=moved[0].suggestion if len(moved) == 1 else None, text="")
     return Quote(block=quote.block, text="") if invented else quote

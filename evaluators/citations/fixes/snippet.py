@@ -1,4 +1,4 @@
-"""The snippet for a block that a reviewer cites without selecting words."""
+"""Chooses the snippet for a block that a reviewer cites without selecting words."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from evaluators.text.words import stems
 def snippet_for(
     block_id: str, teaching: Teaching, dropped: Sequence[str], named: Sequence[Span], source: Decision
 ) -> str:
-    """A `dropped` snippet that was taken from this block, or else the sentence nearest to the teaching.
+    """Return a `dropped` snippet that is from this block, or else its sentence nearest to the teaching.
 
     `named` are the places that name a linked provision or decision.
     """
@@ -34,7 +34,7 @@ def snippet_for(
 
 
 def _stretches(text: str) -> list[tuple[int, int]]:
-    """Sentences, joined or cut between words to the length that a snippet should have."""
+    """Split a text into sentences, joined or cut between words to a snippet's allowed length."""
     found: list[tuple[int, int]] = []
     spans = sentence_spans(text)
     for index, (start, _) in enumerate(spans):

@@ -46,9 +46,8 @@ def _locate(quote: str, question: Question) -> list[Span]:
 
 def _find(words: str, question: Question) -> list[Span]:
     # Beside its own excerpt, the model has read those of other claims on the same source.
-    return question.shown.find(words) or (
-        question.task.source.whole.find(words) if question.on_excerpt else []
-    )
+    whole = question.task.source.whole
+    return question.shown.find(words) or (whole.find(words) if question.on_excerpt else [])
 
 
 def _in_claim(words: str, question: Question) -> bool:

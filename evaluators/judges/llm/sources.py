@@ -41,18 +41,15 @@ class Reading:
 
     def find(self, quote: str) -> list[Span]:
         """Return the first place where the quote stands, as a span of each block that it touches."""
-        finder, origins = self._finder
-        found = []
-        for piece in next((place.pieces for place in finder.find(quote)), []):
-            span = origins[int(piece.block.id)]
-            found.append(Span(block=span.block, start=span.start + piece.start, end=span.start + piece.end))
-        return found
+        spans = next((place.spans for place in self._finder.find(quote)), [])
+        origins = [span for passage in self.passages for span in passage.spans]
+        found = [(span, origins[int(span.block)]) for span in spans]
+        return [Span(block=at.block, start=at.start + s.start, end=at.start + s.end) for s, at in found]
 
     @cached_property
-    def _finder(self) -> tuple[QuoteFinder, list[Span]]:
+    def _finder(self) -> QuoteFinder:
         texts = (text for passage in self.passages for text in passage.texts)
-        blocks = [Block(id=str(index), text=text) for index, text in enumerate(texts)]
-        return QuoteFinder(blocks), [span for passage in self.passages for span in passage.spans]
+        return QuoteFinder([Block(id=str(index), text=text) for index, text in enumerate(texts)])
 
 
 class PromptSource:

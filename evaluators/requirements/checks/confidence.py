@@ -1,4 +1,4 @@
-"""The extractor on its own grounding. It routes the extraction, but only a missing quote is queued."""
+"""Checks the extractor's own confidence. That routes the extraction; only a missing quote is queued."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from evaluators.requirements.settings import Tiers
 class Confidence:
     grounding_issues: list[str]
     risk: Severity | None
-    """Of hallucination."""
+    """The risk that the requirement is hallucinated."""
     flag: str | None
     findings: list[Finding]
 

@@ -1,4 +1,4 @@
-"""Requirements of one type that say the same, or nearly the same and so may conflict."""
+"""Finds requirements of one type that say the same, or nearly the same and so may conflict."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,27 +15,25 @@ Pair = tuple[int, int, float]
 @dataclass
 class Duplicates:
     pairs: list[Pair] = field(default_factory=list)
-    """Indexes and similarity, in order. Cut short where copies make millions of pairs."""
+    """Each pair's indexes and similarity, in order. The list is cut short, as copies can make millions."""
     pair_count: int = 0
     unique_count: int = 0
     likest: dict[int, tuple[int, float]] = field(default_factory=dict)
-    """For each requirement that repeats an earlier one: the likest of those, and how alike they are."""
+    """Maps each requirement that repeats earlier ones to the most similar of them and the similarity."""
 
 
-def find_duplicates(
-    requirements: Sequence[Requirement], limit: float, listed: int = PAIRS_LISTED
-) -> Duplicates:
+def find_duplicates(requirements: Sequence[Requirement], limit: float) -> Duplicates:
     by_type: dict[str, dict[int, str]] = defaultdict(dict)
     for index, requirement in enumerate(requirements):
         by_type[requirement.rule_type][index] = requirement.description
     found = Duplicates()
     for texts in by_type.values():
-        _search(texts, limit, listed, found)
+        _search(texts, limit, found)
     found.pairs.sort()
     return found
 
 
-def _search(texts: dict[int, str], limit: float, listed: int, found: Duplicates) -> None:
+def _search(texts: dict[int, str], limit: float, found: Duplicates) -> None:
     import numpy as np
 
     from evaluators.requirements.checks.similarity import merged, similar_pairs, word_sets
@@ -45,7 +43,7 @@ def _search(texts: dict[int, str], limit: float, listed: int, found: Duplicates)
     members = [[indexes[row] for row in same] for same in rows]
 
     def keep(pairs: Iterator[Pair]) -> None:
-        found.pairs += islice(pairs, listed - len(found.pairs))
+        found.pairs += islice(pairs, PAIRS_LISTED - len(found.pairs))
 
     for same in members:
         if len(same) > 1:
@@ -57,7 +55,7 @@ def _search(texts: dict[int, str], limit: float, listed: int, found: Duplicates)
     for later, earlier, similarity in similar_pairs(sets, limit):
         groups = merged(groups, later, earlier)
         found.pair_count += int((sizes[later] * sizes[earlier]).sum())
-        room = listed - len(found.pairs)
+        room = PAIRS_LISTED - len(found.pairs)
         keep(
             (min(one, other), max(one, other), alike)
             for a, b, alike in zip(

@@ -49,9 +49,8 @@ def locate(extraction: Extraction) -> tuple[Document, list[Located]]:
         return _in_quotes(extraction.requirements)
     locator = _Locator(extraction.source, cites_chunks(extraction))
     place = lru_cache(maxsize=None)(locator.locate)
-    return extraction.source.document, [
-        place(r.quote, r.description, r.chunk_id) for r in extraction.requirements
-    ]
+    located = [place(r.quote, r.description, r.chunk_id) for r in extraction.requirements]
+    return extraction.source.document, located
 
 
 def _in_quotes(requirements: list[Requirement]) -> tuple[Document, list[Located]]:
@@ -65,9 +64,8 @@ def _in_quotes(requirements: list[Requirement]) -> tuple[Document, list[Located]
         block = Block(id=f"quote-{number}", label=str(number), text=requirement.quote, kind="blockquote")
         passage = Excerpt.of([blocks.setdefault(requirement.quote, block)])
         same = skeleton(requirement.quote) == skeleton(requirement.description)
-        located.append(
-            Located(passage, "", requirement.chunk_id, marks=_quoted(passage), is_description=same)
-        )
+        marks = _quoted(passage)
+        located.append(Located(passage, "", requirement.chunk_id, marks=marks, is_description=same))
     title = "The extractor's quotes (not verified: no source was given)"
     return Document(id="quotes", title=title, blocks=list(blocks.values())), located
 
@@ -90,8 +88,9 @@ class _Locator:
 
     def locate(self, quote: str | None, description: str, chunk_id: str | None) -> Located:
         named = self.chunks.get(chunk_id or "") if self.by_id else None
-        sought = quote or description
-        places = self.find(sought, self._indexes(named)) or self.find(sought)
+        sought, own = quote or description, named.blocks if named else []
+        among = range(self.position[own[0].id], self.position[own[-1].id] + 1) if own else range(0)
+        places = self.find(sought, among) or self.find(sought)
         if not places:
             return self._not_found(quote, description, named)
         # Boilerplate recurs: the place meant is the one whose sentence the description restates.
@@ -104,11 +103,6 @@ class _Locator:
             findings.append(_wrong_chunk(quoted, chunk, chunk_id, named))
             marks = [Mark(role="suggested", span=span) for span in quoted.spans] + _cited(named)
         return Located(passage, chunk.text, self._counted(named, chunk), bool(quote), findings, marks)
-
-    def _indexes(self, chunk: Chunk | None) -> range:
-        if not (chunk and chunk.blocks):
-            return range(0)
-        return range(self.position[chunk.blocks[0].id], self.position[chunk.blocks[-1].id] + 1)
 
     def _sentences_around(self, quoted: Excerpt) -> Excerpt:
         """Widen a quote to its sentences and its list's lead-in, which may hold an "unless" or a "not"."""
@@ -139,9 +133,7 @@ class _Locator:
     def _not_found(self, quote: str | None, description: str, named: Chunk | None) -> Located:
         near = self.nearest(quote or description)
         findings = [_not_in_source(near)] if quote else []
-        marks = _cited(named) + [
-            Mark(role="suggested", span=span) for span in (near[0].spans if near else [])
-        ]
+        marks = _cited(named) + ([Mark(role="suggested", span=s) for s in near[0].spans] if near else [])
         if near is None or near[1].similarity < _RECOGNISABLE:
             return Located(None, chunk_id=self._counted(named, None), findings=findings, marks=marks)
         stretch, alignment = near
@@ -169,15 +161,11 @@ def _wrong_chunk(quoted: Excerpt, chunk: Chunk, chunk_id: str | None, named: Chu
 
 def _not_in_source(near: tuple[Excerpt, Alignment] | None) -> Finding:
     finding = Finding(check="quote_not_in_source", severity="high", message="The quote is not in the source.")
-    if near is None:
-        return finding
-    stretch, alignment = near
-    finding.evidence, finding.difference = stretch.spans, alignment.difference
-    if alignment.similarity >= _RECOGNISABLE:
-        finding.message = (
-            "The quote is not in the source as given: the nearest passage is worded differently."
-        )
-        finding.suggestion = stretch.text
-    else:
-        finding.message = "The quote is not in the source, and no passage comes close."
+    if near:
+        stretch, alignment = near
+        finding.evidence, finding.difference = stretch.spans, alignment.difference
+        how = ", and no passage comes close"
+        if alignment.similarity >= _RECOGNISABLE:
+            how, finding.suggestion = " as given: the nearest passage is worded differently", stretch.text
+        finding.message = f"The quote is not in the source{how}."
     return finding

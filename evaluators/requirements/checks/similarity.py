@@ -1,4 +1,4 @@
-"""Every pair of word sets with a Jaccard similarity over a limit, without comparing every pair.
+"""Finds the pairs of word sets with a Jaccard similarity over a limit, without comparing every pair.
 
 Two sets that share most of their words must share several of their rarest. One sparse product over those
 rare words gives the candidates, which are then counted exactly.
@@ -23,7 +23,7 @@ _CROWDED = 0.05
 
 
 def word_sets(texts: Iterable[str]) -> tuple[csr_array, list[list[int]]]:
-    """A row for each distinct set of lower-cased words, rarest first, and the texts that have it."""
+    """Return a matrix with a row per distinct word set, rarest words first, and each row's texts."""
     numbers: dict[str, int] = defaultdict(count().__next__)
     flat: list[int] = []
     ends = [0]
@@ -42,7 +42,7 @@ def word_sets(texts: Iterable[str]) -> tuple[csr_array, list[list[int]]]:
 
 
 def similar_pairs(words: csr_array, limit: float) -> Iterator[Batch]:
-    """Batches of (later row, earlier row, similarity). Memory stays bounded however many there are."""
+    """Yield the similar pairs as (later rows, earlier rows, similarities), in batches to bound memory."""
     sizes = np.diff(words.indptr).astype(np.int64)
     needed = np.ceil(limit * sizes - 1e-9).astype(np.int64)
     rare = _first_of_each_row(words, np.minimum(sizes, sizes - needed + _RARE_WORDS_SHARED))
@@ -78,6 +78,6 @@ def _overlaps(matrix: csr_array, start: int, stop: int, least: Numbers) -> tuple
 
 
 def merged(groups: Numbers, one: Numbers, other: Numbers) -> Numbers:
-    """Each set's group, after joining the groups of these pairs."""
+    """Return each set's group, after joining the groups of these pairs."""
     links = csr_array((np.ones(len(one), bool), (groups[one], groups[other])), (len(groups),) * 2)
     return np.asarray(connected_components(links, directed=False)[1][groups], np.int64)

@@ -1,4 +1,4 @@
-"""Reviewers' verdicts, choices and fixes, applied to the extractor's own output."""
+"""Applies reviewers' verdicts, choices and fixes to the extractor's own output."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ from evaluators.requirements.model import Extraction, Requirement
 from evaluators.requirements.settings import Settings
 
 _RIVALS = 20
-"""How many of the likest requirements a fixed one is held against for duplicates."""
+"""How many of the most similar requirements a fixed one is compared with for duplicates."""
 _UNSUPPORTED = ("wrong_figure", "wrong_force", "not_in_source")
 
 
@@ -63,7 +63,7 @@ def _fixed(original: Original, one: Decided) -> tuple[dict[str, Any], Requiremen
 
 
 def _dropped(verdicts: Sequence[Decided], requirements: list[Requirement]) -> dict[int, str]:
-    """The positions to leave out, each with why."""
+    """Return the positions of the requirements to leave out, each with the reason."""
 
     def wording(requirement: Requirement) -> tuple[str, str]:
         return requirement.rule_type, " ".join(requirement.description.lower().split())
@@ -94,7 +94,7 @@ def _dropped(verdicts: Sequence[Decided], requirements: list[Requirement]) -> di
 
 
 def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) -> Item:
-    """Only this requirement is assessed, so the time hardly grows with their number."""
+    """Assess one fixed requirement alone, so that a long extraction takes hardly more time."""
     extraction: Extraction = original.model
     _, fixed = _fixed(original, one)
     alone = replace(extraction, requirements=[fixed])
@@ -120,7 +120,7 @@ def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) 
 
 
 def _locate(some: list[Requirement], extraction: Extraction) -> list[Located]:
-    """As among all the others: one that names a chunk is enough to have every chunk id checked."""
+    """Locate some requirements as if among all. Chunk ids are checked if any requirement names one."""
     chunks = {chunk.id for chunk in extraction.source.chunks} if extraction.source else set()
     naming = next(([r] for r in extraction.requirements if r.chunk_id in chunks), [])
     return locate(replace(extraction, requirements=some + naming))[1][: len(some)]
@@ -128,15 +128,15 @@ def _locate(some: list[Requirement], extraction: Extraction) -> list[Located]:
 
 def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:
     requirements = original.model.requirements
-    telling = [one for one in verdicts if one.position < len(requirements) and _tells(one)]
-    places = _locate([requirements[one.position] for one in telling], original.model) if telling else []
-    for one, place in zip(telling, places, strict=True):
+    labelled = [one for one in verdicts if one.position < len(requirements) and _is_on_description(one)]
+    places = _locate([requirements[one.position] for one in labelled], original.model) if labelled else []
+    for one, place in zip(labelled, places, strict=True):
         if place.passage:
             yield Labelled(one.item, "\n\n".join(block.text for block in place.passage.blocks), one.approved)
 
 
-def _tells(one: Decided) -> bool:
-    """Choosing between duplicates, or faulting a quote or an attribute, says nothing of the description."""
+def _is_on_description(one: Decided) -> bool:
+    """Tell whether a verdict is on the description, and not on a duplicate, a quote or an attribute."""
     if one.item.details["needs_source"] or one.choice not in (None, "both_right"):
         return False
     if one.approved or one.reason not in _UNSUPPORTED:

@@ -1,4 +1,4 @@
-"""A fix, written into a requirement under the spellings that the requirement itself uses."""
+"""Writes a fix into a requirement, under the key spellings that the requirement itself uses."""
 
 from copy import deepcopy
 from typing import Any
@@ -49,13 +49,13 @@ def _spelled(record: Json, name: str) -> str | None:
 
 
 def _key(record: Json, field: str) -> str | None:
-    """The key that this field is read from."""
+    """Return the key that this field is read from."""
     keys = [key for spelling in SPELLINGS[field] if (key := _spelled(record, spelling))]
     return next((key for key in keys if filled(record[key])), keys[0] if keys else None)
 
 
 def _put(record: Json, key: str | None, group: str, name: str, value: Any) -> None:
-    """Under its own key, or else in the object that groups such fields, or else beside the others."""
+    """Set a value under its own key, or else in the object that groups such fields, or else at the top."""
     holder = _spelled(record, group)
     if key or not holder:
         record[key or name] = value
@@ -66,7 +66,7 @@ def _put(record: Json, key: str | None, group: str, name: str, value: Any) -> No
 
 
 def _quoted(quote: Quote, description: str, extraction: Extraction) -> tuple[str, str | None]:
-    """Its text, and the chunk that the requirement should name."""
+    """Return a fix's quote, and the chunk that the requirement should name."""
     text = quote.text.strip()
     if quote.block is None or extraction.source is None:
         return text, None
@@ -80,7 +80,7 @@ def _quoted(quote: Quote, description: str, extraction: Extraction) -> tuple[str
 
 
 def as_text(value: Any) -> str:
-    """As an item's details show it."""
+    """Format an attribute's value as an item's details show it."""
     if isinstance(value, dict):
         return "; ".join(f"{key}: {as_text(part)}" for key, part in value.items())
     return ", ".join(map(as_text, value)) if isinstance(value, list) else str(value)
@@ -106,14 +106,14 @@ def _set_attribute(record: Json, old: Requirement, name: str, text: str) -> None
 
 
 def _is_read_as(name: str, key: str, value: Any) -> bool:
-    """Whether the reader takes this key for the attribute, which it knows under several names."""
+    """Tell whether the reader takes this key for the attribute, which it knows under several names."""
     if key_of(key) in (name, f"attributes_{name}") and not key.startswith("_"):
         return True
     return name in _read({"rule_description": "-", "attributes": {key.rpartition(".")[2]: value}}).attributes
 
 
 def _like(was: Any, text: str) -> Any:
-    """Text as the type of the value that it replaces."""
+    """Convert text to the type of the value that it replaces."""
     if isinstance(was, list):
         return [part for part in text.split(", ") if part]
     if isinstance(was, bool):
