@@ -56,11 +56,6 @@ def eval_quality(
     """Run as a pipeline's node: store the report, and return the state with it under `eval_report`."""
     from evaluators.requirements.node import fields_of, plain_state
 
-    options: dict[str, Any] = {
-        "run": run,
-        "db": db,
-        "pipeline_version": pipeline_version,
-        "settings": settings,
-    }
-    report = evaluate(plain_state(state), kind="requirements", judge=judge, **options)
+    options: dict[str, Any] = {"run": run, "db": db, "pipeline_version": pipeline_version}
+    report = evaluate(plain_state(state), kind="requirements", judge=judge, settings=settings, **options)
     return {**fields_of(state), "eval_report": report.native}

@@ -8,7 +8,7 @@ from evaluators import Report
 from secondread.batch.tasks import AlreadyStored, Evaluated
 from secondread.intake import Refusal
 from secondread.review.policy import Policy
-from secondread.server.access import call
+from secondread.server.access import call, is_served
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.stored_keys import recall
 from secondread.store.reports.writer import Batch, Saved, save
@@ -35,10 +35,10 @@ class Destination:
 
 
 class ReportBuffer:
-    def __init__(self, destination: Destination | None, policy: Policy | None, shared: bool) -> None:
-        """Keep transactions short if the database is `shared` with a server, since verdicts wait for them."""
+    def __init__(self, destination: Destination | None, policy: Policy | None) -> None:
         self._destination, self._policy = destination, policy
-        self._most = _MOST_WAITING // 10 if shared else _MOST_WAITING
+        # A server's verdicts wait for each transaction, so those are kept short.
+        self._most = _MOST_WAITING // 10 if destination and is_served(destination.db) else _MOST_WAITING
         self._waiting: list[Evaluated | AlreadyStored | Refusal] = []
         self._bytes = 0
         self._due_at = time.monotonic() + _SECONDS[0]

@@ -1,5 +1,6 @@
 """Runs a batch: chooses who evaluates, and stores the reports as they come."""
 
+from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from secondread.batch.steps import steps_of
 from secondread.batch.tasks import Plan, versions
 from secondread.config import Config, policy_of, with_judge
 from secondread.intake import Companions, Input, Parcel, Refusal
-from secondread.server.access import call, is_served
+from secondread.server.access import call
 from secondread.store.reports.stored_keys import KeysWanted, stored_keys
 
 _SMALL_BATCH = 24
@@ -58,16 +59,16 @@ def run_batch(
     progress, companions, stored = progress or BatchProgress(), Companions(), None
     if destination:
         stored = call(destination.db, stored_keys, KeysWanted(run=destination.run, versions=versions()))
-    buffer = ReportBuffer(
-        destination, policy_of(config), shared=destination is not None and is_served(destination.db)
-    )
+    buffer = ReportBuffer(destination, policy_of(config))
     plan = Plan(with_judge(config, judge.name), stored)
     needs = resources_of(judge)
     steps = steps_of(inputs, companions, needs.slow)
-    first = next_task(steps, _SMALL_BATCH)
-    second = next_task(steps, 1)
-    with closing(_executor(plan, judge, needs, workers or Workers(), small=not second)) as executor:
-        for done in in_order(chain(first, second, steps), executor):
+    ahead, more = deque(next_task(steps, _SMALL_BATCH)), next(steps, None)
+    ahead += [more] if more else []
+    # Popping lets go of each step's files once it is done.
+    steps = chain((ahead.popleft() for _ in range(len(ahead))), steps)
+    with closing(_executor(plan, judge, needs, workers or Workers(), small=more is None)) as executor:
+        for done in in_order(steps, executor):
             companions.add(done.companions)
             progress.done += done.share
             for result in done.results:

@@ -7,7 +7,6 @@ from shlex import quote
 
 from rich import box
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -20,14 +19,6 @@ from secondread.intake import Refusal
 _ROWS_SHOWN = 200
 _LONG_SECONDS = 5
 _COLOURS = {"passed": "green", "flagged": "yellow", "failed": "red", "incomplete": "magenta"}
-
-
-def progress_bar() -> Progress:
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    return Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    )
 
 
 class ResultPrinter:
@@ -76,11 +67,8 @@ class ResultPrinter:
             storing = f", of which storing {progress.seconds_storing:.1f} s" if destination else ""
             say(f"Took {seconds:.1f} s{storing}: {self._statuses.total() / seconds:,.1f} reports a second.")
         if progress.stop:
-            again = (
-                f" To go on, give the command again with --run {quote(destination.run.label)}"
-                if destination
-                else ""
-            )
+            label = destination and quote(destination.run.label)
+            again = f" To go on, give the command again with --run {label}" if label else ""
             say(f"Stopped before the end.{again}")
 
     def _print_results(self, destination: Destination | None) -> None:

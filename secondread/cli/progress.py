@@ -10,7 +10,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from rich.progress import BarColumn, Progress, ProgressColumn, TextColumn
 
 from secondread.batch.report_buffer import Destination
 from secondread.batch.runner import BatchProgress
@@ -20,6 +20,11 @@ from secondread.intake import count_files, walk_paths
 _TICK_SECONDS = 0.5
 _TICKS_AVERAGED = 60
 _TICKS_PER_LOGGED_LINE = 60
+
+
+def progress_bar(*columns: ProgressColumn | str) -> Progress:
+    out = Console(stderr=True)
+    return Progress(*columns, console=out, transient=True, redirect_stdout=False, disable=not out.is_terminal)
 
 
 @contextmanager
@@ -60,15 +65,12 @@ def _show(
         say(f'Storing in the run "{destination.run.label}".')
     # A pipe can be read only once, and a zip that is one would be used up by counting.
     total = count_files(walk_paths(p for p in paths or [] if p.is_file() or p.is_dir())) or None
-    console, marks = Console(stderr=True), deque([(time.monotonic(), progress.done)], _TICKS_AVERAGED)
-    columns = BarColumn(), TextColumn("{task.description}")
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as bar:
+    marks = deque([(time.monotonic(), progress.done)], _TICKS_AVERAGED)
+    with progress_bar(BarColumn(), TextColumn("{task.description}")) as bar:
         task, ticks = bar.add_task("", total=total), 0
         while not ended.wait(_TICK_SECONDS):
             marks.append((time.monotonic(), done := progress.done))
             words = standing(done, total, (done - marks[0][1]) / (marks[-1][0] - marks[0][0]))
             bar.update(task, completed=done, description="Stopping" if progress.stop else words)
-            if (ticks := ticks + 1) % _TICKS_PER_LOGGED_LINE == 0 and not console.is_terminal:
+            if (ticks := ticks + 1) % _TICKS_PER_LOGGED_LINE == 0 and bar.disable:
                 say(words)

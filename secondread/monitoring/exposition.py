@@ -5,7 +5,7 @@ Label values come from the code and never from an input. Series that rules rely 
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from typing import get_args
 
@@ -17,13 +17,14 @@ from evaluators.registry import EVALUATORS
 from evaluators.report import ReportStatus
 from secondread.store import alerts
 from secondread.store.database import Database
+from secondread.store.reviews.history import ItemState
 from secondread.store.stats import gauges, workload
 from secondread.store.stats.verdicts import StatsFilter
-from secondread.store.stats.workload import LATENCIES, JudgeUse
+from secondread.store.stats.workload import LATENCIES
 
 Samples = Iterable[tuple[tuple[str, ...], float | None]]
 
-_STATES = ("unqueued", "pending", "deferred", "second", "disputed", "approved", "rejected")
+_STATES = [state for state in get_args(ItemState) if state != "superseded"]
 _MOST_METRICS = 20
 
 
@@ -77,12 +78,9 @@ def _stored(db: Database) -> Iterator[Metric]:
     yield _family(
         "reports", "Reports by outcome.", "kind status", reports, EVALUATORS, get_args(ReportStatus)
     )
-    checks: Mapping[str, Collection[str]] = {kind: e.checks for kind, e in EVALUATORS.items()}
+    checks = defaultdict(dict, {kind: dict(evaluator.checks) for kind, evaluator in EVALUATORS.items()})
     findings = (
-        (
-            (_known(f["kind"], EVALUATORS), _known(f["check"], checks.get(f["kind"], ())), f["severity"]),
-            f["n"],
-        )
+        ((_known(f["kind"], EVALUATORS), _known(f["check"], checks[f["kind"]]), f["severity"]), f["n"])
         for f in gauges.finding_counts(db)
     )
     yield _family("findings", "Findings by check.", "kind check severity", findings)
@@ -99,9 +97,7 @@ def _backlog(db: Database) -> Iterator[Metric]:
 
 
 def _judges(db: Database) -> Iterator[Metric]:
-    uses: list[tuple[str, JudgeUse]] = [
-        (_known(u.judge, JUDGE_NAMES), u) for u in workload.judge_use(db, StatsFilter())
-    ]
+    uses = [(_known(u.judge, JUDGE_NAMES), u) for u in workload.judge_use(db, StatsFilter())]
     for name, about, field in [
         ("evaluations", "Reports stored, superseded ones too.", "reports"),
         ("judge_failures", "Reports that a failed judge call left incomplete.", "incomplete"),

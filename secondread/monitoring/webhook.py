@@ -13,7 +13,7 @@ from secondread.store import alerts
 from secondread.store.alerts import Alert
 from secondread.store.database import Database
 
-TIMEOUT_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 _LONGEST_WAIT = 3600
 
 
@@ -49,7 +49,7 @@ def _post(address: httpx2.URL, alert: Alert) -> str | None:
             address,
             json=body,
             headers={"Idempotency-Key": f"{alert.id}-{alert.created_at.timestamp()}"},
-            timeout=TIMEOUT_SECONDS,
+            timeout=_TIMEOUT_SECONDS,
             trust_env=not is_loopback(address.host),
         ) as response:
             return None if response.is_success else f"it answered {response.status_code}"

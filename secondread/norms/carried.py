@@ -3,11 +3,9 @@
 Such a verdict takes its question out of the queue, so it has to change the outcome too.
 """
 
-import logging
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
+from secondread.background import repeating
 from secondread.config import Config
 from secondread.norms.answers import after_review
 from secondread.norms.assessment import standing_answers
@@ -39,20 +37,11 @@ def _is_news(db: Database, item: StoredItem) -> bool:
     return given.answer != "withdrawn" and given.question not in standing_answers(history)
 
 
-@contextmanager
-def applying_carried(db: Database, config: Config) -> Iterator[None]:
-    stopping = threading.Event()
+def applying_carried(db: Database, config: Config) -> AbstractContextManager[None]:
+    last = 0
 
     def keep_up() -> None:
-        last = 0
-        while not stopping.wait(_EVERY_SECONDS):
-            try:
-                last = apply_carried(db, config, last)
-            except Exception:  # The next round tries again; this is the top of a thread.
-                logging.getLogger(__name__).exception("Carried answers are held up")
+        nonlocal last
+        last = apply_carried(db, config, last)
 
-    threading.Thread(target=keep_up, daemon=True).start()
-    try:
-        yield
-    finally:
-        stopping.set()
+    return repeating("Applying carried answers", keep_up, _EVERY_SECONDS)

@@ -20,8 +20,7 @@ def corrections_for(kind: str) -> Corrections | None:
 
 
 def offer_for(item: StoredItem) -> Offer | None:
-    corrections = corrections_for(item.kind)
-    if corrections is None or item.position is None:
+    if (corrections := corrections_for(item.kind)) is None or item.position is None:
         return None
     try:
         return corrections.offer(item)

@@ -52,9 +52,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         streamlit.config.set_option("server.corsAllowedOrigins", [sign_in.origin])
     url = local_url(host, st.get_option("server.port"))
     with own(database_path(), url) as (db, token), ExitStack() as services:
+        db.policy = policy_of(config) or db.policy
         for service in (watching, *SERVICES):
             services.enter_context(service(db, config))
-        db.policy = policy_of(config) or db.policy
         _running.append(ServerState(db, config, token, Leases(db), sign_in))
         shown = sign_in.origin if sign_in else url
         print(f"Second Read is at {shown} (Ctrl-C stops it). Database: {db.path}", flush=True)

@@ -62,12 +62,9 @@ def list_tokens(db: Database, by: Person) -> list[Token]:
 def bearer_of(db: Database, secret: str) -> Person | None:
     """Return the bearer of a token, named so that the audit trail can't take it for a person."""
     with db.read() as session:
-        found = session.rows("FROM tokens WHERE hash = ? AND revoked_at IS NULL", [_hash(secret)])
-    return (
-        Person(name=f"token:{found[0]['name']}"[:200], role=found[0]["role"], verified=True)
-        if found
-        else None
-    )
+        for token in session.rows("FROM tokens WHERE hash = ? AND revoked_at IS NULL", [_hash(secret)]):
+            return Person(name=f"token:{token['name']}"[:200], role=token["role"], verified=True)
+    return None
 
 
 def _hash(secret: str) -> str:

@@ -10,7 +10,8 @@ from secondread.store import migrations
 from secondread.store.audit.verification import verify
 from secondread.store.database import Database
 from secondread.store.norms.assessments import list_assessments
-from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
+from secondread.store.reports.originals import original_inputs
+from secondread.store.reports.reader import ReportFilter, list_reports, load_report
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.history import NewReview, find_reviews
 from secondread.store.reviews.submission import add_review

@@ -261,7 +261,9 @@ def test_erasing_a_runs_assessments_leaves_none_of_their_answers_and_spares_the_
     [adopted] = list_assessments(db, "", 5)
     other = begin(db, model.settings(), pack, "Other\n\nFacts.")
     with db.write() as session:
-        assert len(erase_assessments(session, "command")) == 3
+        assert session.column("SELECT count(*) FROM assessment_norms") == [6]
+        erase_assessments(session, "command")
+        assert session.column("SELECT count(*) FROM assessment_norms") == [3]
     assert [record.id for record in list_assessments(db, "", 5)] == [other]
     assert (model_answers(db, adopted.id), person_answers(db, adopted.id)) == ([], [])
     assert len(model_answers(db, other)) == 5

@@ -6,7 +6,8 @@ from secondread.review.people import ForbiddenError, Person
 from secondread.store.audit.trail import latest_entries
 from secondread.store.audit.verification import verify
 from secondread.store.reports.deletion import delete_run
-from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
+from secondread.store.reports.originals import original_inputs
+from secondread.store.reports.reader import ReportFilter, list_reports, load_report
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.submission import add_review

@@ -10,7 +10,8 @@ import secondread
 from evaluators import Finding, InputError, Item, Report, evaluate
 from secondread.errors import StoreError
 from secondread.store.database import Database
-from secondread.store.reports.reader import ReportFilter, list_reports, load_report, original_inputs
+from secondread.store.reports.originals import original_inputs
+from secondread.store.reports.reader import ReportFilter, list_reports, load_report
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.history import NewReview

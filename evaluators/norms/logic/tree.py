@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
-from evaluators.errors import InputError
+from evaluators.errors import InputError, within
 from evaluators.judges.counsel import LegalQuestion
 from evaluators.norms.formats import wire
 from evaluators.report import digest
@@ -118,8 +118,7 @@ def logic_of(file: wire.Norm | wire.Shared) -> wire.Logic:
 def checked_nodes(file: wire.Norm | wire.Shared) -> dict[str, wire.Node]:
     """Return one file's nodes by id, refusing them unless they make a tree."""
     logic = logic_of(file)
-    if len(logic.nodes) > MAX_NODES:
-        raise InputError(f"{file.id}: has more than the limit of {MAX_NODES:,} nodes")
+    within(len(logic.nodes), MAX_NODES, "nodes", file.id)
     nodes: dict[str, wire.Node] = {}
     for node in logic.nodes:
         if nodes.setdefault(node.id, node) is not node:

@@ -27,12 +27,14 @@ def calibrate(
     db: Db = None,
 ) -> None:
     """Measure how often a judge is right on labelled claims."""
+    from rich.progress import MofNCompleteColumn, Progress
+
     from evaluators.errors import InputError
     from evaluators.files import File
     from evaluators.judges.calibration import accuracy
     from evaluators.judges.calibration.labelled import read_labelled
     from secondread.cli.judge_option import chosen_judge
-    from secondread.cli.output import progress_bar
+    from secondread.cli.progress import progress_bar
 
     with plain_errors():
         try:
@@ -40,7 +42,7 @@ def calibrate(
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
         chosen, _ = chosen_judge(config, judge, model)
-        with progress_bar() as progress:
+        with progress_bar(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
             task = progress.add_task("Judging claims", total=len(rows))
             result = accuracy.calibrate(rows, chosen, lambda done, _: progress.update(task, completed=done))
     if predictions:

@@ -18,17 +18,8 @@ PRODUCT = Person(name="Second Read")
 SEALED_TABLES = {
     "signoffs": ("id", "report_id", "reviewer", "verified", "note", "last_review", "created_at"),
     "assessment_rulings": (
-        *(
-            "id",
-            "assessment_id",
-            "question",
-            "answer",
-            "person",
-            "verified",
-            "note",
-            "item_key",
-            "created_at",
-        ),
+        *("id", "assessment_id", "question", "answer", "person", "verified"),
+        *("note", "item_key", "created_at"),
     ),
 }
 

@@ -130,11 +130,8 @@ def _mismatch(entry: Row, details: Row, review: Row | None, content: str | None)
         return f"{where} is missing."
     if seal(review) != details["seal"]:
         return f"{where} was altered."
-    return (
-        None
-        if content == details["content"]
-        else f"{where} was given on item {details['item']}, which was altered."
-    )
+    altered = content != details["content"]
+    return f"{where} was given on item {details['item']}, which was altered." if altered else None
 
 
 def _unvouched(session: Session, vouched: set[int], entries: int) -> str | None:

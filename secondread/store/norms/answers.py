@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field
 
 from evaluators.judges.counsel import Opinion
-from secondread.review.people import Person
+from secondread.review.people import Name, Person
 from secondread.store.audit.trail import insert_sealed
 from secondread.store.database import Database, Moment, now
 
@@ -20,7 +20,7 @@ class ModelAnswer(Opinion, frozen=True):
 class NewAnswer(BaseModel):
     question: str
     answer: Literal["yes", "no", "unknown", "withdrawn"]
-    person: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+    person: Name
     verified: bool = False
     note: Annotated[str, Field(max_length=20_000)] = ""
     item_key: int | None = None

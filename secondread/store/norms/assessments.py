@@ -161,11 +161,9 @@ def carried_onto_questions(db: Database, after: int) -> tuple[list[int], int]:
     return keys, last
 
 
-def erase_assessments(session: Session, run: str) -> list[str]:
-    """Delete a run's assessments, and return the hashes of their inputs."""
+def erase_assessments(session: Session, run: str) -> None:
+    """Delete a run's assessments, with their answers."""
     theirs = "assessment_id IN (SELECT id FROM assessments WHERE run = ?)"
-    hashes = session.column(f"SELECT input_hash FROM assessment_norms WHERE {theirs}", [run])
     for table in ("norms", "answers", "rulings", "reports"):
         session.execute(f"DELETE FROM assessment_{table} WHERE {theirs}", [run])
     session.execute("DELETE FROM assessments WHERE run = ?", [run])
-    return hashes

@@ -1,5 +1,6 @@
 """Loads the input and the settings that a report was made from."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from secondread.errors import NotFoundError
@@ -18,3 +19,13 @@ def made_from(db: Database, report_id: int) -> tuple[str, dict[str, Any]]:
 def load_input(db: Database, hash: str) -> Any:
     with db.read() as session:
         return blobs.load(session, hash)
+
+
+def original_inputs(db: Database, run_id: int) -> tuple[int, Iterator[tuple[str, str, Any]]]:
+    """Return how many inputs a run had, and a lazy iterator of their kind, subject and data."""
+    with db.read() as session:
+        rows = session.rows(
+            "SELECT kind, subject, input_hash FROM reports WHERE run_id = ? GROUP BY ALL ORDER BY min(id)",
+            [run_id],
+        )
+    return len(rows), ((row["kind"], row["subject"], load_input(db, row["input_hash"])) for row in rows)

@@ -1,8 +1,6 @@
 """Loads and lists stored reports."""
 
 import json
-from collections.abc import Iterator
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -87,20 +85,3 @@ def list_reports(
             [*given.values(), limit],
         )
     return [ReportSummary(**row) for row in rows]
-
-
-def original_inputs(db: Database, run_id: int) -> tuple[int, Iterator[tuple[str, str, Any]]]:
-    """Return how many inputs a run had, and a lazy iterator of their kind, subject and data."""
-    with db.read() as session:
-        rows = session.rows(
-            "SELECT kind, subject, input_hash FROM reports WHERE run_id = ? GROUP BY ALL ORDER BY min(id)",
-            [run_id],
-        )
-
-    def load() -> Iterator[tuple[str, str, Any]]:
-        for row in rows:
-            with db.read() as session:
-                data = blobs.load(session, row["input_hash"])
-            yield row["kind"], row["subject"], data
-
-    return len(rows), load()

@@ -87,13 +87,8 @@ def undo_bulk(db: Database, by: Person, batch: int) -> int:
             by.require_lead("undo someone else's bulk verdict")
         current = histories(session, [review.item for review in given])
         drafts = [
-            {
-                "item": review.item,
-                "verdict": "reopen",
-                "supersedes": review.id,
-                "origin": review.origin,
-                "batch": batch,
-            }
+            review.model_dump(include={"item", "origin", "batch"})
+            | {"verdict": "reopen", "supersedes": review.id}
             for review in given
             if Standing.after(current[review.item]).first == review
         ]

@@ -103,10 +103,5 @@ def seal(row: Row) -> str:
 
 
 def _entry(row: Row, content: str) -> dict[str, Any]:
-    return {
-        "review": row["id"],
-        "item": row["item_key"],
-        "verdict": row["verdict"],
-        "seal": seal(row),
-        "content": content,
-    }
+    about = {"review": row["id"], "item": row["item_key"], "verdict": row["verdict"]}
+    return about | {"seal": seal(row), "content": content}

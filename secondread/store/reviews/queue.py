@@ -77,10 +77,7 @@ def find_items(db: Database, wanted: ItemFilter, limit: int, after: int | None =
         where, parameters = conditions(session, wanted)
         if after is not None:
             where += f" AND ({order}) > (SELECT ({order}) FROM items WHERE key {among([after])})"
-        keys = session.column(
-            f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*parameters, limit]
-        )
-        return load_items(session, keys)
+        return _first_items(session, where, parameters, order, limit)
 
 
 def next_items(
@@ -97,14 +94,14 @@ def next_items(
         where, parameters = conditions(session, wanted, reviewer)
         if seen or taken:
             where += f" AND key NOT {among([*seen, *taken])}"
-            if seen and wanted.order == "subject":
-                order = (
-                    f"report_id <> (SELECT max(report_id) FROM items WHERE key {among(seen[-1:])}), {order}"
-                )
-        keys = session.column(
-            f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*parameters, limit]
-        )
-        return load_items(session, keys)
+        if seen and wanted.order == "subject":
+            order = f"report_id <> (SELECT max(report_id) FROM items WHERE key {among(seen[-1:])}), {order}"
+        return _first_items(session, where, parameters, order, limit)
+
+
+def _first_items(session: Session, where: str, values: list[Any], order: str, limit: int) -> list[StoredItem]:
+    keys = session.column(f"SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT ?", [*values, limit])
+    return load_items(session, keys)
 
 
 def count_items(db: Database, wanted: ItemFilter, reviewer: str | None = None) -> int:

@@ -142,8 +142,6 @@ def _state(db: Database, record: AssessmentRecord) -> object:
         return markup.badge("plain", "running")
     if record.status != "completed":
         return markup.badge("incomplete", "stopped")
-    return (
-        markup.badge("flagged", "questions open")
-        if record.answered < record.total
-        else markup.badge("plain", "finished")
-    )
+    if record.answered < record.total:
+        return markup.badge("flagged", "questions open")
+    return markup.badge("plain", "finished")

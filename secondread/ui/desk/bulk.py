@@ -65,10 +65,8 @@ def _confirm_verdict(db: Database, keys: list[int]) -> None:
     verdict = st.radio("Verdict", _VERDICTS, format_func=str.capitalize, horizontal=True)
     note = st.text_input("Note", max_chars=2000).strip()
     if st.button(f"{verdict.capitalize()} {counted}", type="primary"):
-        st.session_state.bulk_result = (
-            verdict,
-            bulk.bulk_review(db, current_person(), keys, verdict, note or None),
-        )
+        result = bulk.bulk_review(db, current_person(), keys, verdict, note or None)
+        st.session_state.bulk_result = verdict, result
         st.rerun()
 
 

@@ -120,21 +120,16 @@ def _lists(kind: KindComparison) -> None:
     if not kind.paired:
         _subjects([*kind.only_baseline, *kind.only_candidate], one_sided)
         return
-    flagged, fixed, dropped, fell, alone = st.tabs(
-        [
-            f"Newly flagged ({kind.newly_flagged.total:,})",
-            f"Newly fixed ({kind.newly_fixed.total:,})",
-            f"Flagged before, now gone ({kind.dropped.total:,})",
-            "Scores that fell most",
-            f"In one run only ({one_sided:,})",
-        ]
-    )
-    with flagged:
-        _items(kind.kind, kind.newly_flagged, "Why it is flagged")
-    with fixed:
-        _items(kind.kind, kind.newly_fixed, "Why it was flagged")
-    with dropped:
-        _items(kind.kind, kind.dropped, "Why it was flagged")
+    changes = [
+        ("Newly flagged", kind.newly_flagged, "Why it is flagged"),
+        ("Newly fixed", kind.newly_fixed, "Why it was flagged"),
+        ("Flagged before, now gone", kind.dropped, "Why it was flagged"),
+    ]
+    titles = [f"{title} ({items.total:,})" for title, items, _ in changes]
+    *tabs, fell, alone = st.tabs([*titles, "Scores that fell most", f"In one run only ({one_sided:,})"])
+    for tab, (_, items, why) in zip(tabs, changes, strict=True):
+        with tab:
+            _items(kind.kind, items, why)
     with fell:
         _subjects(kind.fell, len(kind.fell))
     with alone:

@@ -60,19 +60,12 @@ def _records(found: Sequence[CheckPrecision], run: str) -> None:
             items = markup.url("queue", state="all", run=run, kind=record.kind, check=record.check)
             title = markup.link(wording.check_title(record.kind, record.check), items)
             name = markup.joined(title, markup.muted(wording.humanised(record.kind)))
-        reading = {
-            1: markup.badge("passed", "mostly right"),
-            -1: markup.badge("flagged", "mostly false alarms"),
-        }
-        side = intervals.Estimate(**{part: value - 0.5 for part, value in share}).sign
-        agreed = parts.of(record.upheld, record.reviewed)
-        return [
-            name,
-            record.judge,
-            reading.get(side, markup.muted("can't tell yet")),
-            agreed,
-            phrases.between(share),
-        ]
+        reading: object = markup.muted("can't tell yet")
+        if (share.low or 0) > 0.5:
+            reading = markup.badge("passed", "mostly right")
+        elif (share.high or 1) < 0.5:
+            reading = markup.badge("flagged", "mostly false alarms")
+        return [name, record.judge, reading, parts.of(record.upheld, record.reviewed), phrases.between(share)]
 
     markup.table(
         ["Check", "Judge", "Its flags are", ">Reviewers agreed", ">95% interval"],
@@ -103,19 +96,11 @@ def _threshold(bands: Sequence[RiskBand]) -> None:
     )
     curve = [threshold_effect(bands, threshold) for threshold in range(101)]
     figure = go.Figure()
+    saved = [one.skipped / one.flagged for one in curve]
+    missed = [one.lost / one.errors for one in curve if one.errors]
     for name, colour, dash, shares in [
-        (
-            f"Review saved (n={now.flagged:,})",
-            charts.BLUE,
-            "solid",
-            [one.skipped / one.flagged for one in curve],
-        ),
-        (
-            f"Known errors lost (n={now.errors:,})",
-            charts.RED,
-            "dash",
-            [one.lost / one.errors for one in curve if one.errors],
-        ),
+        (f"Review saved (n={now.flagged:,})", charts.BLUE, "solid", saved),
+        (f"Known errors lost (n={now.errors:,})", charts.RED, "dash", missed),
     ]:
         line = {"color": colour, "dash": dash, "shape": "hv"}
         figure.add_scatter(name=name, y=[round(100 * share, 1) for share in shares], mode="lines", line=line)

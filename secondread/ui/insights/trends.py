@@ -25,6 +25,11 @@ _FACETS = {
     "rule_type": "Rule type",
     "judge": "Judge",
 }
+_GAINS: dict[int, tuple[parts.Tone, str]] = {
+    1: ("passed", "Better"),
+    -1: ("failed", "Worse"),
+    0: ("plain", "No clear change"),
+}
 _PERIODS = {"": "All time", "30": "Last 30 days", "90": "Last 90 days", "365": "Last year"}
 
 
@@ -136,14 +141,9 @@ def _answers(whole: Trend) -> None:
     elif latest.change.low is None:
         parts.answer("plain", "Too few reports to tell from their means.", _told(whole, latest))
     else:
-        tone, words = {1: ("better", "Better"), -1: ("worse", "Worse"), 0: ("can't tell", "No clear change")}[
-            latest.gain
-        ]
-        parts.answer(
-            parts.TONES[tone],
-            f"{words} {'in' if unit == 'run' else 'on'} the latest {unit}.",
-            _told(whole, latest),
-        )
+        tone, words = _GAINS[latest.gain]
+        headline = f"{words} {'in' if unit == 'run' else 'on'} the latest {unit}."
+        parts.answer(tone, headline, _told(whole, latest))
     if (worst := whole.worst_step()) and worst.after is not latest.after:
         parts.answer("flagged", "The largest turn for the worse:", _told(whole, worst))
 

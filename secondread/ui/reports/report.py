@@ -47,7 +47,7 @@ def show_unstored(report: Report) -> None:
     _body(report)
     if report.items:
         _items_heading(report)
-        tables.unstored_items_table(report.kind, sorted(report.items, key=lambda item: -item.risk))
+        tables.unstored_items_table(sorted(report.items, key=lambda item: -item.risk))
 
 
 def _heading(report: Report, origin: object) -> None:

@@ -10,7 +10,7 @@ from secondread.intake import Input
 from secondread.paths import ROOT
 from secondread.server import jobs
 from secondread.store.database import Database
-from secondread.store.reports.reader import original_inputs
+from secondread.store.reports.originals import original_inputs
 from secondread.store.reports.runs import Run, RunName, RunSetup, list_runs, run_setups
 from secondread.ui.identity import current_person
 from secondread.ui.reports.deletion import show_delete

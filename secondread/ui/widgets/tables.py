@@ -65,7 +65,7 @@ def items_table(items: Sequence[StoredItem], **query: Any) -> None:
     markup.table(["Item", "Why", "State"], ([what(item), _why(item), _state(item)] for item in items))
 
 
-def unstored_items_table(kind: str, items: Sequence[Item]) -> None:
+def unstored_items_table(items: Sequence[Item]) -> None:
     def findings(item: Item) -> Markup:
         return lines(*(Markup("{} {}").format(badge(f.severity), f.message) for f in item.findings))
 
