@@ -62,8 +62,10 @@ class Decision:
     def holding(self, quote: str) -> list[int]:
         """Return the blocks that can be cited and hold the whole quote."""
         # Folding leaves plain letters alone, so most blocks are ruled out without it.
-        letters = max(_PLAIN_LETTERS.findall(fold(quote)), key=len, default="")
-        return [p for p, b in enumerate(self.blocks) if b.id and letters in b.text and self.find(quote, p)]
+        likely = [position for position, block in enumerate(self.blocks) if block.id]
+        for letters in sorted(_PLAIN_LETTERS.findall(fold(quote)), key=len, reverse=True)[:8]:
+            likely = [position for position in likely if letters in self.blocks[position].text]
+        return [position for position in likely if self.find(quote, position)]
 
     def sharing(self, wanted: list[str]) -> dict[int, set[int]]:
         """Map each block that has runs of these words to the indexes of the words that it has."""
