@@ -1,13 +1,12 @@
 """A person's fix of one item, in a shape that is the same for every kind, and what a kind does with it."""
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from evaluators.document import Document
+from evaluators.files.writer import Written
 from evaluators.judges import Judge
 from evaluators.report import Item
 
@@ -23,7 +22,7 @@ class Fix(BaseModel, extra="forbid"):
     text: str = Field(max_length=20_000)
     quotes: list[Quote] = Field([], max_length=500)
     attributes: dict[str, Annotated[str, Field(max_length=20_000)]] = Field({}, max_length=500)
-    """A requirement's, as text. One that isn't named stays as it is; empty text clears it."""
+    """The item's attributes as text. One that isn't named stays as it is; empty text clears it."""
 
 
 class Offer(BaseModel):
@@ -32,7 +31,7 @@ class Offer(BaseModel):
     draft: Fix
     """The item as the pipeline gave it."""
     suggested: Fix | None
-    """With the findings' suggestions taken, if any can be."""
+    """The item with its findings' suggestions applied, if any can be."""
     most_quotes: int
     """0 where an item has none to change, 1 where a new quote replaces the old."""
 
@@ -52,7 +51,7 @@ class Decided:
 
     item: Item
     position: int
-    """Among its report's items."""
+    """Its index among its report's items."""
     approved: bool
     reason: str | None = None
     choice: str | None = None
@@ -77,36 +76,6 @@ class Corrected:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    columns: Sequence[str]
-    rows: Iterable[Sequence[str]]
-    delimiter: str | None
-    """None for a workbook."""
-
-
-@dataclass(frozen=True)
-class ListEntry:
-    """Of a JSON list that holds several inputs."""
-
-    data: Any
-
-
-Content = str | Sheet | ListEntry | Document
-"""A source's file is not kept, so it is written from its blocks: as HTML, or else as text with pages."""
-
-
-@dataclass(frozen=True)
-class Written:
-    """One input as files. Names come from users' data: whoever writes them makes them safe."""
-
-    folder: str | None
-    """For files that go together. None for a single file that is complete by itself."""
-    files: dict[str, Content]
-    shared: str | None = None
-    """The one file of which this input is only a line, a row or an entry. Other inputs add theirs."""
-
-
-@dataclass(frozen=True)
 class Labelled:
     """What a verdict says about whether a source supports an item's text."""
 
@@ -121,21 +90,13 @@ class Corrections:
 
     offer: Callable[[Item], Offer | None]
     recheck: Callable[[Original, Decided, Judge, Any], Item]
-    """The item once its fix is applied, under the evaluator's settings. Raises `InputError`."""
+    """Evaluates the item with its fix applied, under the evaluator's settings. Raises `InputError`."""
     correct: Callable[[Original, Sequence[Decided]], Corrected]
     write: Callable[[Any, str], Written]
-    """From corrected data and its subject, in the format that it came in."""
+    """Turns corrected data and its subject into files of the format that it came in."""
     label: Callable[[Original, Sequence[Decided]], Iterable[Labelled]]
 
 
-def as_json(data: Any) -> str:
-    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
-
-
-def as_json_line(data: Any) -> str:
-    return json.dumps(data, ensure_ascii=False) + "\n"
-
-
 def same_words(one: str, other: str) -> bool:
-    """A text field gives back its text with other white space, which is no edit."""
+    """Compare two texts without their white space, which a text field changes by itself."""
     return one.split() == other.split()

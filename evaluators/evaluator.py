@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from evaluators.correction import Corrections
-from evaluators.files import Bundle, File
+from evaluators.files import Bundle, File, Records
+from evaluators.files.tables.layout import Layout
 from evaluators.judges import Judge
 from evaluators.report import Report
 
@@ -21,10 +22,6 @@ class Hints:
     """The document that the output was made from."""
     norms: Sequence[File] = ()
     """The norms to hold each case against."""
-
-
-def _nothing_to_gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
-    return []
 
 
 @dataclass(frozen=True)
@@ -42,12 +39,18 @@ class Evaluator:
     recognises: Callable[[Any], bool]
     """Whether JSON is meant for this evaluator, even if `read` will refuse it."""
     read: Callable[[Any], Any]
-    """Any wire format to the one input model. Raises `InputError`."""
+    """Translates any wire format to the one input model. Raises `InputError`."""
     evaluate: Callable[[Any, Judge, Any], Report]
-    """From the input model, a judge and the settings."""
-    gather: Callable[[Sequence[File], Hints], list[Bundle]] = _nothing_to_gather
-    """The inputs among one folder's files that are more than a JSON object: tables, or files that go
-    together. Files in no bundle are read as JSON or JSON Lines."""
+    """Makes the report from the input model, a judge and the settings."""
+    gather: Callable[[Sequence[File], Hints], list[Bundle]] = lambda files, hints: []
+    """Finds the inputs among one folder's files that are more than one record, or need another file.
+
+    The files in no bundle are read with an input in each JSON object, line or row.
+    """
+    tables: Sequence[Layout] = ()
+    """The tables that it reads. `read` is given a row by its columns' names, unless `gather` takes it."""
+    why_unused: Callable[[Records], str | None] = lambda records: None
+    """Says what a file lacks that is of use to this evaluator, but not by itself."""
     group: Callable[[Any], object | None] = lambda data: None
     """Return what an input shares with its neighbours, if anything. A batch gives them to one worker."""
     corrections: Corrections | None = None

@@ -18,7 +18,7 @@ EVALUATORS: dict[str, Evaluator] = {
 
 
 def evaluator_for(data: Any, kind: str | None = None) -> Evaluator:
-    """The evaluator of that kind or, without one, the first that recognises the data."""
+    """Return the evaluator of that kind or, without one, the first that recognises the data."""
     kinds = ", ".join(EVALUATORS)
     if kind is not None:
         if kind not in EVALUATORS:

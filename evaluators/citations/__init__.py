@@ -2,8 +2,8 @@
 
 from evaluators.citations.evaluation import evaluate
 from evaluators.citations.fixes.corrections import CORRECTIONS
+from evaluators.citations.formats.pair_files import gather
 from evaluators.citations.formats.reader import read, recognises
-from evaluators.citations.formats.writer import gather
 from evaluators.citations.settings import Settings
 from evaluators.evaluator import Evaluator
 

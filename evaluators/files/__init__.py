@@ -2,10 +2,9 @@
 
 from evaluators.files.documents.formats import DOCUMENT_SUFFIXES, numbered, read_document
 from evaluators.files.file import Bundle, File, parse_json
-from evaluators.files.lines import JSON_SUFFIXES, json_lines
+from evaluators.files.records import JSON_SUFFIXES, RECORD_SUFFIXES, Records, read_records
 from evaluators.files.tables.table import (
     TABLE_SUFFIXES,
-    Row,
     Table,
     TableError,
     column_key,
@@ -17,18 +16,19 @@ from evaluators.files.tables.table import (
 __all__ = [
     "DOCUMENT_SUFFIXES",
     "JSON_SUFFIXES",
+    "RECORD_SUFFIXES",
     "TABLE_SUFFIXES",
     "Bundle",
     "File",
-    "Row",
+    "Records",
     "Table",
     "TableError",
     "column_key",
-    "json_lines",
     "mapped",
     "numbered",
     "parse_json",
     "parse_number",
     "read_document",
+    "read_records",
     "read_table",
 ]

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, ClassVar
 
 import charset_normalizer
 
@@ -21,13 +21,15 @@ _TOO_DEEP = f"is JSON that is nested too deeply: the limit is {MAX_NESTING} leve
 
 @dataclass(eq=False)
 class File:
-    """Read and parsed when first needed, once. A copy made with `dataclasses.replace` starts empty."""
+    """A file that is read and parsed once, when needed. A copy by `dataclasses.replace` starts empty."""
 
     name: str
-    """For messages: its path, with `/`, through any zip. Never opened."""
+    """Its path for messages, with `/` and through any zip. It is never opened."""
     opener: Callable[[], IO[bytes]]
     size: int = 0
     """In bytes. 0 where that is only known after reading, as for a pipe."""
+    by_line: ClassVar[bool] = False
+    """Whether it is a piece of JSON Lines, whatever its own lines look like."""
 
     @classmethod
     def at(cls, path: Path) -> "File":
@@ -41,7 +43,7 @@ class File:
         return cls(name, partial(io.BytesIO, content), len(content))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It travels with its content, since a worker may be on another machine."""
+        """Pickle it with its content, since a worker may be on another machine."""
         try:
             return File.holding, (self.name, self.content)
         except InputError as error:
@@ -50,6 +52,10 @@ class File:
     @cached_property
     def basename(self) -> str:
         return PurePosixPath(self.name).name
+
+    @cached_property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
 
     @cached_property
     def folder(self) -> str:
@@ -61,7 +67,7 @@ class File:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """For reading a part at a time, whatever its size."""
+        """Open it to be read a part at a time, whatever its size."""
         try:
             with self.opener() as stream:
                 yield stream
@@ -116,7 +122,7 @@ def parse_json(text: str) -> Any:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected, which seldom tells what to mend."""
+    """Say what to mend. The parser only says what it expected."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if after.startswith("```"):
         return "take away the ``` lines around it"

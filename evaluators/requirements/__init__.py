@@ -3,8 +3,9 @@
 from evaluators.evaluator import Evaluator
 from evaluators.requirements.evaluation import evaluate
 from evaluators.requirements.fixes.corrections import CORRECTIONS
-from evaluators.requirements.formats.pair_files import gather
+from evaluators.requirements.formats.pair_files import gather, why_unused
 from evaluators.requirements.formats.reader import read, recognises
+from evaluators.requirements.formats.tables import CHUNKS, REQUIREMENTS
 from evaluators.requirements.node import eval_quality, plain_state
 from evaluators.requirements.settings import Settings
 
@@ -42,6 +43,8 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    tables=(REQUIREMENTS, CHUNKS),
+    why_unused=why_unused,
     corrections=CORRECTIONS,
 )
 

@@ -6,9 +6,10 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from evaluators.errors import validated
+from evaluators.files.origin import ORIGIN
 from evaluators.judges import Judge, make_judge
 from evaluators.requirements.evaluation import evaluate
-from evaluators.requirements.formats.reader import ORIGIN, read
+from evaluators.requirements.formats.reader import read
 from evaluators.requirements.settings import Settings
 
 _READ = (

@@ -3,7 +3,7 @@
 from evaluators.evaluator import Evaluator
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.fixes import CORRECTIONS
-from evaluators.summaries.formats.pair_files import gather
+from evaluators.summaries.formats.pair_files import TABLE, gather
 from evaluators.summaries.formats.reader import read, recognises
 from evaluators.summaries.grade import TITLES
 from evaluators.summaries.settings import Settings
@@ -32,6 +32,7 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    tables=(TABLE,),
     corrections=CORRECTIONS,
 )
 

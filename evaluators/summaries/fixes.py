@@ -1,5 +1,6 @@
 """Reviewers' edits of sentences, applied to the summary."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -14,7 +15,6 @@ from evaluators.correction import (
     Offer,
     Original,
     Remark,
-    as_json_line,
     same_words,
 )
 from evaluators.errors import InputError
@@ -136,7 +136,7 @@ def _reground(
         if staying and isinstance(entry.get("statementIndex"), int):
             entry["statementIndex"] += sum(end <= spans[staying[0]][0] for end in ends) - own[0]
         entries.append(entry)
-    place[0][place[1]] = as_json_line(entries).strip() if isinstance(given, str) else entries
+    place[0][place[1]] = json.dumps(entries, ensure_ascii=False) if isinstance(given, str) else entries
 
 
 def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:

@@ -1,4 +1,4 @@
-"""Giving a run back: its corrected output, findings, verdicts or labelled claims."""
+"""Exports a run: its corrected output, findings, verdicts or labelled claims."""
 
 import shutil
 from dataclasses import dataclass
@@ -45,7 +45,10 @@ def export(
     *,
     zipped: bool = False,
 ) -> Exported:
-    """To `output` or, if that is a folder, into it under a free name. It appears whole or not at all."""
+    """Export to `output`, or into it under an unused name if it is a folder.
+
+    The export appears whole or not at all.
+    """
     state = ask(store, progress, scope)
     named = None if output.is_dir() else _FORMATS.get(output.suffix.lower())
     if named and format and named != format:
@@ -88,7 +91,7 @@ def correctable(state: Progress) -> bool:
 
 
 def unfinished(state: Progress) -> list[str]:
-    """What someone who takes the export for reviewed should know."""
+    """List the warnings for someone who would take the export as fully reviewed."""
     warnings = []
     if state.unreviewed:
         warnings.append(f"Flagged items still unreviewed: {state.unreviewed:,} of {state.flagged:,}.")

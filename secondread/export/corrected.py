@@ -25,7 +25,7 @@ _ABOUT = (
 def write_corrected(
     store: Store, scope: Scope, run: str, warnings: list[str], root: Path
 ) -> tuple[str, list[str]]:
-    """Says what was written, and which reports couldn't be. The folder around `root` is for scratch files."""
+    """Write the output into `root`, with scratch files beside it. Return a summary and the failures."""
     folder, counts, failures = Folder(root, root.parent), Counter[str](), []
     with (root.parent / "notes").open("w+", encoding="utf-8", errors="replace") as notes:
         for head, found in reports(store, scope, to_correct=True):

@@ -1,4 +1,4 @@
-"""A source document from its blocks, such that it reads back as the same text."""
+"""Writes a source document from its blocks, so that it reads back as the same text."""
 
 from collections.abc import Iterator
 from html import escape
@@ -22,7 +22,7 @@ def as_html(document: Document) -> Iterator[str]:
 
 
 def as_pages(document: Document) -> Iterator[str]:
-    """Plain text with a form feed between pages, which HTML has no way to say."""
+    """Yield plain text with a form feed between pages, which HTML has no way to say."""
     page = 1
     for block in document.blocks:
         yield "\f" * max(0, (block.page or page) - page) + f"{_marked(block)}\n\n"

@@ -2,48 +2,41 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from evaluators.correction import Content, ListEntry, Sheet, Written, as_json
 from evaluators.document import Document
+from evaluators.files.writer import Content, RecordFile, Written
 from evaluators.report import digest
 from secondread.export.documents import as_html, as_pages
 from secondread.export.names import numbered, safe_name
-from secondread.export.tables import write_sheet, write_text
+from secondread.export.tables import write_records, write_text
 
 NOTES = "README.txt"
 """No evaluator takes a file of this name for an input or a source."""
 
 
 @dataclass
-class _Shared:
+class _SharedFile:
     """A file that several inputs are part of. The parts wait on disk until the last has come."""
 
     path: Path
     spool: Path
-    first: Content
+    first: RecordFile
     columns: dict[str, None] = field(default_factory=dict)
     beside: dict[str, str] = field(default_factory=dict)
     """The digest of each file that lies with it."""
 
-    def add(self, part: Content) -> None:
-        entries: list[Any] = [part.data if isinstance(part, ListEntry) else part]
-        if isinstance(part, Sheet):
-            self.columns |= dict.fromkeys(part.columns)
-            entries = [dict(zip(part.columns, row, strict=True)) for row in part.rows]
+    def add(self, part: RecordFile) -> None:
+        self.columns |= dict.fromkeys(part.columns)
         with self.spool.open("a", encoding="ascii") as spool:
-            spool.writelines(f"{json.dumps(entry)}\n" for entry in entries)
+            spool.writelines(f"{json.dumps(record)}\n" for record in part.records)
 
     def finish(self) -> None:
         with self.spool.open(encoding="ascii") as spool:
-            entries = map(json.loads, spool)
-            if isinstance(self.first, Sheet):
-                rows = ([entry.get(column, "") for column in self.columns] for entry in entries)
-                write_sheet(self.path, Sheet(list(self.columns), rows, self.first.delimiter))
-            else:
-                write_text(self.path, _listed(entries) if isinstance(self.first, ListEntry) else entries)
+            write_records(
+                self.path, replace(self.first, records=map(json.loads, spool), columns=list(self.columns))
+            )
 
 
 class Folder:
@@ -51,15 +44,15 @@ class Folder:
         self._root, self._scratch = root, scratch
         self._taken = {root / NOTES.casefold()}
         self._names: dict[Path, Iterator[str]] = {}
-        self._shared: dict[tuple[str | None, str], _Shared] = {}
+        self._shared: dict[tuple[str | None, str], _SharedFile] = {}
         root.mkdir()
 
     def add(self, written: Written) -> str:
-        """Says where it went."""
+        """Write an input's files, and return where they went."""
         if written.shared:
             return self._add_part(written, written.shared).relative_to(self._root).as_posix()
         folder = self._folder(written.folder)
-        paths = {self._free(folder, name): content for name, content in written.files.items()}
+        paths = {self._unused_name(folder, name): content for name, content in written.files.items()}
         for path, content in paths.items():
             _write(path, content)
         return (
@@ -71,6 +64,8 @@ class Folder:
             shared.finish()
 
     def _add_part(self, written: Written, name: str) -> Path:
+        part = written.files[name]
+        assert isinstance(part, RecordFile)
         beside = {other: content for other, content in written.files.items() if other != name}
         digests = {other: digest(content) for other, content in beside.items()}
         shared = self._shared.get((written.folder, name))
@@ -78,24 +73,24 @@ class Folder:
         if shared is None or any(shared.beside.get(other, d) != d for other, d in digests.items()):
             if shared:
                 shared.finish()
-            path = self._free(self._folder(written.folder), name)
+            path = self._unused_name(self._folder(written.folder), name)
             spool = self._scratch / f"spool-{len(self._taken)}"
-            shared = self._shared[written.folder, name] = _Shared(path, spool, written.files[name])
+            shared = self._shared[written.folder, name] = _SharedFile(path, spool, part)
         for other in beside.keys() - shared.beside.keys():
-            _write(self._free(shared.path.parent, other), beside[other])
+            _write(self._unused_name(shared.path.parent, other), beside[other])
         shared.beside |= digests
-        shared.add(written.files[name])
+        shared.add(part)
         return shared.path
 
     def _folder(self, name: str | None) -> Path:
         if name is None:
             return self._root
-        folder = self._free(self._root, name)
+        folder = self._unused_name(self._root, name)
         folder.mkdir()
         return folder
 
-    def _free(self, folder: Path, name: str) -> Path:
-        """Also where letter case makes no difference."""
+    def _unused_name(self, folder: Path, name: str) -> Path:
+        """Return an unused name, ignoring case."""
         name = safe_name(name)
         candidates = numbered(name)
         if (wanted := folder / name.casefold()) in self._taken:
@@ -106,16 +101,9 @@ class Folder:
 
 
 def _write(path: Path, content: Content) -> None:
-    if isinstance(content, Sheet):
-        write_sheet(path, content)
+    if isinstance(content, RecordFile):
+        write_records(path, content)
     elif isinstance(content, Document):
         write_text(path, as_html(content) if path.suffix == ".html" else as_pages(content))
     else:
-        write_text(path, _listed(iter([content.data])) if isinstance(content, ListEntry) else [content])
-
-
-def _listed(entries: Iterator[Any]) -> Iterator[str]:
-    yield "["
-    for number, entry in enumerate(entries):
-        yield f"{',' * bool(number)}\n{as_json(entry).rstrip()}"
-    yield "\n]\n"
+        write_text(path, [content])

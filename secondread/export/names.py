@@ -10,14 +10,14 @@ _SUFFIX = re.compile(r"\.[A-Za-z]{2,8}$")
 
 
 def safe_name(text: str, most_bytes: int = 150) -> str:
-    """Never a path, a hidden file, an option or a device. A long one keeps its suffix."""
+    """Return a name that is no path, hidden file, option or device. A long one keeps its suffix."""
     name = re.sub(r"[^\w.,()+&'’ -]+", "_", unicodedata.normalize("NFC", text)).strip(". -") or "unnamed"
     stem, suffix = _parts(f"_{name}" if _RESERVED.match(name) else name)
     return stem.encode()[:most_bytes].decode(errors="ignore").rstrip(". ") + suffix
 
 
 def numbered(name: str) -> Iterator[str]:
-    """`a.csv`, `a-2.csv`, `a-3.csv`, and so on."""
+    """Yield `a.csv`, `a-2.csv`, `a-3.csv`, and so on."""
     stem, suffix = _parts(name)
     yield name
     yield from (f"{stem}-{number}{suffix}" for number in count(2))

@@ -27,7 +27,7 @@ def ask(store: Store, operation: Callable[[Database, Request], Result], request:
 
 
 def reports(store: Store, scope: Scope, *, to_correct: bool) -> Iterator[tuple[Head, Iterable[StoredItem]]]:
-    """Each report's items are to be read before the next is asked for.
+    """Yield each report with its items, which must be read before the next report is asked for.
 
     `to_correct` adds the inputs, and leaves out the items without a final verdict.
     """

@@ -1,13 +1,14 @@
 """Rows to CSV, Excel or JSON Lines, one at a time. In a spreadsheet, text stays text."""
 
 import csv
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from evaluators.correction import Sheet, as_json_line
 from evaluators.errors import InputError
+from evaluators.files.writer import RecordFile
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r"[+-](?:\d+(?:[.,]\d+)?%?)?")
@@ -21,7 +22,7 @@ _WIDE = {"text", "message", "suggestion", "note", "source", "claim", "subject", 
 def write_rows(
     path: Path, suffix: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], *, read_back: bool
 ) -> int:
-    """Says how many they were. `read_back` is for a file that the product reads again."""
+    """Write the rows and count them. `read_back` is for a file that the product reads again."""
     count = 0
 
     def counted() -> Iterator[list[Any]]:
@@ -32,7 +33,8 @@ def write_rows(
 
     cells = ([_flat(value) for value in row] for row in counted())
     if suffix == ".jsonl":
-        write_text(path, (as_json_line(dict(zip(columns, row, strict=True))) for row in counted()))
+        records = (dict(zip(columns, row, strict=True)) for row in counted())
+        write_text(path, (json.dumps(record, ensure_ascii=False) + "\n" for record in records))
     elif suffix == ".xlsx":
         _write_workbook(path, columns, cells)
     else:
@@ -40,12 +42,14 @@ def write_rows(
     return count
 
 
-def write_sheet(path: Path, sheet: Sheet) -> None:
-    """A pipeline's table. Its cells were all read as text; those that are plainly numbers become so again."""
-    if sheet.delimiter:
-        _write_csv(path, sheet.columns, sheet.rows, sheet.delimiter, _for_a_program)
+def write_records(path: Path, file: RecordFile) -> None:
+    """Write a pipeline's output. In a workbook, cells that are plainly numbers become numbers again."""
+    if file.format != "table":
+        write_text(path, file.text())
+    elif file.delimiter:
+        _write_csv(path, file.columns, file.rows(), file.delimiter, _for_a_program)
     else:
-        _write_workbook(path, sheet.columns, ([_typed(cell) for cell in row] for row in sheet.rows))
+        _write_workbook(path, file.columns, ([_typed(cell) for cell in row] for row in file.rows()))
 
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
@@ -71,7 +75,7 @@ def _for_a_person(text: str) -> str:
 
 
 def _for_a_program(text: str) -> str:
-    """A tab keeps a formula from running too, and is gone for a reader that trims its cells, as ours does."""
+    """Keep a formula from running with a tab, which is gone for a reader that trims cells, as ours does."""
     return f"\t{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
 
 

@@ -24,7 +24,7 @@ def walk_paths(paths: Iterable[Path]) -> Iterator[Folder | Refusal]:
 
 
 def walk_files(files: Iterable[File], named: bool = True) -> Iterator[Folder | Refusal]:
-    """`named` says that the user chose these very files, so each must be of use."""
+    """Group files by folder. `named` says that the user chose these very files, so each must be of use."""
     for (is_zip, _), alike in groupby(map(replace, files), lambda file: (file.suffix == ".zip", file.folder)):
         if is_zip:
             for file in alike:
@@ -38,7 +38,7 @@ def count_files(folders: Iterable[Folder | Refusal]) -> int:
 
 
 def norm_files(name: str) -> list[File]:
-    """Every file of a folder or zip of norms, or of a pack that comes with the product."""
+    """Return every file of a folder or zip of norms, or of a pack that comes with the product."""
     bundled = {pack.name: pack for pack in (ROOT / "data" / "packs").glob("*")}
     files = []
     for folder in walk_paths([bundled.get(name) or Path(name)]):
@@ -49,7 +49,7 @@ def norm_files(name: str) -> list[File]:
 
 
 def _walk(path: Path) -> Iterator[Folder | Refusal]:
-    """Its files, its zips, then its folders. Links to folders aren't followed: they may go in a circle."""
+    """Yield its files, its zips, then its folders. Links to folders are skipped, as they may loop."""
     names, zips, folders = list[str](), list[str](), list[str]()
     try:
         with os.scandir(path) as entries:
@@ -73,7 +73,7 @@ def _file_in(folder: Path, name: str) -> File:
 
 
 def _is_content(name: str) -> bool:
-    """Not something that the file manager or an office program left behind."""
+    """Tell a user's file from one that a file manager or an office program left behind."""
     return not name.startswith((".", "~$")) and name not in {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 

@@ -1,4 +1,4 @@
-"""A JSON Lines file of any size, as small files of a few lines each."""
+"""Cuts a JSON Lines file of any size into small files of a few lines each."""
 
 import codecs
 import io
@@ -12,7 +12,8 @@ from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import JSON_SUFFIXES
 from evaluators.files.file import MAX_FILE_BYTES, TOO_LARGE, File
-from secondread.intake.inputs import Refusal, is_input
+from secondread.intake.inputs import Refusal
+from secondread.intake.single_files import is_input
 
 PIECE_BYTES = 500_000
 _PIECE_LINES = 32
@@ -20,7 +21,7 @@ _LINES_TRIED = 5
 
 
 def has_input_per_line(file: File, hints: Hints) -> bool:
-    """Not so for a file with a requirement or a chunk on each line, which is only of use whole."""
+    """Tell whether each line is a whole input. Lines that are parts of one input must stay together."""
     if file.suffix not in JSON_SUFFIXES or not file.size:
         return False
     with suppress(InputError):
@@ -35,10 +36,9 @@ def has_input_per_line(file: File, hints: Hints) -> bool:
 
 
 def pieces(file: File) -> Iterator[tuple[File | Refusal, float]]:
-    """Each with its share of the file. Empty lines stand in for earlier ones, so line numbers hold."""
+    """Yield each piece with its share of the file. Empty lines in front keep the line numbers right."""
     lines: list[bytes] = []
     start = size = filled = 0
-    waiting: tuple[int, list[bytes]] | None = None
     try:
         for number, line in enumerate(_lines(file), 1):
             if line is None:
@@ -46,20 +46,19 @@ def pieces(file: File) -> Iterator[tuple[File | Refusal, float]]:
             lines.append(line or b"\n")
             size += len(lines[-1])
             filled += not lines[-1].isspace()
-            # A piece of one line would read as a plain JSON file, so each waits until the next has two.
-            if waiting and filled == 2:
-                yield _piece(file, *waiting)
-                waiting = None
-            if filled >= 2 and (size >= PIECE_BYTES or filled >= _PIECE_LINES + number // 1000):
-                waiting, lines, start, size, filled = (start, lines), [], number, 0, 0
+            if filled and (size >= PIECE_BYTES or filled >= _PIECE_LINES + number // 1000):
+                yield _piece(file, start, lines)
+                lines, start, size, filled = [], number, 0, 0
     except InputError as error:
         yield Refusal(file.name, str(error)), 0
-    if waiting or filled:
-        yield _piece(file, waiting[0], waiting[1] + lines) if waiting else _piece(file, start, lines)
+    if filled:
+        yield _piece(file, start, lines)
 
 
 class _Piece(File):
-    """The limit on size holds for each of its lines, which were checked, and not for them together."""
+    """A few lines of a file. The limit on size holds for each line, and not for them together."""
+
+    by_line = True
 
     @cached_property
     def content(self) -> bytes:
@@ -79,7 +78,7 @@ def _padded(skipped: int, content: bytes) -> IO[bytes]:
 
 
 def _lines(file: File) -> Generator[bytes | None, None, None]:
-    """None for a line past the limit. Only UTF-16 must be decoded before its line ends can be found."""
+    """Yield each line, or None for one past the limit. Only UTF-16 is decoded, to find its line ends."""
     with file.open() as stream:
         wide = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     with file.open() as stream:
@@ -94,7 +93,7 @@ def _lines(file: File) -> Generator[bytes | None, None, None]:
 
 
 def _has_early_line_end(file: File) -> bool:
-    """So that one huge line, as most JSON is, is refused without being read."""
+    """Look for a line end near the start, so that one huge line is refused without being read."""
     with file.open() as stream:
         return b"\n" in stream.read(10 * PIECE_BYTES)
 

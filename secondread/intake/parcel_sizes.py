@@ -1,4 +1,4 @@
-"""Cutting folders and files of any size into parcels of a bounded size.
+"""Cuts folders and files of any size into parcels of a bounded size.
 
 Evaluators pair up the files of a folder, so a folder can't be cut just anywhere. A file that holds whole
 inputs never serves another, and goes into one parcel. Every other file lies beside each of them.
@@ -12,16 +12,9 @@ from evaluators.evaluator import Hints
 from evaluators.files import JSON_SUFFIXES
 from evaluators.files.file import MAX_FILE_BYTES, File
 from evaluators.registry import evaluator_for
-from secondread.intake.inputs import (
-    Companions,
-    Folder,
-    Input,
-    Parcel,
-    Refusal,
-    is_input,
-    is_list_of_inputs,
-)
+from secondread.intake.inputs import Companions, Folder, Input, Parcel, Refusal
 from secondread.intake.lines import PIECE_BYTES, has_input_per_line, pieces
+from secondread.intake.single_files import is_input, is_list_of_inputs
 
 PARCEL_FILES = 32
 MAX_PAIRED_BYTES = 1_000_000_000
@@ -87,7 +80,7 @@ def _cut(folder: Folder, hints: Hints) -> Iterator[Parcel | Refusal]:
                 if isinstance(piece, Refusal):
                     yield piece
                 else:
-                    yield Parcel([piece], named, hints, share, beside, by_line=True)
+                    yield Parcel([piece], named, hints, share, beside)
         else:
             window.append(file)
             size += file.size

@@ -1,10 +1,10 @@
 import pickle
 
 from evaluators.files import mapped, read_table
-from secondread.intake.layouts import LAYOUTS, headers_for
+from secondread.intake.layouts import headers_for, layouts
 from tests.intake.uploads import brought, data, file, text
 
-REQUIREMENTS, SUMMARIES, CHUNKS = LAYOUTS
+REQUIREMENTS, CHUNKS, SUMMARIES = layouts()
 
 
 def said(table, layout, **chosen):

@@ -1,4 +1,4 @@
-"""A pipeline's step files, put together as one input per decision.
+"""Puts a pipeline's step files together as one input per decision.
 
 Several steps share a key, so a step's name settles what a file is, and content does for a file that has
 lost it. Which decision a file belongs to is always read from the ids in it.
@@ -6,6 +6,7 @@ lost it. Which decision a file belongs to is always read from the ids in it.
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import Bundle, File
+from evaluators.files.origin import ORIGIN, Origin
 from evaluators.files.surrogates import well_formed
 
 _STEPS = {
@@ -27,6 +29,17 @@ _STATE = "state"
 _OTHER_STEP = re.compile(r"step-[a-z]+-[a-z]")
 _BLOCK_ID = re.compile(r"""data-id=["']?([^"'<>]{1,200}):block-\d""")
 _ENTRY_ID = re.compile(r"[A-Z]+-(.+)-\d+")
+
+
+class StepsOrigin(Origin, total=False):
+    """It leaves out the folder's name, so that the same files are the same input wherever they lie."""
+
+    steps: dict[str, str]
+    """The name of the file that gave each field."""
+    around_html: dict[str, Any] | None
+    """The rest of the file that held the HTML."""
+    others: dict[str, Any]
+    """The content of the files that weren't evaluated, by name."""
 
 
 @dataclass(frozen=True)
@@ -50,14 +63,28 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
         groups = _by_decision([_part(role, file) for file, role in roles.items() if role != "other"])
     except InputError as error:
         return [Bundle(name, list(roles), error)]
-    return [
-        Bundle(
-            name if len(groups) == 1 else f"{name} ({decision})",
-            [*(part.file for part in parts), *passed_over],
-            _joined(parts, folder),
-        )
-        for decision, parts in groups.items()
-    ]
+    bundles = []
+    for decision, parts in groups.items():
+        if isinstance(data := _joined(parts, folder), dict):
+            # Among several decisions' files, those of other steps can't be told apart.
+            data[ORIGIN] = _origin(parts, passed_over if len(groups) == 1 else [])
+        used = [*(part.file for part in parts), *passed_over]
+        bundles.append(Bundle(name if len(groups) == 1 else f"{name} ({decision})", used, data))
+    return bundles
+
+
+def _origin(parts: list[_Part], passed_over: list[File]) -> StepsOrigin:
+    roles = {part.file: part.role for part in {p.role: p for p in reversed(parts)}.values()}
+    origin = StepsOrigin(steps={}, around_html=None, others={})
+    for file in sorted([*(part.file for part in parts), *passed_over], key=lambda file: file.basename):
+        if (role := roles.get(file)) in _STEPS:
+            origin["steps"][role] = file.basename
+            if role == "transformedHtml" and isinstance(file.json, dict):
+                origin["around_html"] = file.json | {"full_html": None}
+        else:
+            with suppress(InputError):  # A step that is passed over may be damaged.
+                origin["others"][file.basename] = file.json
+    return origin
 
 
 def _role(file: File) -> str | None:

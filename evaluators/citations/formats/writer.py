@@ -1,23 +1,16 @@
-"""The way back from one input to the container that it came in."""
+"""Changes a decision's teachings in place, and writes it back in the container that it came in."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
-from evaluators.citations.formats import pair_files
-from evaluators.correction import Written, as_json
-from evaluators.errors import InputError
-from evaluators.evaluator import Hints
-from evaluators.files import Bundle, File
+from evaluators.citations.formats.pair_files import StepsOrigin
+from evaluators.files.origin import origin_of
+from evaluators.files.writer import Written, json_file
 
 Json = dict[str, Any]
 
-_ORIGIN = "secondread"
 _HTML = "transformedHtml"
 _MERGED = "relatedCitationsLegalTeachings"
-_STEPS = ("legalTeachingsInput", "citedProvisions", "citedDecisions", "extracted_output")
 
 
 def id_of(entry: Any) -> str:
@@ -54,7 +47,7 @@ class Parts:
         return found
 
     def sole_entry(self, name: str) -> Json:
-        """A teaching's citations, put together if they were given twice, and added if they were left out."""
+        """Return a teaching's entry of citations, merged if it was given twice and added if it is missing."""
         own: list[Json] = [entry for entry in self.entries if id_of(entry) == name]
         if not own:
             own.append({"teachingId": self.teaching(name)["teachingId"]})
@@ -69,7 +62,7 @@ class Parts:
         return metadata if isinstance(metadata, dict) else {}
 
     def output_metadata(self) -> Json | None:
-        """None where the container drops it."""
+        """Return the metadata of the citations, or None where the container drops it."""
         output = self.data[self._answer]
         if self.merged and not (isinstance(output, dict) and output.get("metadata") is not None):
             return None
@@ -81,42 +74,14 @@ class Parts:
         return metadata
 
 
-def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
-    """Step folders, each with what it takes to write its files again."""
-    bundles = pair_files.gather(files, hints)
-    return [
-        replace(bundle, data=bundle.data | {_ORIGIN: _origin(bundle, bundles)})
-        if isinstance(bundle.data, dict)
-        else bundle
-        for bundle in bundles
-    ]
-
-
-def _origin(bundle: Bundle, bundles: list[Bundle]) -> Json:
-    """The folder's name is left out, so that the same files are the same input wherever they lie."""
-    names, others, around_html = {}, {}, None
-    for file in sorted(bundle.files, key=lambda file: file.basename):
-        with suppress(InputError):  # A step that is passed over may be damaged.
-            html = file.json.get("full_html") if isinstance(file.json, dict) else file.json
-            if step := next((step for step in _STEPS if bundle.data[step] is file.json), None):
-                names[step] = file.basename
-            elif html is bundle.data[_HTML]:
-                names[_HTML] = file.basename
-                around_html = file.json | {"full_html": None} if isinstance(file.json, dict) else None
-            # Among several decisions' files, those of other steps can't be told apart.
-            elif all(other is bundle or file not in other.files for other in bundles):
-                others[file.basename] = file.json
-    return {"steps": names, "around_html": around_html, "others": others}
-
-
 def write(data: Json, subject: str) -> Written:
     name = re.sub(r"[:/]", "_", subject)
     language = data.get("proceduralLanguage") or data.get("language")
     name += f"_{language.upper()}" if isinstance(language, str) and len(language) == 2 else ""
-    origin = data.get(_ORIGIN)
-    if not isinstance(origin, dict) or "steps" not in origin:
-        return Written(None, {f"{name}.json": as_json(data)})
-    if origin["around_html"]:
-        data = data | {_HTML: origin["around_html"] | {"full_html": data[_HTML]}}
-    contents = origin["others"] | {file: data[step] for step, file in origin["steps"].items()}
-    return Written(name, {file: as_json(content) for file, content in contents.items()})
+    origin = origin_of(data, StepsOrigin)
+    if "steps" not in origin:
+        return Written(None, {f"{name}.json": json_file(data)})
+    if around := origin.get("around_html"):
+        data = data | {_HTML: around | {"full_html": data[_HTML]}}
+    contents = origin.get("others", {}) | {file: data[step] for step, file in origin["steps"].items()}
+    return Written(name, {file: json_file(content) for file, content in contents.items()})

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field, field_validator
 
 from evaluators.errors import InputError, validated, within
-from evaluators.files import TABLE_SUFFIXES, File, column_key, json_lines, read_table
+from evaluators.files import TABLE_SUFFIXES, File, column_key, read_records, read_table
 from evaluators.files.limits import MAX_ROWS, check_size
 from evaluators.files.surrogates import well_formed
 from evaluators.text.words import language_code
@@ -68,7 +68,7 @@ def _records(file: File) -> Iterator[tuple[str, Any]]:
         if missing := [name for name in _REQUIRED if name not in table.columns]:
             raise InputError(f"has no column named {' or '.join(missing)}")
         yield from ((f"line {row.line}", row.cells) for row in table.rows)
-    elif file.text.lstrip().startswith("["):
-        yield from ((f"row {number}", record) for number, record in enumerate(file.json, 1))
-    else:
-        yield from ((f"line {number}", record) for number, record in json_lines(file))
+    elif file.text.strip():
+        records = read_records(file)
+        noun = "row" if records.format == "list" else "line"
+        yield from ((f"{noun} {number}", record) for number, record in records.numbered.items())

@@ -1,4 +1,4 @@
-"""Files of cases and files of norms, as one input for each case and norm."""
+"""Pairs files of cases with files of norms, as one input for each case and norm."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,14 +8,12 @@ from pydantic import Field, StrictBool
 
 from evaluators.errors import InputError, validated
 from evaluators.evaluator import Hints
-from evaluators.files import DOCUMENT_SUFFIXES, Bundle, File, json_lines
+from evaluators.files import DOCUMENT_SUFFIXES, JSON_SUFFIXES, Bundle, File, read_records
 from evaluators.files.surrogates import well_formed
 from evaluators.norms.case import Case, read_case
 from evaluators.norms.formats import wire
 from evaluators.norms.formats.pack import Pack, usable_pack
 from evaluators.norms.formats.reader import Docket, Prepared, Request, rulings_for
-
-_LINES = (".jsonl", ".ndjson")
 
 
 class _CaseEntry(wire.Wire):
@@ -37,7 +35,7 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
             and not _holds(file, "caseInput")
         ):
             continue
-        if hints.norms and file.suffix in {"", ".json", *_LINES, *DOCUMENT_SUFFIXES}:
+        if hints.norms and file.suffix in {"", *JSON_SUFFIXES, *DOCUMENT_SUFFIXES}:
             bundles += _bundles(file, _pack(tuple(hints.norms)))
         elif not hints.norms and _holds(file, "pns") and _holds(file, "caseInput"):
             bundles += _bundles(file, _pack((file,)))
@@ -59,7 +57,7 @@ def requests_for(pack: Pack, case: Case, answers: dict[str, bool]) -> list[Prepa
 
 @lru_cache(maxsize=1)
 def _pack(files: tuple[File, ...]) -> Pack | InputError:
-    """Read once, however many folders of cases follow."""
+    """Read the norms once, however many folders of cases follow."""
     try:
         return usable_pack(files)
     except InputError as error:
@@ -91,14 +89,11 @@ def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
 
 
 def _entries(file: File) -> dict[str, Any]:
-    """By the name that a message gives each case."""
-    if file.suffix not in (".json", *_LINES):
+    """Return a file's cases by the name that a message gives each."""
+    if file.suffix not in JSON_SUFFIXES:
         return {file.name: read_case(file)}
-    if file.suffix in _LINES and not file.text.lstrip().startswith("["):
-        return {f"{file.name}, line {number}": entry for number, entry in json_lines(file)}
-    if isinstance(file.json, list):
-        return {f"{file.name}, entry {number}": entry for number, entry in enumerate(file.json, 1)}
-    return {file.name: file.json}
+    records = read_records(file)
+    return {file.name + records.place(number): entry for number, entry in records.numbered.items()}
 
 
 def _case(entry: Any) -> tuple[Case, dict[str, bool]]:

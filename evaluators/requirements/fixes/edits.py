@@ -1,9 +1,10 @@
 """Writes a fix into a requirement, under the key spellings that the requirement itself uses."""
 
+import json
 from copy import deepcopy
 from typing import Any
 
-from evaluators.correction import Fix, Quote, as_json_line, same_words
+from evaluators.correction import Fix, Quote, same_words
 from evaluators.errors import InputError
 from evaluators.files import parse_number
 from evaluators.requirements.checks.quotes import cites_chunks
@@ -62,7 +63,7 @@ def _put(record: Json, key: str | None, group: str, name: str, value: Any) -> No
         return
     members = object_of(record[holder], group)
     members[_spelled(members, name) or name] = value
-    record[holder] = as_json_line(members).strip() if isinstance(record[holder], str) else members
+    record[holder] = json.dumps(members, ensure_ascii=False) if isinstance(record[holder], str) else members
 
 
 def _quoted(quote: Quote, description: str, extraction: Extraction) -> tuple[str, str | None]:

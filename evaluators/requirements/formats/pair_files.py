@@ -1,245 +1,189 @@
-"""Requirements files among a folder's files, each with the chunks or the regulation that goes with it.
+"""Finds the extractions among a folder's files, each with the chunks or the regulation that goes with it.
 
-A bundle's data is the state as it came. A list or a table's rows become its `requirements`. The key
-`secondread` holds the rest: `file`, `format` (`state`, `list`, `lines` or `table`), a table's `columns`,
-`lines` and `delimiter`, the rows that were `refused`, and the `chunks`, `schema_map` or `document` that came
-from other files.
+A bundle's data is the state as it came, with its origin. A list or a table's rows become its `requirements`.
 """
 
-import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
 from evaluators.document import Document
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import (
     DOCUMENT_SUFFIXES,
-    JSON_SUFFIXES,
+    RECORD_SUFFIXES,
     TABLE_SUFFIXES,
     Bundle,
     File,
+    Records,
     TableError,
-    json_lines,
     numbered,
     read_document,
-    read_table,
 )
+from evaluators.files.companions import documents_among, stored_form
+from evaluators.files.origin import ORIGIN, origin_of
 from evaluators.files.surrogates import well_formed
-from evaluators.files.tables.notation import settle_dates, settle_numbers
-from evaluators.requirements.formats.chunks import CHUNK_TEXT, is_chunk, read_chunks
-from evaluators.requirements.formats.fields import NUMERIC, SPELLINGS, key_of, read_requirement
-from evaluators.requirements.formats.reader import MAX_REQUIREMENTS, ORIGIN, is_requirement, read, recognises
+from evaluators.requirements.formats.chunks import is_chunk, read_chunks
+from evaluators.requirements.formats.fields import SPELLINGS, key_of, read_requirement
+from evaluators.requirements.formats.reader import (
+    MAX_REQUIREMENTS,
+    ExtractionOrigin,
+    is_requirement,
+    read,
+    recognises,
+)
+from evaluators.requirements.formats.tables import is_header_of_requirements, read_settled
 from evaluators.requirements.model import Requirement
 from evaluators.search.whole_words import skeleton
 
-_COLUMNS = {*CHUNK_TEXT, *(key for spellings in SPELLINGS.values() for key in spellings)}
-_ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|changelog|notes?|sources", re.IGNORECASE)
 _QUOTES_TRIED = 200
-_BAD_LINES_TRIED = 5
+_CHUNKS_TRIED = 5
 
-
-@dataclass(frozen=True)
-class _Parsed:
-    file: File
-    data: Any
-    origin: dict[str, Any]
-    faults: dict[int, str] = field(default_factory=dict)
-    """By line, why a row couldn't be read."""
+_Found = tuple[str, Any, ExtractionOrigin]
+"""The place in its file, the requirements or the state or an `InputError`, and the origin."""
 
 
 def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
     if hints.kind not in (None, "requirements"):
         return []
-    bundles, parsed = [], []
-    for file in files:
+    bundles, others, extractions = [], [], []
+    for file in (file for file in files if file.suffix in RECORD_SUFFIXES):
         try:
-            parsed += _parse(file) if not _same(file, hints.source) else []
+            records = read_settled(file)
         except InputError as error:
-            if file.suffix in TABLE_SUFFIXES and (
-                hints.kind or (isinstance(error, TableError) and _tells(error.header))
-            ):
-                bundles.append(Bundle(file.name, [file], error))
-    extractions = [entry for entry in parsed if _is_extraction(entry, hints)]
-    others = [entry for entry in parsed if not any(entry is taken for taken in extractions)]
-    documents = [file for file in files if file.suffix in DOCUMENT_SUFFIXES and not _same(file, hints.source)]
-    for entry in map(_without_bad_rows, extractions):
-        if lacking := _lacking_column(entry):
-            bundles.append(Bundle(entry.file.name, [entry.file], lacking))
+            ours = hints.kind or (isinstance(error, TableError) and is_header_of_requirements(error.header))
+            bundles += [Bundle(file.name, [file], error)] if ours and file.suffix in TABLE_SUFFIXES else []
             continue
-        bundles += [
-            Bundle(f"{entry.file.name}, line {line}", [entry.file], InputError(fault))
-            for line, fault in sorted(entry.faults.items())
-        ]
-        if entry.faults and not entry.data:
-            continue
-        state = entry.data if isinstance(entry.data, dict) else {"requirements": entry.data}
-        kept = state.get(ORIGIN)
-        origin = entry.origin | (kept if isinstance(kept, dict) else {})
-        used = [entry.file]
-        data: Any = state | {ORIGIN: origin}
-        try:
-            _add_source(origin, used, data, others, documents, hints)
-        except InputError as error:
-            data = error
-        line = entry.origin.get("line")
-        bundles.append(Bundle(entry.file.name + (f", line {line}" if line else ""), used, data))
+        found = list(_extractions(records, hints))
+        extractions += [(file, *one) for one in found]
+        others += [] if found else [records]
+    for file, place, data, origin in extractions:
+        used = [file]
+        if not isinstance(data, InputError):
+            try:
+                state = data if isinstance(data, dict) else {"requirements": data}
+                origin.update(origin_of(state, ExtractionOrigin))
+                data = state | {ORIGIN: origin}
+                _add_source(origin, used, data, others, documents_among(files), hints.source)
+            except InputError as error:
+                data = error
+        bundles.append(Bundle(file.name + place, used, data))
     return bundles
 
 
-def _same(file: File, other: File | None) -> bool:
-    return other is not None and file.name == other.name
+def why_unused(records: Records) -> str | None:
+    if records.format == "table" and is_chunk(dict.fromkeys(records.columns)) and not records.numbered:
+        return "has no rows under its header"
+    only_chunks = records.format != "json" or (isinstance(records.whole, dict) and len(records.whole) == 1)
+    if only_chunks and (chunks := _chunks_in(records)) and all(map(is_chunk, chunks)):
+        return "holds chunks of a source, but no requirements that go with them came with it"
+    return None
 
 
-def _lacking_column(entry: _Parsed) -> InputError | None:
-    header = entry.origin.get("columns")
-    if header is None or set(map(key_of, header)) & set(SPELLINGS["rule_description"]):
-        return None
-    return InputError(f"has no column `rule_description`, only: {', '.join(header)}")
+def _extractions(records: Records, hints: Hints) -> Iterator[_Found]:
+    """Yield what a file holds: nothing, one extraction, or one on each line."""
+    name, whole = records.file.basename, records.whole
+    if records.format == "table":
+        header = records.columns
+        if is_header_of_requirements(header) or (hints.kind and not is_chunk(dict.fromkeys(header))):
+            if set(map(key_of, header)) & set(SPELLINGS["rule_description"]):
+                yield from _requirement_per_line(records)
+            else:
+                yield "", InputError(f"has no column `rule_description`, only: {', '.join(header)}"), {}
+    elif records.format != "lines":
+        if is_requirement(whole):
+            yield "", [whole], {"file": name, "format": "lines"}
+        elif recognises(whole):
+            yield "", whole, {"file": name, "format": "list" if records.format == "list" else "state"}
+    elif whole and all(map(recognises, whole)):
+        for line, state in records.numbered.items():
+            place = records.place(line)
+            yield place, state, {"file": name + place, "format": "state", "line": line}
+    elif any(map(is_requirement, whole)) and 2 * sum(is_requirement(r) or is_chunk(r) for r in whole) > len(
+        whole
+    ):
+        yield from _requirement_per_line(records)
 
 
-def _without_bad_rows(entry: _Parsed) -> _Parsed:
-    """Each is refused by itself. When all are bad the fault is the table's, and `read` names the first."""
-    if "lines" not in entry.origin or len(entry.data) > MAX_REQUIREMENTS:
-        return entry
-    rows, faults = dict(zip(entry.origin["lines"], entry.data, strict=True)), dict(entry.faults)
-    for line, row in rows.items():
+def _requirement_per_line(records: Records) -> Iterator[_Found]:
+    """Refuse each bad row by itself. If all are bad, `read` refuses the file and names the first."""
+    rows, faults = records.sound, records.faults
+    for line, row in rows.items() if len(rows) <= MAX_REQUIREMENTS else ():
         try:
             read_requirement(well_formed(row), "", line, 1)
         except InputError as error:
-            faults[line] = str(error).removeprefix(": ")
+            faults[line] = InputError(str(error).removeprefix(": "))
     kept = {line: row for line, row in rows.items() if line not in faults}
-    if not faults or not kept:
-        return entry
-    refused = [{"line": line, "fault": why, "row": rows.get(line)} for line, why in sorted(faults.items())]
-    origin = entry.origin | {"lines": list(kept), "refused": refused}
-    return _Parsed(entry.file, list(kept.values()), origin, faults)
-
-
-def _parse(file: File) -> list[_Parsed]:
-    origin: dict[str, Any] = {"file": file.basename}
-    if file.suffix in TABLE_SUFFIXES:
-        table = read_table(file, _COLUMNS, lenient=True)
-        settle_dates(table)
-        settle_numbers(table, [key for key in table.columns if key.removeprefix("attributes_") in NUMERIC])
-        rows = [{table.columns[key]: cell for key, cell in row.cells.items()} for row in table.rows]
-        origin |= {"format": "table", "columns": list(table.columns.values()), "delimiter": table.delimiter}
-        return [_Parsed(file, rows, origin | {"lines": [row.line for row in table.rows]}, table.faults)]
-    if file.suffix not in JSON_SUFFIXES:
-        return []
-    with suppress(InputError):
-        if not is_requirement(file.json):
-            return [
-                _Parsed(
-                    file, file.json, origin | {"format": "list" if isinstance(file.json, list) else "state"}
-                )
-            ]
-        return [_Parsed(file, [file.json], origin | {"format": "lines"})]
-    lines, faults = dict[int, Any](), dict[int, str]()
-    for number, data in json_lines(file):
-        if not isinstance(data, InputError):
-            lines[number] = data
-        elif len(faults) >= _BAD_LINES_TRIED and not lines:
-            return []
-        else:
-            faults[number] = str(data)
-    if file.suffix == ".json" and len(faults) >= len(lines):
-        return []  # Indented JSON that is broken, of which a line may happen to be a whole object.
-    if lines and all(recognises(data) for data in lines.values()):
-        states = [
-            _Parsed(file, data, {"file": f"{file.basename}, line {n}", "format": "state", "line": n})
-            for n, data in lines.items()
+    origin = cast(ExtractionOrigin, {"file": records.file.basename, **records.origin()})
+    origin["lines"] = list(kept or rows)
+    refused = sorted((faults if kept else records.faults).items())
+    if kept and refused:
+        origin["refused"] = [
+            {"line": line, "fault": str(why), "row": rows.get(line)} for line, why in refused
         ]
-        states[0].faults.update(faults)
-        return states
-    records = sum(is_requirement(data) or is_chunk(data) for data in lines.values())
-    origin |= {"format": "lines", "lines": list(lines)}
-    return [_Parsed(file, list(lines.values()), origin, faults)] if 2 * records > len(lines) else []
+    yield from ((records.place(line), why, ExtractionOrigin()) for line, why in refused)
+    if rows or not refused:
+        yield "", list((kept or rows).values()), origin
 
 
-def _is_extraction(entry: _Parsed, hints: Hints) -> bool:
-    if entry.origin["format"] == "lines":
-        return any(map(is_requirement, entry.data))
-    if entry.origin["format"] != "table":
-        return recognises(entry.data)
-    header = entry.origin["columns"]
-    return _tells(header) or (hints.kind is not None and not is_chunk(dict.fromkeys(header)))
+def _chunks_in(records: Records) -> list[Any]:
+    chunks = whole.get("chunks") if isinstance(whole := records.whole, dict) else whole
+    return chunks if isinstance(chunks, list) and any(map(is_chunk, chunks[:_CHUNKS_TRIED])) else []
 
 
-def _tells(header: Iterable[str]) -> bool:
-    columns = dict.fromkeys(map(key_of, header))
-    described = any(key in columns for key in ("description", "requirement"))
-    return is_requirement(columns) or (
-        described and any(k in columns for k in ("quote", "confidence", "type"))
-    )
-
-
-def _chunks_in(entry: _Parsed) -> list[Any]:
-    chunks = entry.data.get("chunks") if isinstance(entry.data, dict) else entry.data
-    return chunks if isinstance(chunks, list) and any(map(is_chunk, chunks[:_BAD_LINES_TRIED])) else []
-
-
-def _sound_chunks(entry: _Parsed) -> list[Any]:
-    _check_lines(entry, f"its source {entry.file.basename} ")
-    return _chunks_in(entry)
-
-
-def _check_lines(chunks: _Parsed, whose: str) -> None:
-    """No chunk may be left out, or the quotes from it would look invented."""
-    if chunks.faults:
-        line, fault = min(chunks.faults.items())
-        raise InputError(f"{whose}has a bad line: line {line} {fault}")
+def _sound_chunks(records: Records) -> list[Any]:
+    """Return the chunks, or refuse them all: the quotes from one that was left out would look invented."""
+    for line, fault in records.faults.items():
+        raise InputError(f"its source {records.file.basename} has a bad line: line {line} {fault}")
+    return _chunks_in(records)
 
 
 def _add_source(
-    origin: dict[str, Any],
+    origin: ExtractionOrigin,
     used: list[File],
     state: dict[str, Any],
-    others: list[_Parsed],
+    others: list[Records],
     documents: list[File],
-    hints: Hints,
+    source: File | None,
 ) -> None:
-    for entry in others:
-        if isinstance(entry.data, dict) and "discovered_label" in str(entry.data.get("entities")):
-            origin["schema_map"] = entry.data
-            used.append(entry.file)
-    chunked = [entry for entry in others if _chunks_in(entry)]
-    if hints.source:
-        used += [hints.source, *(entry.file for entry in chunked)]
-        origin |= ({"chunks": _sound_chunks(chunked[0])} if len(chunked) == 1 else {}) | _given(hints.source)
-        return
-    if not chunked and not documents:
-        return
-    requirements = read(state).requirements
-    if chunked:
-        best = max(chunked, key=lambda entry: _fit(entry, requirements))
-        used.append(best.file)
-        if not state.get("chunks"):
-            origin["chunks"] = _sound_chunks(best)
-    has_chunks = bool(origin.get("chunks") or state.get("chunks"))
-    if beside := _documents_beside(used, documents, requirements, has_chunks):
-        origin["document"] = beside.model_dump(mode="json", exclude_defaults=True)
+    """Add the schema map, the chunks and the regulation to `origin`, and their files to `used`."""
+    for records in others:
+        if isinstance(whole := records.whole, dict) and "discovered_label" in str(whole.get("entities")):
+            origin["schema_map"] = whole
+            used.append(records.file)
+    chunked = [records for records in others if _chunks_in(records)]
+    if source:
+        used += [source, *(records.file for records in chunked)]
+        if len(chunked) == 1:
+            origin["chunks"] = _sound_chunks(chunked[0])
+        origin.update(_named_source(source))
+    elif chunked or documents:
+        requirements = read(state).requirements
+        if chunked:
+            best = max(chunked, key=lambda records: _fit(records, requirements))
+            used.append(best.file)
+            if not state.get("chunks"):
+                origin["chunks"] = _sound_chunks(best)
+        has_chunks = bool(origin.get("chunks") or state.get("chunks"))
+        if regulation := _regulation_among(documents, used, requirements, has_chunks):
+            origin["document"] = stored_form(regulation)
 
 
-def _given(source: File) -> dict[str, Any]:
+def _named_source(source: File) -> ExtractionOrigin:
     try:
         if source.suffix in DOCUMENT_SUFFIXES:
-            return {"document": read_document(source).model_dump(mode="json", exclude_defaults=True)}
-        for entry in _parse(source):
-            if chunks := _chunks_in(entry):
-                _check_lines(entry, "")
-                return {"chunks": chunks}
-        raise InputError("is neither a list of chunks nor a text, Markdown, HTML, DOCX or PDF document")
+            return {"document": stored_form(read_document(source))}
+        if source.suffix not in RECORD_SUFFIXES or not _chunks_in(records := read_settled(source)):
+            raise InputError("is neither a list of chunks nor a text, Markdown, HTML, DOCX or PDF document")
     except InputError as error:
         raise InputError(f"its source {source.basename} {error}") from None
+    return {"chunks": _sound_chunks(records)}
 
 
-def _fit(entry: _Parsed, requirements: list[Requirement]) -> tuple[int, int]:
+def _fit(chunks: Records, requirements: list[Requirement]) -> tuple[int, int]:
+    """Count the requirements whose quote is in these chunks, and those that name one of them."""
     try:
-        source = read_chunks(_chunks_in(entry))
+        source = read_chunks(_chunks_in(chunks))
     except InputError:
         return -1, -1
     names = {chunk.id for chunk in source.chunks}
@@ -252,12 +196,12 @@ def _quotes_in(document: Document, requirements: list[Requirement]) -> int:
     return sum(skeleton(requirement.quote or requirement.description) in whole for requirement in tried)
 
 
-def _documents_beside(
-    used: list[File], files: list[File], requirements: list[Requirement], has_chunks: bool
+def _regulation_among(
+    files: list[File], used: list[File], requirements: list[Requirement], has_chunks: bool
 ) -> Document | None:
-    """The documents that hold its quotes, as one. Failing that, its namesake or the only document there."""
-    files = [file for file in files if not _ABOUT_THE_FOLDER.fullmatch(PurePosixPath(file.name).stem)]
-    namesakes = [f for f in files if PurePosixPath(f.name).stem == PurePosixPath(used[0].name).stem]
+    """Join the documents that hold the quotes. Failing that, take the namesake or the only document."""
+    files = [file for file in files if file.stem.lower() not in ("note", "notes")]  # Notes are no regulation.
+    namesakes = [file for file in files if file.stem == used[0].stem]
     evident = namesakes or (files if len(files) == 1 and not has_chunks else [])
     found: list[tuple[int, File, Document]] = []
     for file in evident or files:

@@ -1,4 +1,4 @@
-"""A state object or a bare list, as an Extraction."""
+"""Reads a state object or a bare list as an Extraction."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 from evaluators.document import Document
 from evaluators.errors import InputError, validated
 from evaluators.files import File, read_document
+from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.surrogates import well_formed
 from evaluators.requirements.formats.chunks import read_chunks, split
 from evaluators.requirements.formats.fields import (
@@ -19,8 +20,6 @@ from evaluators.requirements.formats.fields import (
 )
 from evaluators.requirements.model import Extraction, Gate, Regulation, Requirement
 
-ORIGIN = "secondread"
-"""The key under which a bundle keeps what came from outside the state: see `gathering`."""
 MAX_REQUIREMENTS = 100_000
 
 _GATES: dict[str, Gate] = {
@@ -31,6 +30,17 @@ _GATES: dict[str, Gate] = {
 }
 _PROBLEMS_SHOWN = 3
 _TELLING = {"rule_description", "rule_type", "grounded_in", "requirement_id"}
+
+
+class ExtractionOrigin(Origin, total=False):
+    """Its `format` is `state` for a JSON object. The chunks and the schema map came from other files."""
+
+    lines: list[int]
+    """The line of each requirement."""
+    refused: list[dict[str, Any]]
+    """The `line`, `fault` and `row` of each requirement that was refused."""
+    schema_map: dict[str, Any]
+    chunks: list[Any]
 
 
 def recognises(data: Any) -> bool:
@@ -49,13 +59,13 @@ def is_requirement(data: Any) -> bool:
 def read(data: Any) -> Extraction:
     data = well_formed(data)
     state = {"requirements": data} if isinstance(data, list) else object_of(data, "the input")
-    origin = object_of(state.get(ORIGIN), ORIGIN)
+    origin = origin_of(state, ExtractionOrigin)
     metadata = object_of(state.get("extraction_metadata"), "extraction_metadata")
     stated = first(state, "extraction_iteration")
     iteration = whole_number(
         metadata.get("extraction_iteration") if stated is None else stated, "extraction_iteration", 1
     )
-    requirements = _requirements(state, origin.get("lines"), iteration or 1)
+    requirements = _requirements(state, origin.get("lines", []), iteration or 1)
     source = _source(state, origin, requirements)
     versions = object_of(state.get("prompt_versions"), "prompt_versions")
     version = first(versions, "atomizer", "requirement_atomizer") or metadata.get("prompt_version")
@@ -86,13 +96,13 @@ def _list(value: Any, where: str) -> list[Any]:
     return value or []
 
 
-def _requirements(state: dict[str, Any], lines: Any, iteration: int) -> list[Requirement]:
+def _requirements(state: dict[str, Any], lines: list[int], iteration: int) -> list[Requirement]:
     if "requirements" not in state:
         raise InputError("requirements: is missing")
     entries = _list(state["requirements"], "requirements")
     if len(entries) > MAX_REQUIREMENTS:
         raise InputError(f"requirements: there are {len(entries):,}; the limit is {MAX_REQUIREMENTS:,}")
-    by_line = isinstance(lines, list) and len(lines) == len(entries)
+    by_line = len(lines) == len(entries)
     requirements, problems = [], []
     for index, entry in enumerate(entries):
         where = f"line {lines[index]}, " if by_line else f"requirements[{index}]."
@@ -121,9 +131,9 @@ def _with_unique_ids(requirements: list[Requirement]) -> list[Requirement]:
 
 
 def _source(
-    state: dict[str, Any], origin: dict[str, Any], requirements: list[Requirement]
+    state: dict[str, Any], origin: ExtractionOrigin, requirements: list[Requirement]
 ) -> Regulation | None:
-    """The extractor's own chunks when the requirements cite them; otherwise the whole document is better."""
+    """Return the extractor's own chunks if the requirements cite them, or else the whole document."""
     chunks = _list(origin.get("chunks") or state.get("chunks"), "chunks")
     given = read_chunks(chunks) if chunks else None
     cited = {requirement.chunk_id for requirement in requirements}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from evaluators.errors import InputError
 from evaluators.files import File
@@ -10,19 +9,10 @@ from evaluators.text.words import words
 
 _SUMMARY = re.compile(r"summary|summaries|r[ée]sum[ée]|samenvatting|synthèse|synthese|abstract|tldr")
 _SOURCE = {"source", "original", "bron", "full", "of", "van", "de"}
-_ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|changelog|sources", re.IGNORECASE)
 
 
-def stem_of(file: File) -> str:
-    return PurePosixPath(file.name).stem
-
-
-def is_about_the_folder(file: File) -> bool:
-    return bool(_ABOUT_THE_FOLDER.fullmatch(stem_of(file)))
-
-
-def is_named_summary(file: File) -> bool:
-    return bool(_SUMMARY.search(" ".join(words(stem_of(file)))))
+def is_named_summary(stem: str) -> bool:
+    return bool(_SUMMARY.search(" ".join(words(stem))))
 
 
 def _name(text: str) -> list[str]:
@@ -30,10 +20,10 @@ def _name(text: str) -> list[str]:
 
 
 def namesakes(names: Sequence[str], documents: Sequence[File]) -> list[File]:
-    """`report.pdf` for `report-summary.txt`, `Summary of report v2.docx` or the id `report`."""
+    """Find `report.pdf` for `report-summary.txt`, `Summary of report v2.docx` or the id `report`."""
 
     def fit(file: File) -> int:
-        theirs = _name(stem_of(file))
+        theirs = _name(file.stem)
         held = any(f" {' '.join(theirs)} " in f" {' '.join(_name(name))} " for name in names)
         return len(theirs) if held else 0
 
@@ -42,7 +32,7 @@ def namesakes(names: Sequence[str], documents: Sequence[File]) -> list[File]:
 
 
 def document_for(names: Sequence[str], documents: Sequence[File], others: Sequence[str] = ()) -> File:
-    """Its namesake, or the only document there, unless that is the namesake of one of the `others`."""
+    """Return its namesake, or the only document there, unless that is the namesake of one of the `others`."""
     found = namesakes(names, documents)
     if not found and not (_name(names[0]) and namesakes(others, documents)):
         found = list(documents)
@@ -54,6 +44,6 @@ def document_for(names: Sequence[str], documents: Sequence[File], others: Sequen
         listed = ", ".join(file.basename for file in found[:5])
         raise InputError(
             f"could be the summary of any of: {listed}. Name it after its document, as in "
-            f"{stem_of(found[0])}-summary, and keep one copy of that; or name the document with --source"
+            f"{found[0].stem}-summary, and keep one copy of that; or name the document with --source"
         )
     return found[0]

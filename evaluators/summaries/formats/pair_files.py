@@ -1,47 +1,56 @@
-"""Summaries among a folder's files: tables of them, and those whose document is a file of its own.
+"""Finds the summaries among a folder's files: tables of them, and those whose document is a file of its own.
 
-A bundle's data is the object or the row as it came, or else `summary` with the file's text. The key
-`secondread` holds the rest: `file`, `name`, `format` (`json`, `lines`, `list`, `table`, or the suffix of a
-summary's own file), a table's `columns` and `delimiter`, the `line`, a Word or PDF summary's `content` in
-base64, and the `document` with its `source_sha256`.
+A bundle's data is the object or the row as it came, or else `summary` with the file's text, and its origin.
 """
 
 import base64
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, cast
 
 from evaluators.document import Document
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import (
-    DOCUMENT_SUFFIXES,
-    JSON_SUFFIXES,
+    RECORD_SUFFIXES,
     TABLE_SUFFIXES,
     Bundle,
     File,
+    Records,
     TableError,
-    json_lines,
     read_document,
-    read_table,
+    read_records,
 )
-from evaluators.summaries.formats.namesakes import (
-    document_for,
-    is_about_the_folder,
-    is_named_summary,
-    stem_of,
+from evaluators.files.companions import documents_among, stored_form
+from evaluators.files.origin import ORIGIN
+from evaluators.files.tables.layout import Column, Layout
+from evaluators.summaries.formats.namesakes import document_for, is_named_summary
+from evaluators.summaries.formats.reader import (
+    SPELLINGS,
+    SummaryOrigin,
+    fields_of,
+    names_a_file,
+    recognises,
+    sha256,
 )
-from evaluators.summaries.formats.reader import ORIGIN, SPELLINGS, fields_of, names_a_file, recognises, sha256
 
+TABLE = Layout(
+    "a summary",
+    (
+        Column("Summary", SPELLINGS["summary"], needed=True),
+        Column("Source text or file", SPELLINGS["source"], needed=True),
+        Column("Id", SPELLINGS["id"]),
+        Column("Language", SPELLINGS["language"]),
+        Column("Task", SPELLINGS["task"]),
+        Column("Reference summary", SPELLINGS["reference"]),
+    ),
+)
 _COLUMNS = {key for spellings in SPELLINGS.values() for key in spellings}
 _PLAIN = {".txt", ".md", ".markdown"}
 _LONGEST_UNNAMED = 8_000
 _STEPS = ("step-extract-micro-summary", "step-convert-md-to-html")
 
-Entry = tuple[dict[str, Any] | InputError, dict[str, Any]]
-"""An input or why it can't be read, and where it stood."""
 Reader = Callable[[File], Document | InputError]
 
 
@@ -49,16 +58,18 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
     if hints.kind not in (None, "summaries") or (hints.norms and hints.kind is None):
         return []
     read: Reader = cache(_read)
-    documents = [f for f in files if f.suffix in DOCUMENT_SUFFIXES and not is_about_the_folder(f)]
-    documents = [file for file in documents if not hints.source or file.name != hints.source.name]
-    sources = [file for file in documents if not is_named_summary(file)]
+    documents = documents_among(files)
     bundles = _from_steps(files)
-    for file in [] if bundles else files:
-        entries = _entries(file, hints)
-        if file.suffix in TABLE_SUFFIXES or any(_lacks_source(data) for data, _ in entries):
-            bundles += [_bundle(file, entry, documents, hints, read, len(entries)) for entry in entries]
+    for file in [] if bundles else [file for file in files if file.suffix in RECORD_SUFFIXES]:
+        try:
+            if records := _summaries_in(file, hints):
+                bundles += [_bundle(records, number, documents, hints, read) for number in records.numbered]
+        except InputError as error:
+            bundles.append(Bundle(file.name, [file], error))
     taken = {file for bundle in bundles for file in bundle.files}
-    summaries = [file for file in documents if file not in taken and (hints.source or file not in sources)]
+    summaries = [
+        file for file in documents if file not in taken and (hints.source or is_named_summary(file.stem))
+    ]
     if not summaries and not bundles and len(documents) == 2 and (hints.kind or len(files) == 2):
         summaries = _shorter(documents, read, insist=bool(hints.kind))
     sources = [file for file in documents if file not in summaries]
@@ -72,76 +83,54 @@ def _read(file: File) -> Document | InputError:
         return error
 
 
-def _entries(file: File, hints: Hints) -> list[Entry]:
-    if file.suffix in TABLE_SUFFIXES:
-        return _rows(file, hints)
-    found: list[Entry] = []
-    with suppress(InputError):
-        if file.suffix in JSON_SUFFIXES:
-            found = list(_objects(file))
-    ours = [recognises(data) for data, _ in found if not isinstance(data, InputError)]
-    if not any(ours) or (not all(ours) and any(_is_foreign(data) for data, _ in found)):
-        return []
-    lacking = InputError("summary: is missing")
-    return [(d if isinstance(d, InputError) or recognises(d) else lacking, place) for d, place in found]
+def _summaries_in(file: File, hints: Hints) -> Records | None:
+    """Read a table of summaries, or JSON in which one lacks its source. Any other file gives None."""
+    try:
+        records = read_records(file, _COLUMNS)
+    except InputError as error:
+        ours = hints.kind or (isinstance(error, TableError) and _is_our_header(error.header, hints))
+        if ours and file.suffix in TABLE_SUFFIXES:
+            raise
+        return None
+    if records.format != "table":
+        sound = records.sound.values()
+        wanting = any(recognises(data) and _lacks_source(data) for data in sound)
+        return records if wanting and not any(map(_is_foreign, sound)) else None
+    if not hints.kind and not _is_our_header(records.columns, hints):
+        return None
+    if "summary" not in fields_of(dict.fromkeys(records.columns, "text")):
+        raise InputError(f"has no column `summary`, only: {', '.join(records.columns)}")
+    if not records.numbered:
+        raise InputError("has no rows under its header")
+    return records
 
 
 def _is_foreign(data: Any) -> bool:
-    """An input of another kind, and not just one that lacks its summary."""
-    if isinstance(data, InputError) or recognises(data):
-        return False
-    return not (isinstance(data, dict) and recognises(data | {"summary": ""}))
+    """Tell an input of another kind from one that only lacks its summary."""
+    return not (recognises(data) or (isinstance(data, dict) and recognises(data | {"summary": ""})))
 
 
-def _objects(file: File) -> Iterator[Entry]:
-    with suppress(InputError):
-        if isinstance(file.json, list):
-            yield from ((data, {"format": "list", "entry": n}) for n, data in enumerate(file.json, 1))
-        else:
-            yield file.json, {"format": "json"}
-        return
-    yield from ((data, {"format": "lines", "line": number}) for number, data in json_lines(file))
-
-
-def _rows(file: File, hints: Hints) -> list[Entry]:
-    try:
-        table = read_table(file, _COLUMNS, lenient=True)
-    except InputError as error:
-        ours = hints.kind or (isinstance(error, TableError) and _tells(error.header, hints))
-        return [(error, {})] if ours else []
-    if not _tells(table.columns, hints):
-        if not hints.kind:
-            return []
-        if "summary" not in fields_of(dict.fromkeys(table.columns, "text")):
-            return [(InputError(f"has no column `summary`, only: {', '.join(table.columns.values())}"), {})]
-    origin = {"format": "table", "columns": list(table.columns.values()), "delimiter": table.delimiter}
-    rows: dict[int, dict[str, Any] | InputError] = {n: InputError(why) for n, why in table.faults.items()}
-    rows |= {row.line: {table.columns[key]: cell for key, cell in row.cells.items()} for row in table.rows}
-    entries: list[Entry] = [(rows[line], origin | {"line": line}) for line in sorted(rows)]
-    return entries or [(InputError("has no rows under its header"), {})]
-
-
-def _tells(header: Iterable[str], hints: Hints) -> bool:
+def _is_our_header(header: Iterable[str], hints: Hints) -> bool:
     row = dict.fromkeys(header, "text")
     return recognises(row) or (hints.source is not None and "summary" in fields_of(row))
 
 
-def _lacks_source(data: dict[str, Any] | InputError) -> bool:
-    if isinstance(data, InputError) or ORIGIN in data:
-        return False
+def _lacks_source(data: dict[str, Any]) -> bool:
     fields = fields_of(data)
-    return names_a_file(fields.get("source")) or not {"source", "graph"} & fields.keys()
+    return ORIGIN not in data and (
+        names_a_file(fields.get("source")) or not {"source", "graph"} & fields.keys()
+    )
 
 
-def _bundle(
-    file: File, entry: Entry, documents: list[File], hints: Hints, read: Reader, among: int
-) -> Bundle:
-    data, origin = entry
-    place = "".join(f", {key} {origin[key]}" for key in ("line", "entry") if key in origin)
+def _bundle(records: Records, number: int, documents: list[File], hints: Hints, read: Reader) -> Bundle:
+    file, data, place = records.file, records.numbered[number], records.place(number)
     used = [file]
+    if not isinstance(data, InputError) and records.format != "table" and not recognises(data):
+        data = InputError("summary: is missing")
     if isinstance(data, InputError):
         return Bundle(file.name + place, used, data)
-    origin = origin | {"file": file.basename, "name": stem_of(file) + place}
+    origin = cast(SummaryOrigin, records.origin(number) | {"file": file.basename})
+    origin["name"] = file.stem + place
     if _lacks_source(data):
         fields = fields_of(data)
         named = PureWindowsPath(fields["source"].strip()).name.lower() if "source" in fields else None
@@ -150,23 +139,22 @@ def _bundle(
                 given = [f for f in (hints.source, *documents) if f and f.basename.lower() == named]
                 used += given[:1] or filter(None, [hints.source])
             else:
-                names = [str(fields.get("id", "")), *([stem_of(file)] if among == 1 else [])]
+                names = [str(fields.get("id", "")), *([file.stem] if len(records.numbered) == 1 else [])]
                 used.append(hints.source or document_for(names, documents))
-            origin |= _source(used[1], read) if used[1:] else {}
+            origin.update(_source(used[1], read) if used[1:] else {})
         except InputError as error:
             return Bundle(file.name + place, used, error)
     return Bundle(file.name + place, used, {ORIGIN: origin} | data)
 
 
-def _source(file: File, read: Reader) -> dict[str, Any]:
+def _source(file: File, read: Reader) -> SummaryOrigin:
     if isinstance(document := read(file), InputError):
         raise InputError(f"its document {file.basename} {document}")
-    dumped = document.model_dump(mode="json", exclude_defaults=True)
-    return {"document": dumped, "source_sha256": sha256(file.content)}
+    return {"document": stored_form(document), "source_sha256": sha256(file.content)}
 
 
 def _shorter(pair: list[File], read: Reader, insist: bool) -> list[File]:
-    """Of two documents whose names don't tell, the one that is short enough to be the other's summary."""
+    """Pick the one of two documents that is short enough to be the other's summary."""
 
     def length(file: File) -> float:
         document = read(file)
@@ -179,11 +167,11 @@ def _shorter(pair: list[File], read: Reader, insist: bool) -> list[File]:
 
 def _paired(file: File, summaries: list[File], sources: list[File], hints: Hints, read: Reader) -> Bundle:
     used = [file]
-    origin: dict[str, Any] = {"file": file.basename, "name": stem_of(file), "format": file.suffix[1:]}
+    origin: SummaryOrigin = {"file": file.basename, "name": file.stem, "format": file.suffix[1:]}
     try:
-        others = [stem_of(other) for other in summaries if other is not file]
-        used.append(hints.source or document_for([stem_of(file)], sources, others))
-        origin |= _source(used[1], read)
+        others = [other.stem for other in summaries if other is not file]
+        used.append(hints.source or document_for([file.stem], sources, others))
+        origin.update(_source(used[1], read))
         if file.suffix in _PLAIN:
             text = file.text
         else:
@@ -192,8 +180,8 @@ def _paired(file: File, summaries: list[File], sources: list[File], hints: Hints
     except InputError as error:
         return Bundle(file.name, used, error)
     # Every folder may have a `summary.txt`, and reports are paired across runs by this name.
-    if stem_of(file).lower() in SPELLINGS["summary"]:
-        origin["name"] = stem_of(used[1]) if stem_of(used[1]).lower() not in _COLUMNS else file.folder
+    if file.stem.lower() in SPELLINGS["summary"]:
+        origin["name"] = used[1].stem if used[1].stem.lower() not in _COLUMNS else file.folder
     return Bundle(file.name, used, {"summary": text, ORIGIN: origin})
 
 
@@ -210,12 +198,12 @@ def _text_of(document: Document | InputError) -> str:
 
 
 def _from_steps(files: Sequence[File]) -> list[Bundle]:
-    """A pipeline's step files for one decision hold its short summary and its text."""
-    found = [[file for file in files if stem_of(file) == step] for step in _STEPS]
+    """Pair a decision's short summary with its text, from a pipeline's step files."""
+    found = [[file for file in files if file.stem == step] for step in _STEPS]
     if not all(found):
         return []
-    rest = [file for file in files if file.suffix == ".json" and stem_of(file).startswith(("step-", "state"))]
-    state = next((file for file in rest if stem_of(file) == "state"), None)
+    rest = [file for file in files if file.suffix == ".json" and file.stem.startswith(("step-", "state"))]
+    state = next((file for file in rest if file.stem == "state"), None)
     used = list(dict.fromkeys([found[0][0], *rest]))
     try:
         data = {"summary": found[0][0].json["microSummary"], "source": found[1][0].json["full_html"]}

@@ -1,4 +1,4 @@
-"""From an object or a table's row to a Summary. No other module knows the spellings of its fields."""
+"""Reads an object or a table's row as a Summary. No other module knows the spellings of its fields."""
 
 import hashlib
 import re
@@ -10,6 +10,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from evaluators.document import Block, Document
 from evaluators.errors import InputError, validated
 from evaluators.files import DOCUMENT_SUFFIXES, File, column_key, parse_json, read_document
+from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.surrogates import well_formed
 from evaluators.report import digest
 from evaluators.summaries.formats.graphs import anchor, read_graph
@@ -17,8 +18,6 @@ from evaluators.summaries.formats.outline import build_graph
 from evaluators.summaries.model import Graph, Grounding, Summary
 from evaluators.text.words import STOP_WORDS, detect_language, language_code, words
 
-ORIGIN = "secondread"
-"""The key under which `gather` keeps what it knows of the files."""
 MAX_CHARACTERS = 100_000
 SPELLINGS = {
     "id": ("id", "document_id", "summary_id"),
@@ -49,10 +48,14 @@ class _Metadata(BaseModel):
     )
 
 
-class _Origin(BaseModel):
-    name: str = ""
-    document: Document | None = None
-    source_sha256: str = ""
+class SummaryOrigin(Origin, total=False):
+    """Its `format` is the file's suffix if the summary is a file of its own."""
+
+    name: str
+    """The subject of a summary without an id."""
+    source_sha256: str
+    content: str
+    """A Word or PDF summary's file, in base64."""
 
 
 class _Input(BaseModel, coerce_numbers_to_str=True):
@@ -68,7 +71,7 @@ class _Input(BaseModel, coerce_numbers_to_str=True):
 
 
 def fields_of(data: dict[str, Any]) -> dict[str, Any]:
-    """By our names. An empty cell is a field left out, but an empty summary is a summary."""
+    """Return the fields by our names. An empty cell is no field, but an empty summary is a summary."""
     given = {column_key(str(key)): value for key, value in data.items() if value is not None}
     found: dict[str, Any] = {}
     for name, spellings in SPELLINGS.items():
@@ -87,7 +90,7 @@ def recognises(data: Any) -> bool:
 
 
 def _only_a_summary(data: dict[str, Any], fields: dict[str, Any]) -> bool:
-    """Other kinds of output have a `summary` too, among fields of their own."""
+    """Tell a summary from other output that has a `summary` among fields of its own."""
     known = {key for spellings in SPELLINGS.values() for key in spellings}
     return isinstance(fields["summary"], str | dict) and all(column_key(str(key)) in known for key in data)
 
@@ -106,14 +109,15 @@ def read(data: Any) -> Summary:
         raise InputError("should be an object with a summary and its source")
     data = well_formed(data)
     given = validated(_Input, _unpacked(fields_of(data)))
-    origin = validated(_Origin, data.get(ORIGIN) or {}, ORIGIN)
+    origin = origin_of(data, SummaryOrigin)
+    beside = validated(Document, origin["document"], f"{ORIGIN}.document") if "document" in origin else None
     for name, text in (("summary", given.summary), ("reference", given.reference), ("task", given.task)):
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"{name}: is longer than the limit of {MAX_CHARACTERS:,} characters")
-    id = given.id.strip() or origin.name or f"summary-{sha256(given.summary)[:8]}"
+    id = given.id.strip() or origin.get("name") or f"summary-{sha256(given.summary)[:8]}"
     graph = None if given.graph in (None, {}) else read_graph(given.graph)
     graph = graph if graph and graph.nodes else None
-    document = origin.document or _document(given.source, id, graph)
+    document = beside or _document(given.source, id, graph)
     if graph is None and document is None:
         raise InputError(
             "source: is missing. Give the document's text, its graph, or its file beside this one"
@@ -147,7 +151,7 @@ def read(data: Any) -> Summary:
 
 
 def _unpacked(fields: dict[str, Any]) -> dict[str, Any]:
-    """A table's cell may hold JSON, and `summary` may be an object."""
+    """Parse the cells that hold JSON, and flatten a `summary` that is an object."""
     for name in ("graph", "grounding", "metadata"):
         if isinstance(fields.get(name), str):
             try:
@@ -189,7 +193,7 @@ def _text(text: str, suffix: str) -> Document:
 
 
 def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], list[Block]]:
-    """The documents to show, and the blocks that count as the source."""
+    """Return the documents to show, and the blocks that count as the source."""
     source = document.blocks if document else []
     if not graph.built:
         anchor(graph, source)
@@ -204,9 +208,10 @@ def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], 
     return documents, [*source, *(b for node, b in apart if not source or node.type in ("table", "image"))]
 
 
-def _identity(origin: _Origin, source: str, graph: Graph) -> tuple[str, str]:
-    if origin.document and origin.source_sha256:
-        return origin.source_sha256, f"the file {origin.document.id}"
+def _identity(origin: SummaryOrigin, source: str, graph: Graph) -> tuple[str, str]:
+    """Return the hash of the source, and words for what was hashed."""
+    if "document" in origin and origin.get("source_sha256"):
+        return origin["source_sha256"], f"the file {origin['document']['id']}"
     if source:
         return sha256(source), "the source's text"
     return digest([node.text for node in graph.nodes.values()]), "the text of the graph's nodes"

@@ -3,24 +3,18 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from evaluators.correction import (
-    Content,
-    ListEntry,
-    Sheet,
-    Written,
-    as_json,
-    as_json_line,
-)
 from evaluators.document import Document
-from evaluators.files import File, column_key
+from evaluators.files import column_key
+from evaluators.files.origin import ORIGIN, origin_of, without_origin
+from evaluators.files.writer import Content, RecordFile, Written
 from evaluators.summaries.formats.namesakes import is_named_summary
-from evaluators.summaries.formats.reader import ORIGIN, SPELLINGS
+from evaluators.summaries.formats.reader import SPELLINGS, SummaryOrigin
 
 Json = dict[str, Any]
 
 
 def place_of(data: Json, field: str) -> tuple[Json, str] | None:
-    """The object and the key that a field is read from."""
+    """Return the object and the key that a field is read from."""
     inner = [value for key, value in data.items() if column_key(key) in SPELLINGS["summary"]]
     for owner in (data, *(value for value in inner if isinstance(value, dict))):
         keys = {column_key(key): key for key, value in owner.items() if value not in (None, "")}
@@ -30,18 +24,18 @@ def place_of(data: Json, field: str) -> tuple[Json, str] | None:
 
 
 def write(data: Json, subject: str) -> Written:
-    origin = data.get(ORIGIN) or {}
-    own = {key: value for key, value in data.items() if key != ORIGIN}
+    origin, own = origin_of(data, SummaryOrigin), without_origin(data)
     form, path = origin.get("format"), PurePosixPath(origin.get("file") or "summary.json")
-    document = origin.get("document") and Document.model_validate(origin["document"])
+    document = Document.model_validate(origin["document"]) if "document" in origin else None
     if form in (None, "json", "lines", "list"):
         # The source's own file isn't kept, and its blocks are exact only as JSON.
         if document:
-            own[ORIGIN] = {key: origin[key] for key in ("name", "document", "source_sha256") if key in origin}
-        if form in ("lines", "list"):
-            part = as_json_line(own) if form == "lines" else ListEntry(own)
-            return Written(None, {path.name: part}, path.name)
-        return Written(None, {path.name if document and form else f"{subject}.json": as_json(own)})
+            own[ORIGIN] = {
+                key: origin.get(key) for key in ("name", "document", "source_sha256") if key in origin
+            }
+        shared = path.name if form in ("lines", "list") else None
+        name = path.name if shared or (document and form) else f"{subject}.json"
+        return Written(None, {name: RecordFile.like(origin, [own])}, shared)
     beside: dict[str, Content] = {}
     if document:
         paged = any(block.page for block in document.blocks)
@@ -49,9 +43,9 @@ def write(data: Json, subject: str) -> Written:
     if form == "table":
         if beside and (place := place_of(own, "source")):
             own[place[1]] = next(iter(beside))
-        name = path.name if origin["delimiter"] else f"{path.stem}.xlsx"
-        row = [str(own.get(column, "")) for column in origin["columns"]]
-        return Written(path.stem, {name: Sheet(origin["columns"], [row], origin["delimiter"])} | beside, name)
-    stem = path.stem if is_named_summary(File.holding(path.name, b"")) else f"{path.stem}-summary"
+        row = RecordFile.like(origin, [own])
+        name = row.name_for(path.name)
+        return Written(path.stem, {name: row} | beside, name)
+    stem = path.stem if is_named_summary(path.stem) else f"{path.stem}-summary"
     name = stem + (path.suffix if "content" not in origin else ".md")
     return Written(subject, {name: own["summary"]} | beside)

@@ -8,8 +8,9 @@ import streamlit as st
 
 from evaluators.errors import InputError
 from evaluators.files import File, Table, read_table
+from evaluators.files.tables.layout import Layout, known_columns
 from secondread import wording
-from secondread.intake.layouts import LAYOUTS, Layout, headers_for, known_columns
+from secondread.intake.layouts import headers_for, layouts
 from secondread.ui.widgets import markup
 
 _ROWS_SHOWN = 2
@@ -26,26 +27,26 @@ class Preview:
 
 
 def preview(file: File) -> Preview | None:
-    """None for a table that can't be read at all, which the list of files says."""
+    """Read the start of a table. One that can't be read gives None, and the list of files says why."""
     try:
-        table = read_table(file, known_columns(), lenient=True)
+        table = read_table(file, known_columns(layouts()), lenient=True)
     except InputError:
         return None
     return Preview(file.name, replace(table, rows=table.rows[:_ROWS_SHOWN], faults={}), len(table.rows))
 
 
 def ask_columns(table: Preview, key: str, expanded: bool) -> Mapping[str, str] | None:
-    """The headers to read in place of the table's own, once the user has confirmed them."""
+    """Return the headers to read in place of the table's own, once the user has confirmed them."""
     columns = table.start.columns
     name = " ".join(table.name.replace("`", "'").split())  # A label is Markdown, except in a code span.
     label = f"Say what the columns of `{name}` hold ({wording.counted(table.rows, 'row')})"
     with st.expander(label, expanded, key=f"columns {key} {expanded}"):
         _show(table.start)
-        likeliest = max(LAYOUTS, key=lambda layout: len(layout.found_in(columns)))
+        likeliest = max(layouts(), key=lambda layout: len(layout.found_in(columns)))
         layout = st.radio(
             "What a row is",
-            LAYOUTS,
-            LAYOUTS.index(likeliest),
+            layouts(),
+            layouts().index(likeliest),
             lambda layout: f"Each row is {layout.row}",
             key=f"layout {key}",
             horizontal=True,
@@ -75,7 +76,7 @@ def _choices(layout: Layout, columns: Mapping[str, str], key: str) -> dict[str, 
     found, options = layout.found_in(columns), list(columns)
     chosen: dict[str, str] = {}
     with st.container(horizontal=True):
-        for field in layout.fields:
+        for field in layout.columns:
             column = st.selectbox(
                 field.label,
                 options,
@@ -90,6 +91,6 @@ def _choices(layout: Layout, columns: Mapping[str, str], key: str) -> dict[str, 
 
 
 def _preset(key: str, value: str | None) -> str:
-    """Through the session's state, since a box with a default can't be cleared."""
+    """Preset a box through the session's state, since a box with a default can't be cleared."""
     st.session_state.setdefault(key, value)
     return key

@@ -50,7 +50,7 @@ class Upload:
 
 
 def recognise(uploads: Sequence[UploadedFile]) -> Upload:
-    """Read once per set of files and of their columns' meanings, not on every rerun of the page."""
+    """Read the uploads when they or their column mappings change, not on every rerun of the page."""
     said = st.session_state.setdefault("headers", {})
     headers = {upload.file_id: said.get(upload.file_id) for upload in uploads}
     if st.session_state.get("recognised_for") != headers:
@@ -77,7 +77,7 @@ def _is_refused(name: str, found: Sequence[Input | Refusal]) -> bool:
 
 
 def offer_mapping(upload: Upload) -> None:
-    """For every table, since one that was recognised may still have its quotes under another name."""
+    """Offer column mapping for every table. A recognised one may still have a column of another name."""
     for id, table in upload.tables.items():
         if headers := ask_columns(table, id, expanded=_is_refused(table.name, upload.first)):
             st.session_state.headers[id] = headers

@@ -14,7 +14,7 @@ def settings_table(settings: Mapping[str, Any]) -> None:
 
 
 def settings_form(settings: Mapping[str, Any], key: str) -> dict[str, Any]:
-    """A field per setting. What is typed stays text, for the evaluator's own model to read or refuse."""
+    """Show a field per setting. What is typed stays text, for the evaluator's model to read or refuse."""
     changed: dict[str, Any] = {}
     columns = st.columns(3)
     for number, (path, value) in enumerate(_leaves(settings)):
