@@ -1,55 +1,43 @@
 """The design's claim: a new evaluator is one registration, and nothing else has to change."""
 
 import json
+import shutil
 from contextlib import closing
 
-from pydantic import BaseModel
+import pytest
+from streamlit.testing.v1 import AppTest
 
-from evaluators import Finding, Item, Report
-from evaluators.evaluator import Evaluator
+from evaluators.evaluator import Hints
+from evaluators.files import File, mapped
+from evaluators.judges import make_judge
 from evaluators.registry import EVALUATORS
 from secondread.analytics.trends import trend
+from secondread.batch import Workers, run_batch
+from secondread.config import load_config
+from secondread.intake import parcels, walk_files
+from secondread.paths import ROOT
 from secondread.store.database import Database
 from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.store.stats.trends import TrendFilter
 from secondread.ui.desk.cards import card
+from secondread.ui.upload.columns import preview
+from tests.app import headlines
 from tests.cli.test_cli import invoke
 
 
-class Limits(BaseModel):
-    longest: int = 20
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(EVALUATORS, "headlines", headlines.EVALUATOR)
 
 
-def check_headlines(headlines, judge, limits):
-    too_long = Finding(check="too_long", severity="medium", message="It doesn't fit on a line.")
-    items = [
-        Item.of(text, text, [too_long] * (len(text) > limits.longest), evidence=None) for text in headlines
-    ]
-    share = sum(item.status == "passed" for item in items) / len(items)
-    status = "passed" if share == 1 else "flagged"
-    return Report(
-        kind="headlines", subject="Gazette", status=status, score=100 * share, judge=judge.name, items=items
-    )
+def evaluated(file, processes=1):
+    found = parcels(walk_files([file]), Hints())
+    outcomes = run_batch(found, make_judge("rules"), load_config(None), None, Workers(processes))
+    return [(outcome.report.subject, outcome.report.status) for outcome in outcomes]
 
 
-HEADLINES = Evaluator(
-    kind="headlines",
-    version="1",
-    item_noun="headline",
-    checks={"too_long": "Too long"},
-    settings=Limits,
-    section="headlines",
-    recognises=lambda data: isinstance(data, dict) and "headlines" in data,
-    read=lambda data: data["headlines"],
-    evaluate=check_headlines,
-)
-
-
-def test_it_reaches_the_cli_the_store_the_queue_and_the_trends(tmp_path, monkeypatch):
-    monkeypatch.setitem(EVALUATORS, "headlines", HEADLINES)
-    (tmp_path / "a.json").write_text(
-        json.dumps({"headlines": ["Appeal fails", "Court gives tenants more time"]})
-    )
+def test_it_reaches_the_cli_the_store_the_queue_and_the_trends(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps({"headlines": "Appeal fails\nCourt gives tenants more time"}))
     (tmp_path / "config.yaml").write_text("headlines: {longest: 15}")
     path = tmp_path / "db.duckdb"
     result = invoke("evaluate", tmp_path / "a.json", "--db", path, "--config", tmp_path / "config.yaml")
@@ -61,3 +49,35 @@ def test_it_reaches_the_cli_the_store_the_queue_and_the_trends(tmp_path, monkeyp
         [[point]] = trend(db, TrendFilter(kind="headlines")).lines.values()
     assert (shown.noun, shown.text) == ("headline", "Court gives tenants more time")
     assert (point.sums.n, point.sums.total) == (1, 50)
+
+
+def mapping_form(table):
+    import streamlit as st
+
+    from secondread.ui.upload.columns import ask_columns
+
+    st.session_state.headers = ask_columns(table, "t", expanded=True)
+
+
+def test_its_columns_can_be_mapped_on_the_upload_page():
+    table = File.holding("t.csv", b"Krant;Kop\nPost;Appeal fails\nEcho;Court gives tenants more time\n")
+    page = AppTest.from_function(mapping_form, args=[preview(table)], default_timeout=60).run()
+    page.radio[0].set_value(headlines.EVALUATOR.tables[0]).run()
+    assert [box.label for box in page.selectbox] == ["Headlines", "Paper"]
+    page.selectbox[0].set_value("kop")
+    page.selectbox[1].set_value("krant").run()
+    page.button[0].click().run()
+    assert evaluated(mapped(table, page.session_state.headers)) == [("Post", "passed"), ("Echo", "flagged")]
+
+
+def test_it_is_evaluated_by_worker_processes(tmp_path, monkeypatch):
+    # Workers import the registry afresh, so they get a copy of the library with the registration in it.
+    library = shutil.copytree(ROOT / "evaluators", tmp_path / "evaluators")
+    shutil.copy(headlines.__file__, library)
+    with (library / "registry.py").open("a") as registry:
+        registry.write("from evaluators import headlines\nEVALUATORS['headlines'] = headlines.EVALUATOR\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    lines = "\n".join(json.dumps({"paper": str(n), "headlines": "a" * n}) for n in range(1, 41))
+    assert evaluated(File.holding("a.jsonl", lines.encode()), processes=2) == [
+        (str(n), "passed" if n <= 20 else "flagged") for n in range(1, 41)
+    ]

@@ -24,17 +24,20 @@ def read():
         yield read
 
 
-def claiming(path, sizes, entries=None):
+def claiming(path, sizes):
     """A zip of one good input, whose directory also lists hidden files of these sizes."""
 
-    def entry(name, size):
-        fields = struct.pack("<4s12xLLLH16x", b"PK\1\2", zlib.crc32(GOOD), len(GOOD), size, len(name))
-        return fields + name
+    def entry(name, size, offset):
+        return (
+            struct.pack("<4s12xLLLH12xL", b"PK\1\2", zlib.crc32(GOOD), len(GOOD), size, len(name), offset)
+            + name
+        )
 
-    body = struct.pack("<4s22xHH", b"PK\3\4", 0, 0) + GOOD
-    listed = entry(b"a.json", len(GOOD)) + b"".join(entry(b".x", size) * n for size, n in sizes.items())
-    count = entries or 1 + sum(sizes.values())
-    end = struct.pack("<4s28xQQQ20x", b"PK\6\6", count, len(listed), len(body)) + b"PK\5\6".ljust(22, b"\0")
+    body = struct.pack("<4s22xHH", b"PK\3\4", len("a.json"), 0) + b"a.json" + GOOD
+    hidden = b"".join(entry(b".x", size, len(body)) * n for size, n in sizes.items())
+    listed, count = entry(b"a.json", len(GOOD), 0) + hidden, 1 + sum(sizes.values())
+    end = struct.pack("<4sQ12xQQQQ", b"PK\6\6", 44, count, count, len(listed), len(body))
+    end += struct.pack("<4s4xQL", b"PK\6\7", len(body + listed), 1) + b"PK\5\6".ljust(22, b"\0")
     path.write_bytes(body + listed + end)
     return path
 
@@ -74,9 +77,9 @@ def test_unpacked_size(read, tmp_path):
 
 
 def test_entry_count(read, tmp_path):
-    assert read(claiming(tmp_path / "a.zip", {0: MAX_ZIP_ENTRIES - 1})) == ["read"]
+    assert read(claiming(tmp_path / "a.zip", {0: MAX_ZIP_ENTRIES - 1}), 700) == ["read"]
     over = claiming(tmp_path / "a.zip", {0: MAX_ZIP_ENTRIES})
-    assert read(over) == ["has more than the limit of 1,000,000 entries"]
+    assert read(over, 700) == ["has more than the limit of 1,000,000 entries"]
 
 
 @pytest.mark.parametrize("beyond", [0, 1, 1_000_000])
