@@ -12,8 +12,7 @@ from evaluators.files import File, mapped
 from evaluators.judges import make_judge
 from evaluators.registry import EVALUATORS
 from secondread.analytics.trends import trend
-from secondread.batch import Workers, run_batch
-from secondread.config import load_config
+from secondread.batch.runner import Workers, run_batch
 from secondread.intake import parcels, walk_files
 from secondread.paths import ROOT
 from secondread.store.database import Database
@@ -32,7 +31,7 @@ def registered(monkeypatch):
 
 def evaluated(file, processes=1):
     found = parcels(walk_files([file]), Hints())
-    outcomes = run_batch(found, make_judge("rules"), load_config(None), None, Workers(processes))
+    outcomes = run_batch(found, make_judge("rules"), {}, None, Workers(processes))
     return [(outcome.report.subject, outcome.report.status) for outcome in outcomes]
 
 
