@@ -1,6 +1,5 @@
 """Reads JSON, a JSON list, JSON Lines or a table as numbered records. A bad line costs only itself."""
 
-import io
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -84,8 +83,8 @@ def _has_record_per_line(file: File) -> bool:
 
 def _lines(file: File) -> Iterator[tuple[int, str]]:
     # Not splitlines: JSON may hold U+2028 as it is.
-    lines = enumerate(io.StringIO(file.text, newline=None), 1)
-    return ((number, line.rstrip()) for number, line in lines if not line.isspace())
+    lines = enumerate(file.text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+    return ((number, line.rstrip()) for number, line in lines if line and not line.isspace())
 
 
 def _parse_line(line: str) -> Any:
