@@ -26,7 +26,7 @@ WORDS: Directions = {
     "names_absent": -1,
     "figure": -1,
     "negation": -1,
-    "opposite": -1,
+    "other_difference": -1,
     "length": 0,
 }
 MODELS: Directions = {"entailment": 1, "contradiction": -1, "similarity": 1}

@@ -4,17 +4,14 @@ import re
 
 from evaluators.citations.decision import Decision
 from evaluators.document import Block
+from evaluators.languages import in_any
 
 _PRECEDING = 4
 _TITLES = 3
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _LETTERED = re.compile(r"[AB]\.\s?\d")
-_PREAMBLE = re.compile(
-    r"\W*(?:Vu\b|Gezien\b|Gelet op (?!(?:het|de) (?:voorgaand|boven|vorige)|wat |deze |dit |al ))"
-)
-_OPERATIVE = re.compile(
-    r"\W*(?:par ces motifs|om (?:deze|die) redenen|op (?:deze|die) gronden)", re.IGNORECASE
-)
+_PREAMBLE = re.compile(rf"\W*({in_any(lambda language: language.judgments.preamble)})")
+_OPERATIVE = re.compile(rf"\W*{in_any(lambda language: language.judgments.operative)}", re.IGNORECASE)
 
 
 def lead_up(position: int, source: Decision) -> list[Block]:
@@ -41,14 +38,15 @@ def _looks_like_title(block: Block) -> bool:
     return block.cell is None and 2 < len(block.text) < 70 and block.text[-1] not in ".;,"
 
 
-def in_preamble(block: Block) -> bool:
-    return bool(_PREAMBLE.match(block.text))
+def preamble_word(block: Block) -> str:
+    """Return the "Vu" or "Gelet op" that opens a paragraph of the preamble, or nothing."""
+    return match[1] if (match := _PREAMBLE.match(block.text)) else ""
 
 
 def is_formal(position: int, source: Decision) -> bool:
     """A heading, a margin, the "Vu" part or the operative part."""
     block = source.blocks[position]
-    if block.kind in _LEVELS or in_preamble(block) or source.is_margin(position):
+    if block.kind in _LEVELS or preamble_word(block) or source.is_margin(position):
         return True
     return any(
         _OPERATIVE.match(earlier.text) for earlier in source.blocks[max(position - 15, 0) : position + 1]

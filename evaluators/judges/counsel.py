@@ -10,9 +10,9 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from evaluators.document import Block, Span
 from evaluators.judges.llm import Client, LlmJudge
-from evaluators.judges.protocol import Claim, Failure, Judge
-from evaluators.search.retrieval import Source, source_of
-from evaluators.text.words import detect_language
+from evaluators.judges.protocol import Failure, Judge
+from evaluators.languages import detect_language
+from evaluators.search.retrieval import IndexedSource, indexed
 
 _INSTRUCTIONS = """\
 You answer one legal yes/no question about the use case described in "facts". Apply "guidance" and \
@@ -72,12 +72,12 @@ def counsel_of(judge: Judge) -> Counsel:
 
 def pointer_into(facts: Sequence[Block]) -> Callable[[LegalQuestion], list[Span]]:
     """Finds the sentences of the facts that bear on a question, by their words."""
-    source = source_of(Claim("", facts))
+    source = indexed(facts)
     return lambda question: list(_sentences(source, question.prompt))
 
 
 @lru_cache(maxsize=20_000)
-def _sentences(source: Source, prompt: str) -> list[Span]:
+def _sentences(source: IndexedSource, prompt: str) -> list[Span]:
     match = source.index(detect_language(prompt)).match(_EVERYWHERE.sub(" ", prompt))
     return source.spans(sorted(match.cover(_SENTENCES_POINTED_TO)))
 

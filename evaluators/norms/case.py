@@ -10,9 +10,9 @@ from evaluators.document import Block, Document, Span
 from evaluators.errors import InputError
 from evaluators.files import File, read_document
 from evaluators.judges.counsel import LegalQuestion, pointer_into
+from evaluators.languages import detect_language
 from evaluators.report import digest
 from evaluators.search.quotes import QuoteFinder
-from evaluators.text.words import detect_language
 
 MAX_CHARACTERS = 200_000
 

@@ -1,5 +1,6 @@
 """Checks extracted requirements against their regulation, and routes the extraction."""
 
+from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
 from evaluators.requirements.evaluation import evaluate
 from evaluators.requirements.fixes.corrections import CORRECTIONS
@@ -11,13 +12,11 @@ from evaluators.requirements.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="requirements",
-    version="1",
+    version="2",
     item_noun="requirement",
     checks={
         "quote_not_in_source": "Quote not in the source",
-        "number_changed": "Figure changed",
-        "modality_changed": "Must or may changed",
-        "negation_changed": "Prohibition, exception or limit changed",
+        **CHECKS,
         "quote_missing": "No quote",
         "unsupported": "Not supported by its passage",
         "untestable": "Can't be tested",

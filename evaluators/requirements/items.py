@@ -5,6 +5,7 @@ from typing import Any
 
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure
+from evaluators.languages import detect_language
 from evaluators.report import Choice, Finding, Item, Mark
 from evaluators.requirements.checks.confidence import Confidence, check_confidence
 from evaluators.requirements.checks.duplicate_questions import Question
@@ -14,7 +15,6 @@ from evaluators.requirements.checks.support import judge_support, leans_on_conte
 from evaluators.requirements.checks.testability import Testability, check_testability
 from evaluators.requirements.model import Extraction, Requirement
 from evaluators.requirements.settings import Tiers
-from evaluators.text.words import detect_language, small_words
 
 
 @dataclass(slots=True)
@@ -47,7 +47,7 @@ def assess(extraction: Extraction, located: list[Located], judge: Judge, tiers: 
     assessments, asked, questions = [], [], []
     for requirement, place in zip(extraction.requirements, located, strict=True):
         text, passage = requirement.description, place.passage
-        language = _language(text, usual)
+        language = detect_language(text, usual)
         compared = compare(requirement, passage, place.context, language, called) if passage else Compared()
         testability, confidence = (
             check_testability(requirement, language),
@@ -64,13 +64,6 @@ def assess(extraction: Extraction, located: list[Located], judge: Judge, tiers: 
     for assessment, outcome in zip(asked, judge_support(questions, judge), strict=True):
         assessment.judged = outcome
     return assessments
-
-
-def _language(text: str, usual: str) -> str:
-    """One sentence is little to go by, so it takes clear signs to differ from the rest."""
-    counts = small_words(text)
-    likeliest = max(counts, key=counts.__getitem__)
-    return likeliest if counts[likeliest] >= counts[usual] + 2 else usual
 
 
 def item_of(assessment: Assessment, question: Question | None, has_source: bool) -> Item:

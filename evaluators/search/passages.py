@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from evaluators.document import Block, Span
+from evaluators.languages import in_any
+from evaluators.search.excerpt import Piece
 from evaluators.text.folding import fold
 from evaluators.text.sentences import sentence_spans
-
-Range = tuple[int, int]
+from evaluators.text.words import Range
 
 _LONG = 420
 """A sentence of more characters is cut into its clauses."""
@@ -20,7 +21,8 @@ _MARKER = rf"(?:{_NUMBER}|(?:[a-z]|[ivx]{{1,4}})\.|\d{{1,2}}(?:\.\d{{1,2}})+\.?|
 _ENTRY = re.compile(_MARKER, re.IGNORECASE)
 # A line break alone may be a PDF's wrapping. It counts after a stop or a short title, and before a marker.
 _LINE = re.compile(rf"(?<=[:;.|])[ \t\r]*\n|\n(?=[ \t]*{_MARKER})|^[A-Z\d#][^\n]{{0,45}}\n(?=[A-Z])", re.M)
-_CLAUSE = re.compile(rf";\s(?:(?:and|or|et|ou|en|of)\s)?|(?:[:,]|\b(?:and|or|et|ou|en|of))\s(?={_NUMBER}\s)")
+_JOINT = in_any(lambda language: language.grammar.joint)
+_CLAUSE = re.compile(rf";\s(?:{_JOINT}\s)?|(?:[:,]|\b{_JOINT})\s(?={_NUMBER}\s)")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
@@ -29,6 +31,7 @@ class Passage:
     spans: tuple[Span, ...]
     """One, or the cells of a table's row."""
     text: str
+    pieces: tuple[Piece, ...] = field(compare=False)
     lead: "Passage | None" = None
     """The words that introduce the list that it is in, or its table's first row."""
 
@@ -49,7 +52,8 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
         neighbours = [block for block in group if block.text.strip()]
         if cell and neighbours and sum(len(block.text) for block in neighbours) <= _LONGEST:
             text = " | ".join(block.text for block in neighbours)
-            found.append(Passage(tuple(map(Span.whole, neighbours)), text, headers.get(cell[0])))
+            pieces = tuple(Piece(block, 0, len(block.text)) for block in neighbours)
+            found.append(Passage(tuple(map(Span.whole, neighbours)), text, pieces, headers.get(cell[0])))
             headers.setdefault(cell[0], found[-1])
             continue
         for block in neighbours:
@@ -60,12 +64,13 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
                     lead = found[-1]
                 elif not (listed or text[0].islower()) or (found and _closes(found[-1].text, text)):
                     lead = None
-                found.append(Passage((Span(block=block.id, start=start, end=end),), text, lead))
+                span = Span(block=block.id, start=start, end=end)
+                found.append(Passage((span,), text, (Piece(block, start, end),), lead))
     return found
 
 
 def plain(text: str) -> str:
-    """What is left of a passage once case, spacing and closing punctuation are put aside."""
+    """Fold a passage's case and spacing, and drop its closing punctuation."""
     return fold(text).casefold().rstrip(".;,! ")
 
 

@@ -1,7 +1,7 @@
-"""Which passages of a source a claim is about, by its words and their spelling. No model is needed."""
+"""Finds the passages of a source that a text is about, by its words and their spelling."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import log
@@ -11,16 +11,18 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from evaluators.document import Block, Span
-from evaluators.judges.protocol import Claim
+from evaluators.languages import detect_language
+from evaluators.search.excerpt import Excerpt, Piece
 from evaluators.search.passages import Passage, passages, plain
 from evaluators.text.sentences import sentences
 from evaluators.text.terms import opposites, synonyms, terms
-from evaluators.text.words import detect_language, words
+from evaluators.text.words import words
 
 Floats = NDArray[np.float32]
 
 _ALIKE = 0.8
 """What a word of similar spelling or meaning counts for, beside the same word."""
+_BREAK = Piece(Block(id="", text=";"), 0, 1)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Match:
     """Per passage: the weight that it holds, a little less for a long one."""
 
     def cover(self, most: int, first: int | None = None) -> list[int]:
-        """The best passage, or `first`, then those that add most of what is still missing."""
+        """Choose the best passage, or `first`, then those that add most of what is still missing."""
         chosen = [] if first is None else [first]
         held = self.held(chosen)
         while len(chosen) < most and self.scores.size:
@@ -49,11 +51,11 @@ class Match:
         return chosen
 
     def held(self, chosen: Sequence[int]) -> Floats:
-        """Per term, how well these passages hold it."""
+        """Return how well these passages hold each term."""
         return np.asarray(self.found[:, list(chosen)].max(axis=1, initial=0))
 
 
-class Index:
+class WordIndex:
     def __init__(self, texts: Sequence[str], language: str) -> None:
         self._language = language
         self._holders: dict[str, list[int]] = defaultdict(list)
@@ -81,12 +83,12 @@ class Index:
         return Match(wanted, weights, found, (weights @ found * self._brevity).astype(np.float32))
 
     def _spelled_like(self, term: str) -> list[str]:
-        """Forms that the stemmer leaves apart, misspellings, and the parts of Dutch compounds."""
+        """Find the forms that the stemmer leaves apart, misspellings, and the parts of compounds."""
         if len(term) < 4 or not term.isalpha():
             return []
         if term not in self._alike:
             near = process.extract(term, self._long_words, scorer=fuzz.ratio, score_cutoff=55, limit=40)
-            opposed = {other for one, side in opposites(self._language) if term in one for other in side}
+            opposed = opposites(self._language).get(term, ())
             self._alike[term] = [
                 other for other, score, _ in near if _related(term, other, score) and other not in opposed
             ]
@@ -102,12 +104,12 @@ def _related(one: str, other: str, score: float) -> bool:
 
 
 @dataclass(unsafe_hash=True)
-class Source:
-    """Equal to any other with the same content, so that what is worked out about it can be kept."""
+class IndexedSource:
+    """A source's passages and their words. Two with the same content are equal, so one can be cached."""
 
     content: tuple[tuple[str, str, str, tuple[int, int] | None], ...]
     blocks: Sequence[Block] = field(compare=False)
-    _indexes: dict[str, Index] = field(default_factory=dict, compare=False)
+    _indexes: dict[str, WordIndex] = field(default_factory=dict, compare=False)
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -130,29 +132,61 @@ class Source:
 
     @cached_property
     def sample(self) -> str:
-        """Enough to tell the language by."""
-        return " ".join(passage.text for passage in self.passages[:: len(self.passages) // 12 + 1])
+        """Enough of its text to tell the language by."""
+        return " ".join(passage.text[:160] for passage in self.passages[:: len(self.passages) // 12 + 1])
 
-    def index(self, language: str) -> Index:
+    def index(self, language: str) -> WordIndex:
         if language not in self._indexes:
-            self._indexes[language] = Index([passage.reading for passage in self.passages], language)
+            self._indexes[language] = WordIndex([passage.reading for passage in self.passages], language)
         return self._indexes[language]
 
     def spans(self, chosen: Sequence[int]) -> list[Span]:
-        """Of these passages in the order given, and then of their lead-ins."""
+        """Return the spans of these passages in the order given, and then those of their lead-ins."""
         own = [self.passages[number] for number in chosen]
         leads = [passage.lead for passage in own if passage.lead]
         return list(dict.fromkeys(span for passage in own + leads for span in passage.spans))
 
+    def numbers_of(self, spans: Iterable[Span]) -> list[int]:
+        """Return the passages that these spans touch."""
+        touched = (
+            number
+            for span in spans
+            for number, own in self.by_block.get(span.block, [])
+            if own.start < span.end and span.start < own.end
+        )
+        return list(dict.fromkeys(touched))
 
-def source_of(claim: Claim) -> Source:
-    content = tuple((block.id, block.text, block.kind, block.cell) for block in claim.passages)
-    source = Source(content, tuple(claim.passages))
+    @cached_property
+    def by_block(self) -> dict[str, list[tuple[int, Span]]]:
+        found = defaultdict(list)
+        for number, passage in enumerate(self.passages):
+            for span in passage.spans:
+                found[span.block].append((number, span))
+        return dict(found)
+
+    def excerpt(self, chosen: Iterable[int]) -> Excerpt:
+        """Join passages in the source's order: an entry after its lead-in, a cell after its two heads."""
+        pieces: list[Piece] = []
+        numbers = sorted(set(chosen))
+        leads = {self.passages[number].lead for number in numbers}
+        for passage in (self.passages[number] for number in numbers if self.passages[number] not in leads):
+            own, lead = passage.pieces, passage.lead.pieces if passage.lead else ()
+            if len(own) > 1 and len(lead) >= len(own) - 1:
+                for head, cell in zip(lead[1 - len(own) :], own[1:], strict=True):
+                    pieces += [head, own[0], cell, _BREAK]
+            else:
+                pieces += [*lead, *own] if passage.text.endswith((".", ";")) else [*lead, *own, _BREAK]
+        return Excerpt(pieces)
+
+
+def indexed(blocks: Sequence[Block]) -> IndexedSource:
+    """Return these blocks' index, which is kept for the next caller with the same blocks."""
+    source = IndexedSource(tuple((b.id, b.text, b.kind, b.cell) for b in blocks), tuple(blocks))
     # Kept apart, so that a stream of single paragraphs doesn't push a whole decision out.
     return (_documents if source.size > 5000 else _excerpts)(source)
 
 
-def _itself(source: Source) -> Source:
+def _itself(source: IndexedSource) -> IndexedSource:
     return source
 
 
@@ -160,11 +194,11 @@ _documents = lru_cache(maxsize=8)(_itself)
 _excerpts = lru_cache(maxsize=256)(_itself)
 
 
-def best_passages(claim: Claim, max_chars: int) -> list[Span]:
-    """The spans most likely to settle the claim, in document order, of at most `max_chars` together."""
-    source = source_of(claim)
-    index = source.index(claim.language or detect_language(claim.text))
-    matches = [index.match(sentence) for sentence in sentences(claim.text) or [claim.text]]
+def best_passages(text: str, blocks: Sequence[Block], language: str | None, max_chars: int) -> list[Span]:
+    """Return the spans likeliest to settle a text, in the source's order and of at most `max_chars`."""
+    source = indexed(blocks)
+    index = source.index(language or detect_language(text))
+    matches = [index.match(sentence) for sentence in sentences(text) or [text]]
     rankings = [[*match.cover(3), *np.argsort(-match.scores, kind="stable").tolist()] for match in matches]
     # Each sentence of the claim gets its best passage before any gets its second.
     turns = sorted((rank, number) for ranking in rankings for rank, number in enumerate(ranking))

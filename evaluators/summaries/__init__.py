@@ -1,5 +1,6 @@
 """Scores a summary against its document, with the proof behind every number."""
 
+from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.fixes import CORRECTIONS
@@ -10,13 +11,11 @@ from evaluators.summaries.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="summaries",
-    version="1",
+    version="2",
     item_noun="sentence",
     checks={
         "unsupported": "Not in the source",
-        "contradicted": "The source says otherwise",
-        "number_changed": "Figure changed",
-        "negation_changed": "Negation changed",
+        **CHECKS,
         "ungrounded": "Not traced to its source",
         "irrelevant": "Not about the document",
         "reference_wrong": "Wrong reference",

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from evaluators.document import Block
+from evaluators.languages import LANGUAGES, either
 from evaluators.summaries.model import Graph
 from evaluators.text.measures import Measure, measures
 from evaluators.text.quantities import quantities
 
+_SYMBOLS = {3: r"['’]000s?|[€$£]\s?000s?|k€|keur", 6: r"(?:[€$£]|eur|usd|gbp)\s?m|m€|meur", 9: ""}
 _SCALES = {
-    "thousand": r"thousands?|milliers|duizend(?:en)?|['’]000s?|[€$£]\s?000s?|k€|keur",
-    "million": r"millions?|miljoen(?:en)?|mln|mn|(?:[€$£]|eur|usd|gbp)\s?m|m€|meur",
-    "billion": r"billions?|milliards?|miljard(?:en)?|bn|mld",
+    name: either(
+        _SYMBOLS[power], *(language.figures.scales.get(power, "") for language in LANGUAGES.values())
+    )
+    for name, power in (("thousand", 3), ("million", 6), ("billion", 9))
 }
-_SCALE = re.compile(
-    "|".join(rf"(?P<{name}>(?<!\w)(?:{words})(?!\w))" for name, words in _SCALES.items()), re.I
-)
+_SCALE = re.compile("|".join(rf"(?P<{name}>(?<!\w){said}(?!\w))" for name, said in _SCALES.items()), re.I)
 _BARE = re.compile(r"(?!(?:19|20)\d\d$)[-−€$£ ]*\d[\d.,\s]*")
 _NOT_MONEY = re.compile(r"%|\bper\b|\bnumber\b", re.IGNORECASE)
 

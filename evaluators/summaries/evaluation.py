@@ -106,7 +106,7 @@ def _ask(
     waiting, strict = iter(answers), cites_throughout(summary, sentences)
     traces = []
     for sentence, own in zip(sentences, cited, strict=True):
-        claims = [check(claim, next(waiting), source) for claim in sentence.claims]
+        claims = [check(claim, sentence, next(waiting), source) for claim in sentence.claims]
         on_cited = list(islice(waiting, len(claims) if own.blocks else 0))
         traces.append(trace(sentence, claims, own, on_cited, summary.graph, strict))
     return traces, list(waiting), [answer for answer in answers if isinstance(answer, Failure)]

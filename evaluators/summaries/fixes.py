@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
+from evaluators.compare.difference import mended
+from evaluators.compare.differences import differences
 from evaluators.correction import (
     Corrected,
     Corrections,
@@ -20,6 +22,7 @@ from evaluators.correction import (
 from evaluators.errors import InputError
 from evaluators.files import parse_json
 from evaluators.judges import Judge
+from evaluators.languages import detect_language
 from evaluators.report import Item
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.formats.reader import read
@@ -30,17 +33,18 @@ from evaluators.summaries.statements import attach, split
 
 Json = dict[str, Any]
 
-_FIGURES = re.compile(r"Says (.+?), the source says (.+?)\.(?= Says |$)")
 _ONLY_A_MARKER = re.compile(r"[ \t]*(?:[-*•–]|\d{1,2}[.)])?[ \t]*")
 _UNSUPPORTED = ("not_in_source", "contradicts_source", "wrong_figure")
 
 
 def offer(item: Item) -> Offer:
-    true = dict(p for f in item.findings if f.check == "number_changed" for p in _FIGURES.findall(f.message))
-    text = item.text
-    for start, end in sorted(set(map(tuple, item.details["differs"])), reverse=True):
-        said = text[start:end]
-        text = text[:start] + true.get(" ".join(said.split()), said) + text[end:]
+    findings = item.findings
+    if any(finding.check == "number_changed" and not finding.difference for finding in findings):
+        # Release 0.1.0 stored no differences, so they are worked out again from the item's passages.
+        given = " ".join(passage["text"] for passage in item.details["passages"])
+        found = differences(item.text, given, detect_language(item.text))
+        findings = [difference.finding(item.text, [], "critical") for difference in found]
+    text = mended(item.text, findings)
     suggested = Fix(text=text) if text != item.text else None
     return Offer(draft=Fix(text=item.text), suggested=suggested, most_quotes=0)
 

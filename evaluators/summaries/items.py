@@ -19,7 +19,7 @@ def item_of(
 ) -> Item:
     sentence, blocks = trace.sentence, source.summary.blocks
     findings = [
-        *(c.finding for c in trace.claims),
+        *(finding for claim in trace.claims for finding in claim.findings),
         *(r.finding for r in references),
         *trace.findings,
         irrelevant,

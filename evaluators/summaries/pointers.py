@@ -4,18 +4,21 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from evaluators.languages import in_any, part_names
 from evaluators.summaries.formats.outline import MENTIONS, NAMES, NUMBER
 from evaluators.summaries.model import Graph, Node, NodeType, Range
 
 Target = NodeType | Literal["node", "page"]
 
-_PAGES = r"\b(?:pages?|pagina|pp?\.?|blz\.?)\s*(?P<pages>\d{1,4}(?:\s*(?:[-–,&]|and|et|en)\s*\d{1,4}\b)*)"
+_AND = in_any(lambda language: language.grammar.conjunction)
+_PAGES = rf"\b{part_names('page')}\s*(?P<pages>\d{{1,4}}(?:\s*(?:[-–,&]|{_AND})\s*\d{{1,4}}\b)*)"
 _NODES = r"\b(?:text\s+)?nodes?(?:\s*:\s*|\s+)(?P<nodes>[\w.:#/-]+(?:\s*,\s*(?!pp?\.?\s?\d)[\w.:#/-]*\d\b)*)"
 _NAMED = "|".join(rf"\b(?:{names})s?\s*(?P<{type}>{NUMBER})" for type, names in NAMES.items())
 _PART = re.compile(f"{_PAGES}|{_NODES}|{_NAMED}", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()\n]{2,200}\)|\[[^\[\]\n]{2,200}\]")
-_OPENING = re.compile(r"(?:(?P<source>(?:sources?|bron(?:nen)?)\s*:)|(?:see|voir|zie|cf\.?)\s)?\s*", re.I)
-_BETWEEN = re.compile(r"(?:[\s,;&.]|\b(?:and|et|en|also|on)\b)*")
+_SOURCE = in_any(lambda language: language.documents.source)
+_OPENING = re.compile(rf"(?:(?P<source>{_SOURCE}\s*:)|{in_any(lambda each: each.documents.see)}\s)?\s*", re.I)
+_BETWEEN = re.compile(rf"(?:[\s,;&.]|\b(?:{_AND}|also|on)\b)*")
 
 
 @dataclass

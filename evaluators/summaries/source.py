@@ -7,17 +7,16 @@ from functools import cached_property
 from math import log, log1p, pow
 from typing import Any
 
+from evaluators.compare.conflicts import Conflict, conflicts
+from evaluators.compare.rulings import operative_part
+from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block, Span
-from evaluators.judges import Claim
-from evaluators.judges.rules.outcomes import operative_part
 from evaluators.search.passages import Passage
-from evaluators.search.retrieval import Match, source_of
-from evaluators.summaries.amounts import is_among, values_in, with_scales
+from evaluators.search.retrieval import Match, indexed
+from evaluators.summaries.amounts import with_scales
 from evaluators.summaries.model import Summary
 from evaluators.summaries.settings import Settings
-from evaluators.text.measures import Measure
 from evaluators.text.terms import terms
-from evaluators.text.words import words
 
 _AMOUNT = re.compile(r"\d ?(?:%|€|euro|EUR\b)|(?:[€$£]|\b(?:EUR|USD|GBP)) ?\d")
 _NEAR = 0.3
@@ -35,35 +34,21 @@ def _prose(text: str) -> float:
 class Source:
     def __init__(self, summary: Summary, settings: Settings) -> None:
         self.summary = summary
-        self._shared = source_of(Claim("", summary.passages))
+        self._shared = indexed(summary.passages)
         self.passages = self._shared.passages
+        self.numbers_of = self._shared.numbers_of
         self._scaled = with_scales(summary.graph)
+        self._with_scales = indexed(self.for_judge(summary.passages))
         listed = "|".join(r"\s+".join(map(re.escape, keyword.split())) for keyword in settings.keywords)
         self.keyword = re.compile(rf"(?<!\w)(?:{listed or '(?!)'})(?!\w)", re.IGNORECASE)
 
     def text(self, span: Span) -> str:
         return self.summary.blocks[span.block].text[span.start : span.end]
 
-    def reading(self, span: Span) -> str:
-        """A cell with its table's scale."""
-        cell = self._scaled.get(span.block)
-        return cell.text if cell and span.start == 0 else self.text(span)
-
-    def cells_named(self, claim: str, spans: Sequence[Span]) -> list[Span]:
-        """The cells whose row a claim names, and whose column too if there are several."""
-        said = set(words(claim))
-
-        def named(span: Span) -> bool:
-            return set(words(self.text(span))) <= said
-
-        rows = [self.passages[number] for number in self.numbers_of(spans)]
-        return [
-            cell
-            for row in rows
-            if row.lead and len(row.spans) > 1 and named(row.spans[0])
-            for cell, head in zip(row.spans[:0:-1], row.lead.spans[::-1], strict=False)
-            if len(row.spans) == 2 or named(head)
-        ]
+    def conflicts(self, claim: str) -> list[Conflict]:
+        """Compare a claim with the passages that it restates."""
+        ours, theirs = languages(claim, self._with_scales, self.summary.language)
+        return conflicts(Statement(claim, ours, self._with_scales, theirs))
 
     def match(self, text: str) -> Match:
         return self._shared.index(self.summary.language).match(text)
@@ -91,16 +76,6 @@ class Source:
         )
         return list(dict.fromkeys([*first, *evidence, *last]))
 
-    def numbers_of(self, spans: Iterable[Span]) -> list[int]:
-        """The passages that these spans touch."""
-        touched = (
-            number
-            for span in spans
-            for number, own in self._by_block.get(span.block, [])
-            if own.start < span.end and span.start < own.end
-        )
-        return list(dict.fromkeys(touched))
-
     def whole(self, spans: Sequence[Span]) -> list[Span]:
         """A few quoted words widened to their sentence, and a cell to its row."""
         return [span for number in self.numbers_of(spans) for span in self.passages[number].spans]
@@ -117,10 +92,6 @@ class Source:
         own, shared = self._terms[number], self._terms[number] & set(terms(claim, self.summary.language))
         return len(shared) >= min(4, len(own) / 3) or self.summary.language != self.summary.source_language
 
-    def gives(self, measure: Measure, text: str) -> bool:
-        """Whether a figure of `text` stands anywhere in the source. A table may give its scale apart."""
-        return measure.unit == "month name" or is_among(measure, text, self.summary.language, self._values)
-
     def for_judge(self, blocks: Sequence[Block]) -> list[Block]:
         """Words are only added at a cell's end, so `within` is all that evidence needs afterwards."""
         return [self._scaled.get(block.id, block) for block in blocks]
@@ -128,19 +99,6 @@ class Source:
     def within(self, spans: Iterable[Span]) -> list[Span]:
         ends = ((span, min(span.end, len(self.summary.blocks[span.block].text))) for span in spans)
         return [Span(block=span.block, start=span.start, end=end) for span, end in ends if span.start < end]
-
-    @cached_property
-    def _values(self) -> set[object]:
-        texts = {block.text for block in self.for_judge(self.summary.passages)}
-        return values_in(texts, self.summary.source_language)
-
-    @cached_property
-    def _by_block(self) -> dict[str, list[tuple[int, Span]]]:
-        found: dict[str, list[tuple[int, Span]]] = {}
-        for number, passage in enumerate(self.passages):
-            for span in passage.spans:
-                found.setdefault(span.block, []).append((number, span))
-        return found
 
     @cached_property
     def _terms(self) -> list[set[str]]:
@@ -177,7 +135,7 @@ class Source:
         return [self._score(number, self._weights) for number in range(len(self.passages))]
 
     def salience_of(self, block_ids: Iterable[str]) -> float:
-        numbers = {number for id in block_ids for number, _ in self._by_block.get(id, [])}
+        numbers = {number for id in block_ids for number, _ in self._shared.by_block.get(id, [])}
         return sum(sorted((self.salience[number] for number in numbers), reverse=True)[:5])
 
     def is_salient(self, number: int) -> bool:

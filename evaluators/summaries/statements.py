@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from evaluators.errors import InputError
+from evaluators.languages import in_any
 from evaluators.summaries.model import Grounding, Range
 from evaluators.summaries.pointers import Pointer, find_pointers
-from evaluators.text.sentences import sentence_spans
+from evaluators.text.sentences import PREAMBLE, sentence_spans
 from evaluators.text.words import words
 
 MAX_SENTENCES = 1_000
@@ -18,22 +19,20 @@ _MARKER = r"(?:[-*•–]|\d{1,2}[.)]|#{1,6})[ \t]+"
 _ENTRY = re.compile(rf"[ \t]*{_MARKER}")
 _LINE = re.compile(r"[^\r\n]+")
 _EMPHASIS = re.compile(r"\*\*|__")
-_TITLE = re.compile(r"\s*(?:#.*|\*\*[^*.]+\*\*:?|[^.]+:|(?i:summary|résumé|samenvatting))\s*")
-_PREAMBLE = re.compile(
-    r"(?i)\s*(?:\w+[,!] )?(?:here|voici|hier)\b.*\b(?:summary|résumé|samenvatting)\b.*:\s*"
-)
+_SUMMARY = in_any(lambda language: language.documents.summary)
+_TITLE = re.compile(rf"\s*(?:#.*|\*\*[^*.]+\*\*:?|[^.]+:|(?i:{_SUMMARY}))\s*")
 _AMOUNT = re.compile(r"[%€$£]|\b(?:EUR|USD|GBP)\b|\d[.,]\d{3}")
+_AND = in_any(lambda language: language.grammar.conjunction)
+_ARTICLE = in_any(lambda language: language.grammar.article)
+_VERB = in_any(lambda language: language.grammar.to_be)
 _JOINT = re.compile(
-    r"\s?;\s+|,\s+(?:whereas|while|tandis que|terwijl)\s+|,\s+(?:and|but)\s+(?=(?:the|it|they|its|their)\s)"
+    rf"\s?;\s+|,\s+{in_any(lambda language: language.grammar.second_clause)}\s+"
+    rf"|,\s+(?P<coordinator>{in_any(lambda language: language.grammar.coordinated_clause)})\s+"
 )
 # A bare "and" joins two clauses only if each has a verb, and neither hangs on a "that" or an "if".
-_VERB = r"(?:is|are|was|were|est|sont|a été|ont été|zijn|wordt|worden|werd|werden)\b"
-_AND = re.compile(rf"\s(?:and|et|en)\s+(?=(?:the|le|la|les|de|het)\s(?:\w+\s){{1,2}}{_VERB})")
-_FINITE = re.compile(rf"\b{_VERB}")
-_DEPENDENT = re.compile(
-    r"\b(?:that|if|when|unless|whether|provided|(?:lors|puis)?que?|si|(?:om|zo)?dat|als|indien|of(?= de))\b",
-    re.IGNORECASE,
-)
+_BARE_JOINT = re.compile(rf"\s(?P<coordinator>{_AND})\s+(?={_ARTICLE}\s(?:\w+\s){{1,2}}{_VERB}\b)")
+_FINITE = re.compile(rf"\b{_VERB}\b")
+_DEPENDENT = re.compile(rf"\b{in_any(lambda language: language.grammar.dependent_clause)}\b", re.IGNORECASE)
 _SHORTEST_CLAIM = 4
 _LONGEST_TITLE = 6
 _WRAPPED = 55
@@ -50,6 +49,12 @@ class Part:
     @property
     def text(self) -> str:
         return re.sub(r" (?=[.,](?: |$))", "", " ".join(self.spaced.split()))
+
+    def in_summary(self, span: Range) -> Range:
+        """Turn offsets into `text` into offsets into the summary."""
+        letters = [self.start + at for at, character in enumerate(self.spaced) if not character.isspace()]
+        first, last = (len("".join(self.text[:at].split())) for at in span)
+        return letters[first], letters[last - 1] + 1
 
 
 @dataclass
@@ -125,16 +130,16 @@ def _paragraphs(text: str, spaced: str) -> tuple[list[Range], list[str]]:
 
 def _is_heading(line: str, content: str) -> bool:
     short = _TITLE.fullmatch(line) and len(content.split()) <= _LONGEST_TITLE
-    return bool(short or (len(line) < 200 and _PREAMBLE.fullmatch(line))) and not _AMOUNT.search(content)
+    return bool(short or PREAMBLE.fullmatch(line)) and not _AMOUNT.search(content)
 
 
 def _claims(spaced: str, start: int, end: int) -> Iterator[Range]:
     """Cut only between clauses that stand on their own. After a colon, the parts share its lead-in."""
-    joints = [*_JOINT.finditer(spaced, start, end), *_AND.finditer(spaced, start, end)]
+    joints = [*_JOINT.finditer(spaced, start, end), *_BARE_JOINT.finditer(spaced, start, end)]
     for joint in sorted(joints, key=lambda match: match.start()):
         before, after = spaced[start : joint.start()], spaced[joint.end() : end]
-        coordinates = joint.re is _AND or joint[0].split()[-1] in ("and", "but")
-        if (coordinates and _DEPENDENT.search(before)) or (joint.re is _AND and not _FINITE.search(before)):
+        hangs = joint["coordinator"] and _DEPENDENT.search(before)
+        if hangs or (joint.re is _BARE_JOINT and not _FINITE.search(before)):
             continue
         enclosed = ":" in before or before.count("(") > before.count(")")
         if not enclosed and min(len(words(before)), len(words(after))) >= _SHORTEST_CLAIM:

@@ -1,1 +1,1 @@
-"""Text tools for English, French and Dutch. Offsets always point into the original text."""
+"""Words, sentences and figures of a text. Offsets always point into the original text."""

@@ -1,148 +1,183 @@
-"""Figures with their units: "thirty (30) business days", "EUR 1,5 million", "annually"."""
+"""Figures with their signs and units: "thirty (30) business days", "EUR 1,5 million", "-5%", "annually"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from typing import Literal
 
-from evaluators.text.quantities import MONTHS, Quantity, quantities
+from evaluators.languages import either, phrase, words_of
+from evaluators.text.quantities import PartialDate, Quantity, quantities
 
 Kind = Literal["date", "period", "percent", "money", "size", "number", "reference"]
 
-_UNITS: dict[tuple[Kind, str], str] = {
-    ("period", "business day"): r"(?:business|working|banking|work)[ -]?days?|jours? (?:ouvrables?|ouvrés?)"
-    r"|werkdag(?:en)?",
-    ("period", "business hour"): r"(?:business|working) hours?|heures? (?:ouvrables?|ouvrées?)|werkuren",
-    ("period", "day"): r"(?:calendar[ -])?days?|jours?(?: (?:calendriers?|calendaires?|civils?|francs?))?"
-    r"|(?:kalender)?dag(?:en)?",
-    ("period", "second"): r"seconds|secondes|seconden",
-    ("period", "minute"): r"minutes?|minuten|minuut",
-    ("period", "hour"): r"hours?|hrs?|heures?|uur|uren",
-    ("period", "week"): r"weeks?|semaines?|weken",
-    ("period", "month"): r"(?:calendar )?months?|mois|(?:kalender)?maand(?:en)?",
-    ("period", "quarter"): r"(?:calendar )?quarters?(?! of)|trimestres?|kwarta(?:al|len)",
-    ("period", "year"): r"(?:calendar )?years?|ans?|années?|(?:kalender)?ja(?:ar|ren)",
-    ("percent", "percent"): r"%|per ?cent|percentage|pct|pour ?cent|procent|ten honderd",
-    ("percent", "basis point"): r"basis points?|points? de base|basispunt(?:en)?",
-    ("money", "EUR"): r"€|eur|(?:d['’])?euro(?:s|['’]s)?",
-    ("money", "USD"): r"(?:US)?\$|usd|(?:de |US )?dollars?",
-    ("money", "GBP"): r"£|gbp|pounds?",
-    ("money", "CHF"): r"chf",
-    ("size", "kg"): r"kg|kilo(?:gram(?:me)?)?s?",
-    ("size", "g"): r"gram(?:me)?s?",
-    ("size", "t"): r"ton(?:ne)?s?",
-    ("size", "km"): r"km|kilom[eè]t(?:re|er)s?",
-    ("size", "m"): r"m[eè]t(?:re|er)s?",
-    ("size", "l"): r"lit(?:re|er)s?",
-    ("size", "MB"): r"mb|megabytes?",
-    ("size", "GB"): r"gb|gigabytes?",
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+_MONTHS = {"month": 1, "quarter": 3, "year": 12}
+_UNITS: dict[Kind, list[str]] = {
+    "period": ["business day", "business hour", *_SECONDS, *_MONTHS],
+    "percent": ["percent", "basis point"],
+    "money": ["EUR", "USD", "GBP", "CHF"],
+    "size": ["kg", "g", "mg", "t", "km", "m", "l", "MB", "GB", "°C"],
 }
-_UNIT_KEYS = list(_UNITS)
-_ANY_UNIT = "(?:" + "|".join(f"({pattern})" for pattern in _UNITS.values()) + ")"
-_BETWEEN = r"(?:(?:consecutive|full|further|additional|clear|more|volle|opeenvolgende|derniers|premiers) )?"
-_UNIT_AFTER = re.compile(rf"\)?[ -]*{_BETWEEN}{_ANY_UNIT}(?![^\W\d])", re.IGNORECASE)
-_HYPHEN_BEFORE_UNIT = re.compile(rf"(?<=[a-z])-(?={_ANY_UNIT}\b)")
+_KIND_AND_UNIT = [(kind, unit) for kind, units in _UNITS.items() for unit in units]
+_SYMBOLS = {
+    "hour": "h",
+    "percent": "%",
+    "EUR": "€|eur",
+    "USD": r"(?:US)?\$|usd",
+    "GBP": "£|gbp",
+    "°C": r"°\s?C",
+}
+_SYMBOLS |= {unit: unit for unit in ("CHF", "kg", "mg", "km", "MB", "GB")}
 _CURRENCY_BEFORE = re.compile(r"(€|\$|£|\b(?:EUR|USD|GBP|CHF)) ?$")
-_SCALES = {"thousand": 3, "k": 3, "million": 6, "miljoen": 6, "billion": 9, "milliard": 9, "miljard": 9}
-_SCALE = re.compile(rf" ?({'|'.join(_SCALES)})s?\b", re.IGNORECASE)
-_LENGTHS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
-_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-_FREQUENCIES = {
-    r"semi-?annual(?:ly)?|half-yearly|twice (?:a|per) year|semestriel\w*|halfjaarlijkse?": (6, "month"),
-    r"annual(?:ly)?|yearly|annuel\w*|jaarlijkse?": (1, "year"),
-    r"quarterly|trimestriel\w*|driemaandelijkse?": (3, "month"),
-    r"monthly|mensuel\w*|maandelijkse?": (1, "month"),
-    r"weekly|hebdomadaire\w*|wekelijkse?": (1, "week"),
-    r"daily|quotidien\w*|dagelijkse?": (1, "day"),
-}
-_FREQUENCY = re.compile(r"\b(?:" + "|".join(f"({pattern})" for pattern in _FREQUENCIES) + r")\b", re.I)
-_ONE = re.compile(r"\b(?:(an?|une?|een|één)|each|every|per|par|chaque|tous les|elke?|iedere?)(?= )", re.I)
-_MONTH_NAMES = "|".join(name for name in MONTHS if len(name) > 4)
-_MONTH = re.compile(rf"\b(?:{_MONTH_NAMES}|may|m[ae]i|juin|jun[ei]|jul[iy]|mars|août)\b", re.IGNORECASE)
-_REFERENCE = re.compile(
-    r"(?:\b(?:articles?|art|artikel(?:en)?|sections?|paragraph\w*|paragraaf|points?|punt|parts?|annexe?"
-    r"|appendix|chapters?|chapitre|alinéa|lid|table|fields?|rule|regulation|directive|cfr|iso|no|nr|n°|tier)"
-    r"\.? ?|§+ ?|[^\W\d]-?|\d\)?[(/])$",
-    re.IGNORECASE,
-)
+_MILLIONS_OF_MONEY = re.compile(r" ?m\b(?!\W*[²³23]\b)", re.IGNORECASE)
+_NUMBERING = re.compile(r"\W*\d{1,2}[.)]\s+(?=[A-Z])")
+# A hyphen after a word or a figure is a range or a compound, and one that opens a line is a bullet.
+_MINUS = r"(?<![\w%)-])(?<![\d%]\s)[-−–]"
 
 
 @dataclass(frozen=True)
 class Measure:
-    value: Decimal | date | str
+    value: Decimal | date | PartialDate | str
     kind: Kind
     unit: str
     start: int
     end: int
     implied: bool = False
-    """Said without a number, as in "annually" or "a month"."""
+    """It is said without a number, as in "annually" or "a month"."""
 
     @property
     def key(self) -> tuple[object, str]:
         """Equal for the same measure: two weeks and 14 days, a year and 12 months. A month isn't 30 days."""
-        if isinstance(self.value, Decimal):
-            if self.unit in _LENGTHS:
-                return self.value * _LENGTHS[self.unit], "second"
-            if self.unit in _MONTHS_IN:
-                return self.value * _MONTHS_IN[self.unit], "month"
+        for lengths, unit in ((_SECONDS, "second"), (_MONTHS, "month")):
+            if isinstance(self.value, Decimal) and self.unit in lengths:
+                return self.value * lengths[self.unit], unit
         return self.value, self.unit
 
 
+class _Patterns:
+    """One language's patterns, with the English ones, in which pipelines write their attributes."""
+
+    def __init__(self, language: str) -> None:
+        own, english = words_of(language), words_of("en")
+        self.language = language
+        both = own.figures, english.figures
+        units = (either(_SYMBOLS.get(u, ""), *(f.units.get(u, "") for f in both)) for _, u in _KIND_AND_UNIT)
+        unit = "(?:" + "|".join(f"({pattern})" for pattern in units) + r")(?![^\W\d])"
+        self.unit = re.compile(rf"\)?[ -]*{unit}", re.I)
+        adjective = rf"(?!{either(own.figures.one)} )(?-i:[a-zà-ÿ]{{4,}})"
+        self.unit_after_word = re.compile(rf"\)? {adjective} {unit}", re.I)
+        self.fractions = {
+            Decimal(value): re.compile(rf"\b{either(said)}(?=[ -]*{unit})", re.I)
+            for value, said in own.figures.fractions.items()
+        }
+        self.hyphen = re.compile(rf"(?<=[a-z])-(?={unit})")
+        self.scales = {
+            power: re.compile(rf" ?{either(symbol, *(f.scales.get(power, '') for f in both))}(?!\w)", re.I)
+            for power, symbol in ((3, "k"), (6, ""), (9, ""))
+        }
+        self.minus = re.compile(rf"(?:{_MINUS}|\b{either(own.figures.minus)} )$", re.I)
+        named = either(*(f.reference for f in both), *own.documents.parts.values())
+        self.reference = re.compile(rf"(?:\b{named}\.? ?|§+ ?|[^\W\d]-?|\d\)?[(/])$", re.I)
+        self.between = re.compile(either(r"\(", own.figures.through, own.grammar.disjunction), re.I)
+        self.frequencies = [(*period, phrase(said)) for f in both for period, said in f.frequencies.items()]
+        self.half, self.plus = phrase(own.figures.half), phrase(own.grammar.conjunction)
+        self.one = phrase(own.figures.one)
+
+
+_patterns = cache(_Patterns)
+
+
 def measures(text: str, language: str) -> list[Measure]:
-    """Each figure with its unit, in the text's order."""
-    text = _HYPHEN_BEFORE_UNIT.sub(" ", re.sub(r"\s", " ", text))
+    """Find each figure with its unit, in the text's order."""
+    patterns = _patterns(language)
+    text = patterns.hyphen.sub(" ", re.sub(r"\s", " ", text))
+    numbering = _NUMBERING.match(text)
     found: list[Measure] = []
-    for quantity in quantities(text, language):
+    fractions = [
+        Quantity(n, *m.span()) for n, said in patterns.fractions.items() for m in said.finditer(text)
+    ]
+    for quantity in sorted(fractions + quantities(text, language), key=lambda quantity: quantity.start):
         last = found[-1] if found else None
-        if last and quantity.start < last.end:
+        if (last and quantity.start < last.end) or (numbering and quantity.end < numbering.end()):
             continue
-        measure = _with_unit(quantity, text)
-        between = text[last.end : measure.start].strip().lower() if last else ""
+        if _is_bare_scale(quantity, text, patterns):
+            continue
+        measure = _signed(_with_unit(quantity, text, patterns), text, patterns)
+        between = text[last.end : measure.start].strip() if last else ""
         if last and between == "(" and last.value == measure.value:  # "thirty (30) days"
             end = measure.end + (text[measure.end : measure.end + 1] == ")")
-            found[-1] = replace(last if last.unit else measure, start=last.start, end=end)
-            if not found[-1].unit:
-                found[-1] = replace(found[-1], kind=last.kind)
+            found[-1] = replace(last if last.unit or not measure.unit else measure, start=last.start, end=end)
             continue
-        if last and last.kind == "number" and measure.unit and between in ("(", "to", "à", "tot", "or", "ou"):
+        whole = last.value if last and last.kind == "number" and patterns.plus.fullmatch(between) else None
+        if isinstance(whole, Decimal) and measure.value == Decimal("0.5"):  # "four and a half hours"
+            measure = replace(measure, value=whole + Decimal("0.5"), start=found.pop().start)
+        elif last and last.kind == "number" and measure.unit and patterns.between.fullmatch(between):
             found[-1] = replace(last, kind=measure.kind, unit=measure.unit)  # "5 to 10 days"
         found.append(measure)
-    for measure in _without_number(text):
+    for measure in _without_number(text, patterns):
         if not any(other.start < measure.end and measure.start < other.end for other in found):
             found.append(measure)
     return sorted(found, key=lambda measure: measure.start)
 
 
-def _with_unit(quantity: Quantity, text: str) -> Measure:
+def _is_bare_scale(quantity: Quantity, text: str, patterns: _Patterns) -> bool:
+    """Tell the "million" of a table's "EUR million" from "a million"."""
+    alone = any(scale.fullmatch(text, quantity.start, quantity.end) for scale in patterns.scales.values())
+    return alone and not patterns.one.fullmatch("".join(text[: quantity.start].split()[-1:]))
+
+
+def _with_unit(quantity: Quantity, text: str, patterns: _Patterns) -> Measure:
     value, start, end = quantity.value, quantity.start, quantity.end
     if not isinstance(value, Decimal):
-        return Measure(value, "date" if isinstance(value, date) else "reference", "", start, end)
-    if scale := _SCALE.match(text, end):
-        value, end = value.scaleb(_SCALES[scale[1].lower()]), scale.end()
+        return Measure(value, "reference" if isinstance(value, str) else "date", "", start, end)
+    for power, pattern in patterns.scales.items():
+        if scale := pattern.match(text, end):
+            value, end = value.scaleb(power), scale.end()
+    if minus := patterns.minus.search(text, max(0, start - 8), start):
+        value, start = -value, minus.start()
     currency = _CURRENCY_BEFORE.search(text, max(0, start - 5), start)
-    if currency and (unit := _UNIT_AFTER.match(currency[1])):
+    if short := _MILLIONS_OF_MONEY.match(text, end):
+        after = patterns.unit.match(text, short.end())
+        if currency or (after and _unit(after)[0] == "money"):
+            value, end = value.scaleb(6), short.end()
+    if currency and (unit := patterns.unit.match(currency[1])):
         return Measure(value, *_unit(unit), currency.start(), end)
-    if unit := _UNIT_AFTER.match(text, end):
+    if unit := patterns.unit.match(text, end):
         return Measure(value, *_unit(unit), start, unit.end())
-    named = text[start].isdigit() and _REFERENCE.search(text, max(0, start - 14), start)
+    named = text[start].isdigit() and patterns.reference.search(text, max(0, start - 14), start)
+    unit = patterns.unit_after_word.match(text, end)  # "Three consecutive years", but no "2024 fiscal year".
+    if (
+        unit
+        and not named
+        and _unit(unit)[0] == "period"
+        and value < 1000
+        and not quantities(unit[0], patterns.language)
+    ):
+        return Measure(value, *_unit(unit), start, unit.end())
     return Measure(value, "reference" if named else "number", "", start, end)
 
 
+def _signed(measure: Measure, text: str, patterns: _Patterns) -> Measure:
+    """Take in a minus that stands before the currency: "-EUR 300"."""
+    minus = patterns.minus.search(text, max(0, measure.start - 8), measure.start)
+    if minus and isinstance(measure.value, Decimal) and measure.kind == "money":
+        return replace(measure, value=-measure.value, start=minus.start())
+    return measure
+
+
 def _unit(match: re.Match[str]) -> tuple[Kind, str]:
-    return _UNIT_KEYS[(match.lastindex or 1) - 1]
+    return _KIND_AND_UNIT[(match.lastindex or 1) - 1]
 
 
-def _without_number(text: str) -> list[Measure]:
-    found = []
-    for match in _FREQUENCY.finditer(text):
-        length, name = list(_FREQUENCIES.values())[(match.lastindex or 1) - 1]
-        found.append(Measure(Decimal(length), "period", name, *match.span(), implied=True))
-    for match in _ONE.finditer(text):
-        if (unit := _UNIT_AFTER.match(text, match.end())) and _unit(unit)[0] == "period":
-            found.append(Measure(Decimal(1), *_unit(unit), match.start(), unit.end(), implied=True))
-    for match in _MONTH.finditer(text):
-        beside = text[max(0, match.start() - 4) : match.end() + 2]
-        if match[0] != "may" and any(sign.isdigit() for sign in beside):  # "31 March", without a year
-            found.append(Measure(Decimal(MONTHS[match[0].lower()]), "date", "month name", *match.span()))
-    return found
+def _without_number(text: str, patterns: _Patterns) -> Iterator[Measure]:
+    for length, name, pattern in patterns.frequencies:
+        yield from (Measure(Decimal(length), "period", name, *m.span(), True) for m in pattern.finditer(text))
+    yield from (
+        Measure(Decimal(50), "percent", "percent", *m.span(), True) for m in patterns.half.finditer(text)
+    )
+    for match in patterns.one.finditer(text):
+        if (unit := patterns.unit.match(text, match.end())) and _unit(unit)[0] == "period":
+            yield Measure(Decimal(1), *_unit(unit), match.start(), unit.end(), implied=True)

@@ -5,15 +5,18 @@ General splitters cut "l'art. L. 12-3" and "Dupont c. Belgique", so this one is 
 
 import re
 
-_ABBREVIATIONS = frozenset(
-    """
-    art artt arts al cf cfr ch chap par para paras pp sec sect subs no nos nr nrs vol ed éd ann app
-    mr mrs ms dr prof me mes mm mme mtre dhr mevr st vs reg dir doc parl sess ord
-    cass arr pas concl av gén proc civ pén jud ger gerw wb sw sv stb bull rev trib rb antw
-    blz bv bijv vgl resp zgn jo nl oa ea ev inz incl ibid op cit loc fig approx
-    jan feb febr févr apr avr aug sept oct okt nov dec déc
-    """.split()  # noqa: SIM905
+from evaluators.languages import LANGUAGES, in_any
+
+_VOCABULARIES = [language.vocabulary for language in LANGUAGES.values()]
+_ABBREVIATIONS = {word for each in _VOCABULARIES for word in each.abbreviations.split()}
+_BEFORE_NUMBERS = {word for each in _VOCABULARIES for word in each.abbreviations_before_numbers.split()}
+_ORDINAL = re.compile(rf"\b{in_any(lambda language: language.vocabulary.ordinal_stop)}", re.IGNORECASE)
+PREAMBLE = re.compile(
+    rf"\s*(?:\w+[,!] )?{in_any(lambda language: language.documents.summary_preamble)}\b"
+    rf".{{0,80}}\b{in_any(lambda language: language.documents.summary)}\b.{{0,120}}:\s*",
+    re.IGNORECASE,
 )
+"""A model's announcement of its summary, which claims nothing."""
 _BOUNDARY = re.compile(r"""([.!?…]+)(?:\s?[»”]|["'’)\]])*\s+(?=\S)|\n[ \t\r]*\n\s*""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,3}\.)+[^\W\d_]{1,3}|[^\W\d_]")
@@ -21,7 +24,7 @@ _NUMBERING = re.compile(r"\W*(?:[A-Z]\.)?(?:\d{1,3}|[IVX]+)(?:\.\d+)*")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Start and end of each sentence, without the white space around it."""
+    """Return the start and end of each sentence, without the white space around it."""
     cuts = [0]
     for match in _BOUNDARY.finditer(text):
         if _ends_sentence(text, cuts[-1], match):
@@ -50,6 +53,9 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
         return False
     last = _LAST_WORD.search(text, max(start, match.start() - 24), match.start())
     word = last[0].lower() if last else ""
-    if word in {"pas", "no", "me", "al", "op", "par"}:  # Also plain words, that may end a sentence.
+    if word.isdecimal():
+        near = _ORDINAL.finditer(text, max(start, match.start() - 12), match.end() + 12)
+        return all(ordinal.end() != match.start() + 1 for ordinal in near)
+    if word in _BEFORE_NUMBERS:
         return not following.isdigit()
     return word not in _ABBREVIATIONS and not _DOTTED.fullmatch(word)

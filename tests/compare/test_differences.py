@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluators.compare.differences import differences
-from evaluators.compare.modality import modals, negations
+from evaluators.text.modals import modals, negations
 
 
 def rows(table):
@@ -68,9 +68,9 @@ en | negation | No employee shall share passwords. | An employee shall share pas
 en | negation | Smoking on the quay is prohibited. | Smoking on the quay is permitted.
 en | negation | Ships that are not insured shall leave. | Ships that are insured must leave.
 en | negation | Ships shall pay dues. | Ships are not required to pay dues.
-en | exception | Ships shall pay dues, unless they seek shelter. | Ships must pay dues.
-en | exception | Except in a storm, ships shall pay dues. | Ships must pay dues.
-en | exception | Ships shall pay dues. | Ships must pay dues, except on Sundays.
+en | condition | Ships shall pay dues, unless they seek shelter. | Ships must pay dues.
+en | condition | Except in a storm, ships shall pay dues. | Ships must pay dues.
+en | condition | Ships shall pay dues. | Ships must pay dues, except on Sundays.
 en | bound | Logs shall be kept for at least six months. | Logs must be kept for no more than six months.
 en | bound | The fine shall not exceed 2% of turnover. | The fine must exceed 2% of turnover.
 en | bound | Ships shall pay before departure. | Ships must pay after departure.
@@ -128,7 +128,7 @@ VOCABULARY = "shall may not no unless ships pay dues within at least 30 thirty (
 
 @given(
     st.lists(st.sampled_from(VOCABULARY.split()), max_size=14).map(" ".join),
-    st.sampled_from(["en", "fr", "nl"]),
+    st.sampled_from(["en", "fr", "nl", "de"]),
 )
 def test_a_text_never_differs_from_itself(text, language):
     assert differences(text, text, language) == []

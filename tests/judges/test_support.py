@@ -1,11 +1,16 @@
 """What must hold of the support answer whatever is fitted, for the judge with models and the one without."""
 
+import shutil
+import subprocess
+import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import evaluators
 from evaluators.document import Block
 from evaluators.judges import Claim, Judgment, make_judge
 
@@ -320,3 +325,17 @@ def test_preventing_something_for_those_who_lack_a_thing_asks_for_the_thing(clai
     rule += "for a driver who does not have a valid permit."
     (answer,) = make_judge("rules").judge([Claim(claim, [Block(id="rule", text=rule)], "en")])
     assert (answer.label == "contradicted") == contradicted
+
+
+def test_the_rules_record_a_version_that_follows_their_word_lists(tmp_path):
+    def version():
+        code = "from evaluators.judges import make_judge; print(make_judge('rules').settings['version'])"
+        return subprocess.run(
+            [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True
+        ).stdout
+
+    shutil.copytree(Path(evaluators.__file__).parent, tmp_path / "evaluators")
+    before, words = version(), tmp_path / "evaluators/languages/en.py"
+    assert before.decode().strip() == make_judge("rules").settings["version"]
+    words.write_text(words.read_text("utf-8").replace("fine penalty", "fine"), "utf-8")
+    assert version() != before

@@ -2,9 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluators.document import Block, Span
-from evaluators.judges import Claim
 from evaluators.search.passages import passages
-from evaluators.search.retrieval import best_passages, source_of
+from evaluators.search.retrieval import best_passages, indexed
 
 
 def blocks(*texts):
@@ -17,7 +16,7 @@ def readings(*found):
 
 def best(claim, texts, max_chars):
     return [
-        texts[int(s.block)][s.start : s.end] for s in best_passages(Claim(claim, blocks(*texts)), max_chars)
+        texts[int(s.block)][s.start : s.end] for s in best_passages(claim, blocks(*texts), None, max_chars)
     ]
 
 
@@ -76,13 +75,13 @@ def test_a_synonym_or_the_end_of_a_compound_finds_its_passage():
 
 
 def test_a_source_is_indexed_once_even_when_it_comes_as_a_copy():
-    first, second, other = (source_of(Claim("x", blocks(text))) for text in ("Rent.", "Rent.", "Roof."))
+    first, second, other = (indexed(blocks(text)) for text in ("Rent.", "Rent.", "Roof."))
     assert first.index("en") is second.index("en")
     assert first is not other
 
 
 def test_a_limit_below_every_passage_gives_the_start_of_the_best():
-    assert best_passages(Claim("roof", blocks("Rent is due.", "The roof leaks badly.")), 8) == [
+    assert best_passages("roof", blocks("Rent is due.", "The roof leaks badly."), "en", 8) == [
         Span(block="1", start=0, end=8)
     ]
 
@@ -94,7 +93,7 @@ _TEXT = st.lists(st.sampled_from(["rent", "Roof", ".", ":", ";", "\n", "(a)", "1
 
 @given(_TEXT, st.lists(_TEXT, max_size=5), st.integers(0, 200))
 def test_passages_fit_the_limit_in_order_and_without_overlap(claim, texts, max_chars):
-    spans = best_passages(Claim(claim, blocks(*texts)), max_chars)
+    spans = best_passages(claim, blocks(*texts), None, max_chars)
     assert sum(span.end - span.start for span in spans) <= max_chars
     edges = [(int(span.block), offset) for span in spans for offset in (span.start, span.end)]
     assert edges == sorted(edges)

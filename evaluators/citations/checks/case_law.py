@@ -1,49 +1,32 @@
-"""Is a decision named in a text: by its ECLI, its case number, or its court and date?"""
+"""Finds where a text names a decision: by its ECLI, its case number, or its court and date."""
 
 import re
 from collections.abc import Iterator
 
 from evaluators.citations.model import CitedDecision
+from evaluators.languages import LANGUAGES, either, in_any
 from evaluators.text.quantities import dates
-from evaluators.text.words import STOP_WORDS, words
+from evaluators.text.words import Range, stop_words, words
 
-Range = tuple[int, int]
-
+_KNOWN = [language.judgments for language in LANGUAGES.values()]
 _COURTS = [
-    re.compile(names, re.IGNORECASE)
-    for names in (
-        r"\bcass",
-        r"constitution|grondwettelijk|arbitrage|\bgwh\b|\bc\.\s?const|\bc\.c\.",
-        r"conseil\sd.[ée]tat|raad\svan\sstate|\bc\.e\.|\br\.?v\.?st?\b",
-        r"cour\sde\sjustice|hof\svan\sjustitie|\bc\.?j\.?[uc]\.?e\b|\bh\.?v\.?j",
-        r"droits\sde\sl.homme|rechten\svan\sde\smens|\bc\.?e\.?d\.?h\b|\be\.?h\.?r\.?m\b|cour\seur",
-        r"cour\sdu\stravail|\bc\.\s?trav|arbeidshof|\barbh\b",
-        r"tribunal\sdu\stravail|\btrib\.\s?trav|arbeidsrechtbank|\barbrb\b",
-    )
+    re.compile(either(*(known.courts.get(court, "") for known in _KNOWN)), re.IGNORECASE)
+    for court in dict.fromkeys(court for known in _KNOWN for court in known.courts)
 ]
-_GENERIC = {"cour", "hof", "belgique", "belgië", "chambre", "kamer", "afdeling", "division"}.union(
-    *STOP_WORDS.values()
+_GENERIC = {word for known in _KNOWN for word in known.generic_court_words.split()}.union(
+    *map(stop_words, LANGUAGES)
 )
-_UNNAMED = re.compile(
-    r"\b(?:votre|cette|la)\scour\b(?!\s(?:d\W|du\s|de\s|const|eur))|\b(?:uw|dit|het)\shof\b(?!\svan\s)"
-    r"|\b(?:arrêt|jugement|ordonnance|arrest|vonnis|beschikking)\s(?:\w+\s)?(?:attaquée?|entrepris|a quo)"
-    r"|\bbestreden\s(?:arrest|vonnis|beschikking)|premier\sjuge|eerste\srechter",
-    re.IGNORECASE,
-)
+_UNNAMED = re.compile(in_any(lambda language: language.judgments.unnamed_court), re.IGNORECASE)
 """A court that the reader knows, such as the one that is speaking."""
-_OF_AN_ACT = re.compile(
-    r"\b(?:loi|wet|décret|decreet|arrêté(?:\sroyal)?|besluit)\s(?:du|van)\s+$", re.IGNORECASE
-)
+_OF_AN_ACT = re.compile(rf"\b{in_any(lambda language: language.judgments.act_dated)}\s+$", re.IGNORECASE)
 _LABEL = re.compile(
-    r"^(?:\W*(?:a\.?r|r\.?g|r(?=\.\s)|rep|aff|affaire|zaak|arr[eê]s?t|avis|advies|aanbeveling|recommandation|"
-    r"circulaire|(?:rol)?nummer|nr|no|n)(?![^\W\d_º]))*",
-    re.IGNORECASE,
+    rf"^(?:\W*{in_any(lambda language: language.judgments.case_label)}(?![^\W\d_º]))*", re.IGNORECASE
 )
 _FIGURES = re.compile(r"\d+")
 _PART = re.compile(r"\d+|[^\W\d_º]+")
 _NOISE = re.compile(r"[A-Z]?\s*\$.*\$|(?<=\.[NFD])/\d+$")
 """A "N°" that OCR left as a formula, and a page number after a cassation number."""
-_NUMBERED = re.compile(r"\b(?:n\s?[°ºo]|nr|nummer|numéro)\.?\s*$", re.IGNORECASE)
+_NUMBERED = re.compile(rf"\b{in_any(lambda language: language.judgments.number_label)}\.?\s*$", re.IGNORECASE)
 _GOES_ON = re.compile(r"[./]\d")
 _TAIL_OF_NUMBER = re.compile(r"\d[./]$")
 _NEAR = 160
@@ -57,7 +40,7 @@ def find_decision(decision: CitedDecision, text: str) -> Range | None:
 
 
 def _by_number(name: str, text: str) -> Range | None:
-    """Its letters and figures, with any spacing and punctuation between them."""
+    """Find the letters and figures of a number, with any spacing and punctuation between them."""
     if not (figures := _FIGURES.findall(name)) or max(figures, key=len) not in text:
         return None
     core = _LABEL.sub("", _NOISE.sub("", name).strip())

@@ -1,4 +1,4 @@
-"""Is a provision named in a text, however French and Dutch spell its number?"""
+"""Finds where a text names a provision, however it spells the number."""
 
 import re
 from collections.abc import Iterator
@@ -6,40 +6,44 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from evaluators.citations.model import Provision
-
-Range = tuple[int, int]
+from evaluators.languages import in_any, part_names
+from evaluators.text.words import Range
 
 _KINDS = {
-    "article": r"articles?|artikel(?:en|s)?|artt?s?\b\.?",
-    "recital": r"considérants?|overweging(?:en)?",
-    "clause": r"clauses?|clausules?",
-    "annex": r"annexes?|bijlagen?",
+    kind: rf"{part_names(kind)}(?:(?<=\.)|(?![^\W\d]))" for kind in ("article", "recital", "clause", "annex")
 }
 _KEYWORD = re.compile(rf"\b(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _KINDS.items())})\s*", re.IGNORECASE)
 _PLURAL = re.compile(r"(?:s|en|tt)\.?\s*$", re.IGNORECASE)
 _LATIN = r"bis|ter|quater|(?:quinqu|sex|sept|oct|non|nov|[a-z]*dec|[a-z]*vic)ies"
-_SUFFIX = rf"(?:[\s*]?(?:{_LATIN})\b\*?(?!\s(?:zake|zitting|uitvoering|attentie))|[a-df-z]\b(?!\)))?"
+_NO_SUFFIX = in_any(lambda language: language.judgments.not_a_suffix)
+_FIRST = in_any(lambda language: language.judgments.first)
+_JOINT = in_any(lambda language: language.grammar.joint)
+_THROUGH = in_any(lambda language: language.figures.through)
+_SUFFIX = rf"(?:[\s*]?(?:{_LATIN})\b\*?(?!\s{_NO_SUFFIX})|[a-df-z]\b(?!\)))?"
 _NUMBER = re.compile(
     rf"(?P<head>(?:(?-i:[IVXL]+)\.\s?)?\d{{1,6}}(?!\d)(?:\s?er\b|ste\b)?{_SUFFIX}(?:[/:-]\d{{1,4}}{_SUFFIX})*"
-    r"|premier\b|(?-i:[IVXL]+)\b)"
+    rf"|{_FIRST}|(?-i:[IVXL]+)\b)"
     rf"(?P<dotted>(?:\.\d+(?:{_LATIN}|/\d+)?)*)"
-    r"(?:(?=,?\s*(?:§|paragraphe|paragraaf|lid|al\.|alinéa|\()\s*(?P<paragraph>\d+)))?",
+    rf"(?:(?=,?\s*(?:§|{part_names('paragraph')}|\()\s*(?P<paragraph>\d+)))?",
     re.IGNORECASE,
 )
-_SEPARATOR = r",|\b(?:et|en|ou|of|juncto|(?P<through>à|tot en met|t\.e\.m\.|tot))(?=\s)"
+_SEPARATOR = rf",|\b(?:{_JOINT}|juncto|(?P<through>{_THROUGH}))(?=\s)"
 _NEXT = re.compile(rf"(?:{_SEPARATOR})\s*(?=\d|[IVXL]+\.\s?\d)")
+_UNIT = in_any(
+    lambda language: "|".join(
+        [*language.figures.units.values(), *language.figures.months.replace(";", " ").split()]
+    )
+)
 _NO_ARTICLE = re.compile(
-    r"\s?[°º%]|(?:e|de|ème)\b|,\d(?!\d*[°e])|\s+(?:lid|alin[ée]a)\b(?!\s*\d)|"
-    r"\s+(?:jan|f[eé][bv]|ma[air]|a[pv]r|mei|ju[inl]|a[ou][gû]|sep|o[ck]t|"
-    r"nov|d[eé]c(?:em|\.)|euro|jours|dagen|mois|ans\b|jaar)"
+    rf"\s?[°º%]|(?:e|de|ème)\b|,\d(?!\d*[°e])|\s+{part_names('paragraph')}\b(?!\s*\d)|\s+{_UNIT}\b"
 )
 _SUBDIVISIONS = re.compile(
-    r"(?:§§|alinéas|paragraphes|paragrafen|leden|points|punten)\s*\d+(?:er)?(?:,\s*\d+)*"
-    r"(?:\s*(?:et|en|à|tot)\s*\d+)?"
+    rf"(?:§§|{in_any(lambda language: language.judgments.paragraphs)})\s*\d+(?:er)?(?:,\s*\d+)*"
+    rf"(?:\s*(?:{_JOINT}|{_THROUGH})\s*\d+)?"
 )
-_LIST_END = re.compile(r"[.;:]\s+[A-ZÀ-Ý]|\b(?:articles?|artikel\w*)\b")
+_LIST_END = re.compile(rf"[.;:]\s+[A-ZÀ-Ý]|\b{_KINDS['article']}(?=\s)")
 _LIST_REACH = 300
-_BOOKED = re.compile(r"\bcode\b|wetboek", re.IGNORECASE)
+_BOOKED = re.compile(in_any(lambda language: language.judgments.code), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -126,7 +130,7 @@ def _rest_of_list(text: str, previous: _Mention, plural: bool) -> Iterator[_Ment
 
 
 def _mention(kind: str, number: re.Match[str], start: int, since: str | None = None) -> _Mention:
-    head = re.sub(r"[\s*]", "", number["head"].lower()).replace("premier", "1")
+    head = re.sub(r"[\s*]", "", re.sub(_FIRST, "1", number["head"].lower()))
     head = re.sub(r"(?<=\d)(?:er|ste)", "", head)
     below = tuple(number["dotted"].split(".")[1:])
     return _Mention(kind, head, below, number["paragraph"], (start, number.end()), since)

@@ -11,7 +11,7 @@ from evaluators.citations.checks.provisions import find_provision
 from evaluators.citations.checks.snippets import quoted
 from evaluators.citations.decision import Decision
 from evaluators.citations.model import CitedDecision, Extraction, Provision, Teaching
-from evaluators.citations.outline import in_preamble
+from evaluators.citations.outline import preamble_word
 from evaluators.document import Span
 from evaluators.report import Finding
 
@@ -78,11 +78,10 @@ def _link(kind: Kind, id: str, name: str, finder: Finder, cited: Collection[int]
     others = [
         p for p, block in enumerate(source.blocks) if block.id and p not in cited and len(block.text) > 5
     ]
-    others.sort(key=lambda position: (in_preamble(source.blocks[position]), abs(position - anchor)))
+    others.sort(key=lambda position: (bool(preamble_word(source.blocks[position])), abs(position - anchor)))
     if not (named := first(others)):
         where = "It was not found elsewhere in the decision either."
-    elif in_preamble(source.blocks[named[0]]):
-        part = "Gelet op" if source.language == "nl" else "Vu"
+    elif part := preamble_word(source.blocks[named[0]]):
         where = f"It stands only in the “{part}” part, in block {source.label(named[0])}."
     else:
         where = f"Block {source.label(named[0])} does."

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from evaluators.citations.decision import Decision, shingles
-from evaluators.compare.modality import negations
 from evaluators.report import Severity
 from evaluators.search.alignment import Alignment, Edit, align
 from evaluators.search.quotes import OMISSION
 from evaluators.search.whole_words import WORD
 from evaluators.text.folding import Folded, fold
+from evaluators.text.modals import negations
 from evaluators.text.quantities import quantities
 from evaluators.text.words import shortened, words
 

@@ -28,7 +28,7 @@ from evaluators.errors import InputError, Model, validated, within
 from evaluators.files.documents.html import html_blocks
 from evaluators.files.documents.limits import MAX_BLOCKS, check_characters
 from evaluators.files.surrogates import well_formed
-from evaluators.text.words import detect_language, language_code
+from evaluators.languages import detect_language, language_code
 
 MAX_TEACHINGS = 1_000
 MAX_CITATIONS = 20_000

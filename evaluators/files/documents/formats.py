@@ -1,6 +1,7 @@
 """A file of any supported format as one Document."""
 
 from collections.abc import Callable, Iterable
+from heapq import nlargest
 
 from evaluators.document import Block, Document
 from evaluators.errors import InputError
@@ -11,7 +12,7 @@ from evaluators.files.documents.pdf import pdf_blocks
 from evaluators.files.documents.word import word_blocks
 from evaluators.files.file import File
 from evaluators.files.limits import check_size
-from evaluators.text.words import detect_language
+from evaluators.languages import detect_language
 
 _READERS: dict[str, Callable[[File], list[Block]]] = {
     ".txt": lambda file: text_blocks(file.text),
@@ -38,7 +39,12 @@ def read_document(file: File) -> Document:
     check_blocks(len(blocks))
     check_characters(sum(map(len, texts)))
     title = next((block.text for block in blocks[:5] if block.kind == "h1"), file.basename)
-    return Document(id=file.basename, title=title, language=detect_language(" ".join(texts)), blocks=blocks)
+    return Document(
+        id=file.basename,
+        title=title,
+        language=detect_language(" ".join(nlargest(5, texts, key=len))),
+        blocks=blocks,
+    )
 
 
 def numbered(blocks: Iterable[Block]) -> list[Block]:

@@ -9,7 +9,7 @@ from evaluators.errors import InputError, validated, within
 from evaluators.files import TABLE_SUFFIXES, File, column_key, read_records, read_table
 from evaluators.files.limits import MAX_ROWS, check_size
 from evaluators.files.surrogates import well_formed
-from evaluators.text.words import language_code
+from evaluators.languages import language_code
 
 _ANSWERS = dict.fromkeys(("true", "yes", "y", "1", "1.0", "supported", "vrai", "oui", "waar", "ja"), True)
 _ANSWERS |= dict.fromkeys(

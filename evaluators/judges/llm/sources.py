@@ -1,7 +1,7 @@
 """Lays out a claim's source for the prompt, and maps the model's quotes back to spans."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
@@ -69,7 +69,7 @@ class PromptSource:
 
         characters = budget * tokens.BYTES_PER_TOKEN
         while True:
-            spans = best_passages(replace(claim, passages=self._numbered), characters)
+            spans = best_passages(claim.text, self._numbered, claim.language, characters)
             reading = self._read((int(span.block), span.start, span.end) for span in spans)
             if reading.size <= budget:
                 return reading

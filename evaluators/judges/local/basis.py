@@ -7,12 +7,13 @@ part real teachings' cited blocks from other blocks of the same decisions.
 from collections.abc import Sequence
 from math import exp, log
 
+from evaluators.compare.statement import languages
 from evaluators.document import Span
 from evaluators.judges.local.embedding import embed_whole
 from evaluators.judges.local.models import Reader
 from evaluators.judges.protocol import Claim, Judgment
 from evaluators.judges.rules import basis as rules
-from evaluators.judges.rules.comparison import languages
+from evaluators.search.retrieval import indexed
 
 _EVEN = 0.74
 """The similarity that speaks neither for nor against."""
@@ -35,7 +36,7 @@ def _weighed(claim: Claim, similarity: float) -> Judgment:
     if not blocks or not claim.text.strip():
         return by_words
     meaning = "close" if similarity >= _EVEN else "not close"
-    if len(set(languages(claim))) > 1:
+    if len(set(languages(claim.text, indexed(claim.passages), claim.language))) > 1:
         log_odds = 2 * _STEEPNESS * (similarity - _EVEN_TRANSLATED)
         reason = (
             f"They are in another language, and {'close' if log_odds >= 0 else 'not close'} to it in meaning."

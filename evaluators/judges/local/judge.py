@@ -10,6 +10,7 @@ from evaluators.judges.local.settings import LocalSettings
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment, Question
 from evaluators.judges.rules.party import judge_party
 from evaluators.judges.rules.verdict import decide
+from evaluators.judges.rules.version import version
 from evaluators.judges.weights import shipped
 from evaluators.report import Usage
 
@@ -31,6 +32,7 @@ class LocalJudge:
             "entailment_model": ENTAILMENT,
             "embedding_model": EMBEDDING,
             "weights": shipped(self.name).version,
+            "rules": version(),
             "precision": self._settings.precision,
         }
 

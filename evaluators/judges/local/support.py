@@ -6,15 +6,16 @@ from math import log
 
 import numpy as np
 
-from evaluators.compare.modality import negations
+from evaluators.compare.parties import in_words_of
+from evaluators.compare.rulings import operative_part
+from evaluators.compare.statement import Statement
 from evaluators.judges.local.models import Reader
 from evaluators.judges.protocol import Claim
 from evaluators.judges.rules import support as rules
-from evaluators.judges.rules.comparison import Comparison
-from evaluators.judges.rules.outcomes import operative_part
 from evaluators.judges.rules.verdict import Reading
 from evaluators.search.retrieval import Floats
-from evaluators.text.terms import ROLES, opposites
+from evaluators.text.modals import negations
+from evaluators.text.terms import opposites
 
 _PREMISE = 700
 """Characters. A source no longer than this is read whole."""
@@ -72,7 +73,7 @@ def _retrieve(readings: Sequence[Reading], reader: Reader) -> list[_Question]:
     return questions
 
 
-def _shortlist(statement: Comparison) -> list[int]:
+def _shortlist(statement: Statement) -> list[int]:
     scores = statement.match.scores
     ranked: list[int] = np.argsort(-scores, kind="stable").tolist()
     if statement.translated or scores.max() < _FEW_WORDS:
@@ -80,7 +81,7 @@ def _shortlist(statement: Comparison) -> list[int]:
     return ranked[:_SHORTLIST]
 
 
-def _premises(statement: Comparison, similarity: dict[int, float]) -> list[Premise]:
+def _premises(statement: Statement, similarity: dict[int, float]) -> list[Premise]:
     """The best passage with those that complete it. Of a short source, all of it and the best alone."""
     scores = statement.match.scores
     ranked = sorted(similarity, key=lambda number: -(scores[number] + 0.5 * similarity[number]))
@@ -95,7 +96,7 @@ def _premises(statement: Comparison, similarity: dict[int, float]) -> list[Premi
     return [tuple(together)]
 
 
-def _premise_text(statement: Comparison, premise: Premise) -> str:
+def _premise_text(statement: Statement, premise: Premise) -> str:
     """In the source's order, with each lead-in once."""
     parts, leads = [], set()
     for passage in (statement.source.passages[number] for number in sorted(premise)):
@@ -104,12 +105,9 @@ def _premise_text(statement: Comparison, premise: Premise) -> str:
     return " ".join(parts)
 
 
-def _pair(statement: Comparison, premise: Premise) -> tuple[str, str]:
-    text, hypothesis = _premise_text(statement, premise), statement.text
-    for role in ROLES:
-        if name := role.search(text):
-            hypothesis = role.sub(name[0], hypothesis)
-    return text, hypothesis
+def _pair(statement: Statement, premise: Premise) -> tuple[str, str]:
+    text = _premise_text(statement, premise)
+    return text, in_words_of(text, statement.text, statement.language)
 
 
 def _concluded(question: _Question, answers: Floats) -> Reading:
@@ -154,15 +152,15 @@ def _reversed_clauses(readings: Mapping[int, Reading], reader: Reader) -> dict[i
     }
 
 
-def _about(clause: Comparison) -> list[int]:
+def _about(clause: Statement) -> list[int]:
     """The passage that it is about. A decision's ruling goes before its reasons and the parties' views."""
     ruling = [number for number in operative_part(clause.source) if clause.share(number) >= 0.6]
     return [max(ruling, key=clause.share)] if ruling else clause.nearest[:1]
 
 
-def _may_be_reversed(clause: Comparison, number: int) -> bool:
+def _may_be_reversed(clause: Statement, number: int) -> bool:
     language = clause.language
-    two_sided = any(side.intersection(clause.match.terms) for side, _ in opposites(language))
+    two_sided = not opposites(language).keys().isdisjoint(clause.match.terms)
     return two_sided or bool(negations(clause.text, language) or negations(clause.reading(number), language))
 
 

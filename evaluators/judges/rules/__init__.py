@@ -1,4 +1,4 @@
-"""The judge that needs no model: it compares words, figures, negation and modality."""
+"""The judge that needs no model: it weighs shared words and the differences that `compare` finds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -7,6 +7,7 @@ from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment, Que
 from evaluators.judges.rules.basis import judge_basis
 from evaluators.judges.rules.party import judge_party
 from evaluators.judges.rules.support import judge_support
+from evaluators.judges.rules.version import version
 from evaluators.report import Usage
 
 _ANSWERS: dict[Question, Callable[[Claim], Judgment]] = {
@@ -23,7 +24,7 @@ class RulesJudge:
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        return {"name": self.name}
+        return {"name": self.name, "version": version()}
 
     def take_usage(self) -> Usage:
         return Usage()

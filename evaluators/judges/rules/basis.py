@@ -8,7 +8,8 @@ import unicodedata
 
 from evaluators.document import Span
 from evaluators.judges.protocol import Claim, Judgment
-from evaluators.text.words import STOP_WORDS, detect_language, stem, words
+from evaluators.languages import detect_language
+from evaluators.text.words import stem, stop_words, words
 
 _EVEN = 0.4
 """The share at which either answer is as likely."""
@@ -45,7 +46,7 @@ def _probability(share: float) -> float:
 
 def _beginnings(text: str, language: str) -> dict[str, str]:
     """How each key word may begin, and its stem. Both count, as Dutch stems are respelled (gegeven, geef)."""
-    skipped = STOP_WORDS.get(language, frozenset())
+    skipped = stop_words(language)
     beginnings = {}
     for word in dict.fromkeys(words(text)):
         if word.isdecimal():

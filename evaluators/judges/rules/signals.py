@@ -7,14 +7,16 @@ from math import log, log1p
 
 from rapidfuzz.distance import LCSseq
 
-from evaluators.judges.rules.comparison import Comparison, Conflict
+from evaluators.compare.conflicts import Conflict
+from evaluators.compare.statement import Statement
+from evaluators.languages import words_of
 from evaluators.text.terms import terms
 from evaluators.text.words import words
 
 _NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][^\W\d_]{2,}")
 
 
-def signals(statement: Comparison, found: Sequence[Conflict]) -> dict[str, float]:
+def signals(statement: Statement, found: Sequence[Conflict]) -> dict[str, float]:
     wording, language = statement.wording, statement.language
     near = wording.cover(max(3, len(wording.terms) // 4))
     anywhere = wording.found.max(axis=1, initial=0)
@@ -25,7 +27,9 @@ def signals(statement: Comparison, found: Sequence[Conflict]) -> dict[str, float
     kept = pairs & {pair for passage in theirs for pair in pairwise(passage)}
     unmatched = {term for term, held in zip(wording.terms, wording.held(near), strict=True) if not held}
     written = words(statement.text)
-    kinds = {conflict.kind for conflict in found}
+    named = not words_of(language).vocabulary.capitalises_nouns
+    names = terms(" ".join(_NAME.findall(statement.text)), language) if named else []
+    kinds = {conflict.difference.kind for conflict in found}
     shared = [term for term in ours if theirs and term in theirs[0]]
     return {
         "in_best_passage": statement.share(*near[:1]),
@@ -39,16 +43,14 @@ def signals(statement: Comparison, found: Sequence[Conflict]) -> dict[str, float
         "all_in_one_passage": float(bool(near) and wording.held(near[:1]).min() > 0),
         "pairs_kept": len(kept) / len(pairs) if pairs else statement.share(*near[:1]),
         "out_of_order": 1 - LCSseq.similarity(shared, theirs[0]) / len(shared) if shared else 0.0,
-        "names_absent": min(
-            2, len(absent.intersection(terms(" ".join(_NAME.findall(statement.text)), language)))
-        ),
-        "figure": float(bool(kinds & {"figure_changed", "figure_missing"})),
+        "names_absent": min(2, len(absent.intersection(names))),
+        "figure": float("figure" in kinds),
         "negation": float("negation" in kinds),
-        "opposite": float("opposite" in kinds),
+        "other_difference": float(bool(kinds - {"figure", "negation"})),
         "length": log1p(len(wording.terms)),
     }
 
 
-def breadth(statement: Comparison) -> float:
-    """0 for a source of one short sentence, 1 for a document of some pages."""
+def breadth(statement: Statement) -> float:
+    """Return 0 for a source of one short sentence, rising to 1 for a document of some pages."""
     return min(1.0, max(0.0, log((statement.source.size + 1) / 50) / log(200)))

@@ -1,11 +1,12 @@
-"""From what was found about each statement of a claim to one judgment, with its reason."""
+"""Turns what was found about the statements of a claim into one judgment, with its reason."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp
 
+from evaluators.compare.conflicts import Conflict
+from evaluators.compare.statement import Statement
 from evaluators.judges.protocol import Judgment, Label
-from evaluators.judges.rules.comparison import Comparison, Conflict
 from evaluators.judges.rules.signals import breadth
 from evaluators.judges.weights import Weights
 from evaluators.text.terms import terms
@@ -22,7 +23,7 @@ _UNSURE = 0.62
 
 @dataclass(frozen=True)
 class Reading:
-    statement: Comparison
+    statement: Statement
     conflicts: Sequence[Conflict]
     signals: dict[str, float]
     evidence: Sequence[int]
@@ -79,9 +80,9 @@ def _fault(reading: Reading) -> tuple[Label, str, int | None]:
     statement = reading.statement
     for conflict in reading.conflicts:
         if conflict.decisive and conflict.passage is None:
-            return "not_stated", conflict.reason, None
+            return "not_stated", conflict.difference.message(), None
         if conflict.decisive or (conflict.passage is not None and conflict.passage == reading.denied_by):
-            return "contradicted", conflict.reason, conflict.passage
+            return "contradicted", conflict.difference.message(), conflict.passage
     if reading.denied_by is not None:
         said = shortened(statement.reading(reading.denied_by), 240)
         return "contradicted", f"The source says otherwise: “{said}”", reading.denied_by

@@ -5,17 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from evaluators.compare.modality import modals
 from evaluators.document import Span
+from evaluators.languages import detect_language, phrase, words_of
 from evaluators.report import Choice, Finding, Item, Mark
 from evaluators.requirements.model import Chunk, Extraction
 from evaluators.search.excerpt import Excerpt
+from evaluators.text.modals import modals
 from evaluators.text.sentences import sentence_spans
-from evaluators.text.words import detect_language, words
+from evaluators.text.words import words
 
-# These have a duty's verb and oblige nobody: definitions, entry into force, and a recital's "should".
-_NO_DUTY = re.compile(r"should|requires?|cannot|can['’]t|devrai(?:en)?t", re.IGNORECASE)
-_DECLARES = re.compile(r"\s+(?:mean|have the meaning|enter into force|be (?:binding|deemed|construed|cited))")
 _CHOICES = [
     Choice(value="missed", label="An obligation was missed", verdict="reject"),
     Choice(value="nothing_missed", label="Nothing was missed", verdict="approve"),
@@ -66,14 +64,15 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
 
 
 def _obligations(chunk: Chunk, language: str) -> list[Span]:
-    found = []
+    """Find the sentences with a duty. Definitions, entry into force and a recital's "should" have none."""
+    found, known = [], words_of(language)
     for block in chunk.blocks:
         for start, end in sentence_spans(block.text) if not block.kind.startswith("h") else []:
             sentence = block.text[start:end]
             if any(
                 modal.force != "may"
-                and not _NO_DUTY.match(sentence, modal.start)
-                and not _DECLARES.match(sentence, modal.end)
+                and not phrase(known.grammar.weak_modal).match(sentence, modal.start)
+                and not phrase(known.documents.declaration).match(sentence[modal.end :].lstrip())
                 for modal in modals(sentence, language)
             ):
                 found.append(Span(block=block.id, start=start, end=end))

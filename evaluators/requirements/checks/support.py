@@ -1,30 +1,29 @@
-"""The judge's part: does the passage support the description?"""
-
-import re
+"""Asks the judge whether a passage supports a requirement."""
 
 from evaluators.document import Span
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Claim, Failure, Judgment
+from evaluators.languages import phrase, words_of
 from evaluators.report import Finding
 from evaluators.search.excerpt import Excerpt
 from evaluators.text.words import stems
 
 _BETTER_THAN_A_GUESS = 0.6
-_POINTS_BACK = re.compile(r"\b(?:this|these|such|cette|ces|ledit|ladite|deze|dit)\b", re.IGNORECASE)
 
 
 def leans_on_context(description: str, quote: str, language: str) -> bool:
-    """The quote says "this file" and the description spells out which. Only the source can confirm that."""
-    pointers = len(_POINTS_BACK.findall(quote)) > len(_POINTS_BACK.findall(description))
+    """Tell whether the description spells out a "this file" of the quote, as only the source can confirm."""
+    pointer = phrase(words_of(language).grammar.pointer)
+    pointers = len(pointer.findall(quote)) > len(pointer.findall(description))
     quoted, described = set(stems(quote, language)), set(stems(description, language))
     return pointers and quoted < described
 
 
 def needs_judging(description: str, passage: Excerpt, language: str) -> bool:
-    """Words that all stand in the passage, in its order, leave a judge nothing to add but noise."""
+    """Tell whether to ask. If all its words stand in the passage in order, a judge adds only noise."""
     remaining = iter(stems(passage.text, language))
-    duty_words = {"must", "requir", "doit", "doivent", "moet"}
-    return not all(stem in remaining for stem in stems(description, language) if stem not in duty_words)
+    without_duty = phrase(words_of(language).grammar.must).sub(" ", description)
+    return not all(stem in remaining for stem in stems(without_duty, language))
 
 
 def judge_support(questions: list[tuple[str, Excerpt, str]], judge: Judge) -> list[Finding | Failure | None]:

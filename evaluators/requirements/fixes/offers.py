@@ -2,16 +2,15 @@
 
 import re
 
+from evaluators.compare.difference import mended
+from evaluators.compare.wording import wording
 from evaluators.correction import Fix, Offer, Quote
 from evaluators.report import Finding, Item
+from evaluators.requirements.checks.fidelity import UNITS, VALUES
+from evaluators.requirements.checks.testability import unfilled
 from evaluators.requirements.formats.fields import key_of
 
-VALUES = ("threshold_value", "timeline_value", "value", "threshold")
-UNITS = ("threshold_unit", "timeline_unit", "unit")
 BARE_FIGURE = re.compile(r"\d[\d.,]*")
-
-_REWORDED = ("number_changed", "modality_changed", "negation_changed")
-_UNFILLED = re.compile("The attribute “(.+?)” is not filled in")
 
 
 def offer(item: Item) -> Offer | None:
@@ -22,28 +21,11 @@ def offer(item: Item) -> Offer | None:
     attributes = {key_of(label): str(value) for label, value in item.details["attributes"].items()}
     draft = Fix(text=item.text, quotes=quotes, attributes=attributes)
     suggested = Fix(
-        text=_reworded(item.text, item.findings),
+        text=mended(item.text, item.findings),
         quotes=[_requoted(quote, item.findings) for quote in quotes],
-        attributes=_refigured(attributes, item.findings),
+        attributes=_refigured(attributes, item),
     )
     return Offer(draft=draft, suggested=suggested if suggested != draft else None, most_quotes=1)
-
-
-def _reworded(text: str, findings: list[Finding]) -> str:
-    """Each finding suggests the whole text with its own difference mended. They are taken together."""
-    edits = {
-        (start, start + len(change.output), change.source)
-        for finding in findings
-        if finding.check in _REWORDED and finding.suggestion
-        for change in finding.difference
-        for start in (match.start() for match in re.finditer(re.escape(change.output), text))
-        if text[:start] + change.source + text[start + len(change.output) :] == finding.suggestion
-    }
-    untouched = len(text)
-    for start, end, theirs in sorted(edits, reverse=True):
-        if end <= untouched:
-            text, untouched = text[:start] + theirs + text[end:], start
-    return text
 
 
 def _requoted(quote: Quote, findings: list[Finding]) -> Quote:
@@ -55,9 +37,9 @@ def _requoted(quote: Quote, findings: list[Finding]) -> Quote:
     return quote
 
 
-def _refigured(given: dict[str, str], findings: list[Finding]) -> dict[str, str]:
-    """A wrong figure is mended in every attribute that has it, as one finding stands for them all."""
-    changes = (change for f in findings if f.check == "number_changed" for change in f.difference)
+def _refigured(given: dict[str, str], item: Item) -> dict[str, str]:
+    """Mend a wrong figure in every attribute that has it, as one finding stands for them all."""
+    changes = (change for f in item.findings if f.check == "number_changed" for change in f.difference)
     true = {change.output.lower(): change.source for change in changes if change.output and change.source}
     attributes = dict(given)
     if true:
@@ -68,10 +50,11 @@ def _refigured(given: dict[str, str], findings: list[Finding]) -> dict[str, str]
                 attributes[name] = wrong.sub(lambda m: true.get(m[0].lower(), m[0]), attributes[name])
             elif theirs := _for_figure(value, given[unit] if unit else "", true):
                 attributes |= _apart(name, unit, theirs)
-    for finding in findings:
-        if finding.suggestion and (unfilled := _UNFILLED.match(finding.message)):
-            # The suggestion was read from the description, which may be the thing that is wrong.
-            attributes[key_of(unfilled[1])] = true.get(finding.suggestion.lower(), finding.suggestion)
+    for name, stated in unfilled(
+        item.tags["rule_type"], given, wording(item.text, item.tags["language"])
+    ).items():
+        if stated:  # It was read from the description, which may be the thing that is wrong.
+            attributes[name] = true.get(stated.lower(), stated)
     return attributes
 
 

@@ -1,13 +1,13 @@
 """Relevancy and precision: how near the summary keeps to the task and the document's main topics."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from evaluators.languages import in_any, phrase
 from evaluators.report import Finding
-from evaluators.search.retrieval import Index
+from evaluators.search.retrieval import WordIndex
 from evaluators.summaries.checks.grounding import Trace
 from evaluators.summaries.model import Metric, Node
 from evaluators.summaries.source import Source
@@ -17,15 +17,7 @@ from evaluators.text.words import shortened
 
 Vectors = Mapping[str, Sequence[float]]
 
-_ASKING = re.compile(
-    r"\b(?:summar\w+|r[ée]sum\w+|samen\w*|vat|synth[èe]s\w*|please|write|give|provide|generate|create|make"
-    r"|rédige\w*|fai[st]\w*|schrijf|geef|maak"
-    r"|short|brief\w*|concise\w*|comprehensive|court\w? (?=résumé)|kort\w?"
-    r"|following|above|attached|suivante?|volgende?|document|te[xk]ste?|texte?|file|pdf|report|rapport|verslag"
-    r"|judgment|decision|décision|arrêt|arrest|vonnis|key|main|points?|focus\w*|me|what|how|why"
-    r"|\w+ (?:words|sentences|paragraphs|mots|phrases|woorden|zinnen))\b",
-    re.IGNORECASE,
-)
+_ASKING = phrase(in_any(lambda language: language.documents.summary_request))
 _TOPICS = 12
 _TOPIC_SIZE = 2_500
 """Characters, after which a stretch without a heading starts a new topic."""
@@ -84,7 +76,7 @@ def nearest_topics(
     sentences: Sequence[Sentence], topics: Sequence[Topic], vectors: Vectors, language: str
 ) -> list[dict[str, Any]]:
     """By the share of a sentence's words that a topic holds or by embeddings, whichever is higher."""
-    index = Index([topic.text for topic in topics], language)
+    index = WordIndex([topic.text for topic in topics], language)
     rows = []
     for sentence in sentences:
         match = index.match(sentence.whole.text)
@@ -112,7 +104,7 @@ def relevancy(
         note = f"Against the document's main topics, by {means}."
         return Metric(value, note=note, proof={"topics": nearest, "task": None})
     texts = [sentence.whole.text for sentence in sentences]
-    match = Index([" ".join(texts)], summary.language).match(aim)
+    match = WordIndex([" ".join(texts)], summary.language).match(aim)
     answered = min(
         1.0, max(float(match.held([0]).mean()), *(cosine(t, summary.task, vectors) for t in texts))
     )

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from evaluators.errors import InputError
 from evaluators.files import File
+from evaluators.languages import in_any, phrase
 from evaluators.text.words import words
 
-_SUMMARY = re.compile(r"summary|summaries|r[ée]sum[ée]|samenvatting|synthèse|synthese|abstract|tldr")
-_SOURCE = {"source", "original", "bron", "full", "of", "van", "de"}
+_SUMMARY = re.compile(in_any(lambda language: language.documents.summary))
+_SOURCE = phrase(in_any(lambda language: f"{language.documents.source}\n{language.documents.of}"))
 
 
 def is_named_summary(stem: str) -> bool:
@@ -16,7 +17,7 @@ def is_named_summary(stem: str) -> bool:
 
 
 def _name(text: str) -> list[str]:
-    return [word for word in _SUMMARY.sub(" ", " ".join(words(text))).split() if word not in _SOURCE]
+    return [word for word in _SUMMARY.sub(" ", " ".join(words(text))).split() if not _SOURCE.fullmatch(word)]
 
 
 def namesakes(names: Sequence[str], documents: Sequence[File]) -> list[File]:

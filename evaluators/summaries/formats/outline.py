@@ -4,13 +4,14 @@ import re
 from itertools import groupby, pairwise
 
 from evaluators.document import Block
+from evaluators.languages import part_names
 from evaluators.summaries.model import Edge, Graph, Node, NodeType
 
 NUMBER = r"(?:[A-Z]\.?)?\d{1,4}(?:\.\d{1,3})*[a-z]?(?!\w)|(?-i:[IVX]{1,5})\b"
 NAMES: dict[NodeType, str] = {
-    "table": r"table(?:au)?|tabel",
-    "image": r"figure|fig\.|figuur|image|afbeelding|chart|graphique|grafiek",
-    "section": r"section|afdeling|article|artikel|chapter|chapitre|hoofdstuk",
+    "table": part_names("table"),
+    "image": part_names("image"),
+    "section": part_names("section", "article", "chapter"),
 }
 MENTIONS = {
     type: re.compile(rf"\b(?P<word>{names})\s*(?P<number>{NUMBER})", re.I) for type, names in NAMES.items()

@@ -12,11 +12,11 @@ from evaluators.errors import InputError, validated
 from evaluators.files import DOCUMENT_SUFFIXES, File, column_key, parse_json, read_document
 from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.surrogates import well_formed
+from evaluators.languages import detect_language, language_code
 from evaluators.report import digest
 from evaluators.summaries.formats.graphs import anchor, read_graph
 from evaluators.summaries.formats.outline import build_graph
 from evaluators.summaries.model import Graph, Grounding, Summary
-from evaluators.text.words import STOP_WORDS, detect_language, language_code, words
 
 MAX_CHARACTERS = 100_000
 SPELLINGS = {
@@ -220,7 +220,5 @@ def _identity(origin: SummaryOrigin, source: str, graph: Graph) -> tuple[str, st
 def _languages(given: _Input, source: str) -> tuple[str, str]:
     """The summary's and the source's. One that is named may be either's, so a long text overrules it."""
     named = language_code(given.language)
-    if named and named not in STOP_WORDS:
-        return named, named
-    theirs = detect_language(source) if len(words(source[:400])) > 15 or not named else named
-    return detect_language(given.summary) if len(words(given.summary)) > 15 else named or theirs, theirs
+    theirs = detect_language(source, named or detect_language(given.summary))
+    return detect_language(given.summary, named or theirs), theirs

@@ -1,0 +1,207 @@
+"""German."""
+
+from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+
+_SEPARABLE = (
+    "ab|an|auf|aus|bei|bekannt|bereit|dar|durch|ein|entgegen|fest|fort|frei|gegen|her|heran|heraus|hin|hinzu"
+    "|instand|mit|nach|nieder|offen|sicher|statt|teil|um|unter|vor|weiter|wieder|wiederher|zu|zur[uü]ck|zusammen"
+)
+_WITH_ZU = rf"\b(?:zu (?-i:[a-zäöü])\w+n|(?-i:{_SEPARABLE})zu\w+n)\b(?! (?-i:[A-ZÄÖÜ]))"
+# The rest of a sentence. Its full stops after a number or before one end nothing.
+_ONWARDS = r"(?:(?!, (?:um|ohne)\b)[^.;]|(?<=\d)\.|\.(?=\s?\d)){0,400}?"
+_NAMED_FORCE = (
+    r"(?:berechtigt|befugt|verpflichtet|verboten|untersagt|gestattet|erlaubt|zulässig|Recht|Pflicht)"
+)
+_MONTHS = "Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember"
+
+_VOCABULARY = Vocabulary(
+    stemmer="german",
+    # Joins "vorzulegen" to "vorlegen", and "übermittelt" to "übermitteln".
+    stem_noise=rf"^({_SEPARABLE})zu(?=\w{{3}})|(?<=\w{{3}})t$",
+    stop_words="""
+        der die das des dem den ein eine einer eines einem einen und oder dass von vom zu zum zur in im ins an
+        am auf aus bei beim mit für durch über um als wie ist sind war waren sein wird werden wurde wurden
+        worden hat haben hatte er sie es ihm ihn ihr ihre ihrer ihres ihrem ihren seine seiner seines seinem
+        seinen sich dies diese dieser dieses diesem diesen deren dessen denen welche so auch dann wenn sowie
+        gegenüber jede jeder jedes jedem jeden""",
+    slight_words="""
+        nicht kein keine keinen ohne darf dürfen muss müssen kann können soll sollen jemand person personen
+        jedoch außerdem ferner zudem aber gemäß laut insbesondere weil während wegen daher""",
+    synonyms="""
+        vertrag vereinbarung; urteil entscheidung beschluss; gericht gerichtshof; gesetz vorschrift
+        gesellschaft unternehmen; abweisen zurückweisen ablehnen; bußgeld geldbuße; zahlen zahlung entrichten
+        verletzen verletzung verstoß verstoßen; kündigen kündigung beenden; aufbewahren speichern
+        melden mitteilen anzeigen informieren unterrichten benachrichtigen; löschen vernichten
+        vorlegen einreichen übermitteln; zustimmung einwilligung genehmigung; beginnen anfangen""",
+    opposites="""
+        abgewiesen zurückgewiesen abgelehnt / stattgegeben bewilligt; bestätigt / aufgehoben
+        verurteilt / freigesprochen; begründet / unbegründet; wirksam gültig / unwirksam ungültig nichtig
+        rechtmäßig / rechtswidrig; gewinn / verlust; erhöht steigt / gesenkt sinkt vermindert""",
+    roles="""
+        mieter pächter; vermieter verpächter eigentümer; käufer kunde verbraucher besteller auftraggeber
+        verkäufer lieferant anbieter unternehmer auftragnehmer; darlehensnehmer kreditnehmer schuldner
+        darlehensgeber kreditgeber gläubiger bank; arbeitgeber; arbeitnehmer beschäftigte mitarbeiter
+        betriebsrat; lizenzgeber; lizenznehmer; versicherer; versicherungsnehmer versicherte
+        verantwortliche; auftragsverarbeiter; betroffene_person; betreiber; nutzer; hersteller
+        einführer importeur; händler; frachtführer beförderer; absender versender; empfänger
+        empfangende_partei empfänger; offenlegende_partei; kläger antragsteller; beklagte antragsgegner
+        mitgliedstaat; kommission; behörde aufsichtsbehörde; bieter; nachunternehmer; bevollmächtigte""",
+    noun_ending="e?[nrs]|in(?:nen)?",
+    capitalises_nouns=True,
+    abbreviations="abs nr buchst rn rz ziff vgl bzw ggf gem sog einschl zzgl ca mio mrd az urt beschl ff dez",
+    abbreviations_before_numbers="lit",
+    ordinal_stop=rf"""
+        \d\d?\.(?= (?-i:{_MONTHS})\b)
+        (?:de[mr]|das|[ai]m|zu[mr]|vom|jede[mn]) \d{{1,3}}\.""",
+)
+_GRAMMAR = Grammar(
+    negation=r"""
+        nicht|kein(?:e[mnrs]?)?|keinesfalls|keinerlei|nie(?:mals)?|niemand(?:e[mn])?|nichts|weder|ohne""",
+    negative_subject="kein(?:e[mnrs]?)?|niemand",
+    false_negation=r"""
+        nicht (?:später|früher|mehr|weniger|länger|höher) als|nicht nur|oder nicht
+        ohne (?:\w+ )?(?:verzug|verzögerung|zögern)""",
+    without="ohne",
+    implied_negation=r"""
+        fehl\w+|mangels|ausgeschlossen|befreit|entfällt|unterl[aä]ss\w+|un\w{3,}(?:ig|lich|t)\w{0,2}""",
+    prevents=r"(?:verhinder|verweiger|ablehn)\w*",
+    only=r"(?<!nicht\s)nur|ausschließlich|lediglich|allein|erst|d(?:arf|ürfen) (?:höchstens|maximal)",
+    must=rf"""
+        m[uü](?:ss|ß)(?:en|te|ten)?|soll(?:en|te|ten)?|verpflichtet|obliegt
+        (?:ist|sind|hat|haben)(?!\s*[,.])(?![^.;,]*\b{_NAMED_FORCE}\b)(?={_ONWARDS}{_WITH_ZU})""",
+    may=r"""
+        darf|dürfen|durften?|kann|können|konnten?|berechtigt|befugt|gestattet|erlaubt|zulässig
+        ha(?:t|ben) (?:\w+ ){0,3}das recht""",
+    prohibited="verboten|untersagt|unzulässig|verbietet",
+    need_not=r"brauch(?:t|en)(?=[^.;]*\b(?:nicht|kein))",
+    lifted_by_negation=r"m[uü](?:ss|ß)\w*|verpflichtet",
+    weak_modal="sollten?",
+    duty_in_present_tense=True,
+    verb_comes_late=True,
+    exception="es sei denn|außer|ausgenommen|mit ausnahme|abgesehen von",
+    condition=r"""
+        (?<!auch\s)(?<!selbst\s)(?:wenn|soweit|im falle?)
+        sofern|falls|solange|vorausgesetzt|unter der (?:bedingung|voraussetzung)""",
+    subordinator="dass|ob|welche[mnrs]?",
+    conjunction="und|sowie",
+    disjunction="oder",
+    contrast="aber|sondern|während|wohingegen|weil",
+    second_clause="wohingegen",
+    passive=r"""
+        wird|werden|wurden?|worden|(?:ist|sind)(?! (?:\w+ ){0,3}(?:verpfl|berecht))""",
+    agent="von|vom|durch",
+    pointer="diese[mnrs]?|dies|solche[mnrs]?",
+    article="der|die|das",
+    to_be="ist|sind|wird|werden",
+    upper_bound=r"""
+        höchstens|spätestens|maximal|innerhalb|binnen|bis(?: zu[mr]?)?(?: spätestens)?|bevor
+        vor(?!\s*[.,;]| und)
+        (?:weniger|früher|kürzer|niedriger) als|unterschreite[nt]|unter(?= [\d-])""",
+    lower_bound=r"""
+        mindestens|frühestens|wenigstens|nachdem|nach(?!\s*[.,;§]| (?:art|abs|maßgabe))|ab(?= (?:dem )?\d)
+        (?:mehr|später|länger|höher) als|überschreite[nt]|übersteig(?:t|en)|über(?= \d)""",
+    lateness="spätestens|frühestens|später|früher",
+    beforehand="vor|vorher|im voraus",
+    bound_negation=r"nicht (?=\w+ als|überschreit|übersteig|unterschreit|vor\s|unter\s|über\s)",
+)
+_FIGURES = Figures(
+    decimal_comma=True,
+    months="""
+        januar jänner; februar; märz; april; mai; juni; juli; august; september
+        oktober; november; dezember""",
+    day_ending=r"\.",
+    one="ein(?:e[mnrs]?)?|pro|je|jede[mnrs]?",
+    units={
+        "business day": "(?:werk|arbeits|geschäfts|bankarbeits)tag(?:e[ns]?)?",
+        "day": "(?:kalender)?tag(?:e[ns]?)?",
+        "second": "sekunden",
+        "minute": "minuten?",
+        "hour": "stunden?",
+        "week": "(?:kalender)?wochen?",
+        "month": "(?:kalender)?monat(?:e[ns]?|s)?",
+        "quarter": "quartal(?:en?|s)?|vierteljahr(?:e[ns]?)?",
+        "year": "(?:kalender)?jahr(?:e[ns]?)?",
+        "percent": "prozent|vom hundert",
+        "basis point": "basispunkten?",
+        "kg": "kilogramm",
+        "g": "gramm",
+        "mg": "milligramm",
+        "t": "tonnen",
+        "km": "kilometern",
+        "m": "metern",
+        "l": "litern",
+        "°C": "grad(?: celsius)?",
+    },
+    fractions={"0.5": "halb(?:e[mnrs]?)?", "1.5": "anderthalb|eineinhalb"},
+    half="hälfte",
+    scales={3: r"tausend|tsd\.?", 6: r"million(?:en)?|mio\.?", 9: r"milliarden?|mrd\.?"},
+    frequencies={
+        (6, "month"): r"halbjährlich\w*",
+        (1, "year"): r"jährlich\w*",
+        (3, "month"): r"vierteljährlich\w*|quartalsweise",
+        (1, "month"): r"monatlich\w*",
+        (1, "week"): r"wöchentlich\w*",
+        (1, "day"): r"täglich\w*",
+    },
+    vague_number="hunderte|tausende|millionen|milliarden",
+    minus="minus",
+    roughly=r"etwa|rund|ungefähr|knapp|ca\.",
+    through="bis",
+    reference="abs|absatz(?:es)?|satz(?:es)?|nummer|ziffer|ziff|rn|artikels",
+)
+_DOCUMENTS = Documents(
+    parts={
+        "article": "artikel[ns]?",
+        "section": "abschnitt",
+        "chapter": "kapitel",
+        "title": "titel",
+        "annex": "anhang|anlage",
+        "recital": "erwägungsgr(?:und|ünde)",
+        "clause": "klauseln?",
+        "paragraph": r"absatz|abs\.",
+        "page": "seiten?",
+        "table": "tabelle",
+        "image": r"abbildung|abb\.|grafik",
+    },
+    see=r"siehe|vgl\.",
+    source="quellen?",
+    of="von|zu",
+    summary="zusammenfassung",
+    summary_preamble="hier",
+    summary_label="kernaussage|kurz gesagt",
+    summary_request=r"""
+        zusammen\w*|fassen?|bitte|schreib\w*|erstell\w*|kurz\w*|folgende\w?|dokument|urteil|bericht
+        \w+ (?:wörtern|sätzen)""",
+    definition="bezeichnet der ausdruck|im sinne dies(?:es|er) \\w+ (?:ist|sind)|bedeutet(?!, dass)",
+    vague=r"angemessen\w*|geeignet\w*|ausreichend\w*|rechtzeitig|regelmäßig|zeitnah|nach möglichkeit",
+    occasion="wenn|sofern|sobald|bevor|nachdem|nach|bei",
+    attributes={"documentation_type": r"\w*(?:bericht|nachweis|verzeichnis|protokoll|bescheinigung)"},
+)
+_JUDGMENTS = Judgments(
+    party="""
+        kläger(?:in)?|beklagten?|antragsteller(?:in)?|antragsgegner(?:in)?|beschwerdeführer(?:in)?|revision""",
+    argues=r"behaupte[nt]|rüg(?:t|en)|tr(?:ägt|agen) (?:\w+ ){0,4}vor|mach(?:t|en) (?:\w+ ){0,4}geltend",
+    party_says="mein(?:t|en)|beantrag(?:t|en)|bestreite[nt]|(?:ist|sind) der (?:ansicht|auffassung)",
+    according_to="nach (?:ansicht|auffassung|meinung) de[rs]",
+    court="das gericht|der senat|die kammer|der gerichtshof",
+    finds="stellt|entscheidet|hält|folgt|teilt|verkennt",
+    court_speaks=r"entgegen der (?:ansicht|auffassung)|\bzu unrecht|greift nicht durch",
+    rebuttal="jedoch|indes(?:sen)?|allerdings",
+    positions_heading="vorbringen|vortrag|anträge",
+    reasoning_heading="entscheidungsgründe|würdigung|gründe",
+    operative="aus diesen gründen|für recht erkannt",
+    operative_heading="tenor",
+    someone_else=r"behaupt|beantrag|vorinstanz|erstinstanzlich|hatten?\b",
+    rulings=(("aufgehoben stattgegeben", "abgewiesen zurückgewiesen"), ("begründet", "unbegründet")),
+    courts={"court of justice": r"\beugh\b", "human rights": r"\begmr\b|für menschenrechte"},
+    generic_court_words="gericht senat kammer",
+    act_dated="(?:gesetz(?:es)?|verordnung) vom",
+    case_label="az|rs|rechtssache|urteil",
+    code="gesetzbuch",
+    paragraphs="absätzen?|nummern",
+)
+LANGUAGE = Language(
+    "de",
+    "de deu ger german deutsch allemand duits",
+    *(_VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS),
+)

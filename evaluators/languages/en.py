@@ -1,0 +1,222 @@
+"""English."""
+
+from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+
+_VOCABULARY = Vocabulary(
+    stemmer="english",
+    stop_words="""
+        a an the of to in on at by for from with as and or but that this these those which who whom whose it
+        its is are was were be been being has have had do does did s such any each their they he she his her
+        there than then so if into under upon also shall will would""",
+    slight_words="""
+        some someone something every certain may can could must should not no without other another about
+        article passage summary text according additionally however furthermore moreover despite while
+        although overall finally meanwhile including include both several various many case when where because
+        said says states stated notes noted mentions discusses describes highlights explains reports
+        emphasizes him them we our you your i person people circumstances even through due how what well
+        during previously currently still since among over""",
+    synonyms="""
+        agreement contract; clause provision; term duration period; obligation duty undertaking
+        terminate expire expiry end cancel cessation; survive continue remain; destroy delete erase
+        return surrender; retain keep kept preserve store maintain; copy reproduce reproduction duplicate
+        disclose disclosure share reveal divulge communicate; notify notice notification advise inform
+        give gave given provide furnish supply deliver send sent submit; acquire obtain receive get
+        use utilize utilise exploit; create make made produce; law legal statute legislation
+        identify mark designate label; grant confer; right license licence; buy bought purchase
+        pay paid payment remit; require compel oblige; judicial court tribunal; regulation rule
+        judgment ruling decision; fine penalty; damages compensation; breach violate violation infringe
+        dismiss reject refuse deny; annul quash overturn; uphold confirm affirm
+        allow permit authorise authorize; consent approval permission; begin began start commence
+        finish complete; help assist; show demonstrate; increase rise rose grow grew
+        decrease fall fell drop decline; annual annually yearly; prior before; child children; hold held
+        find found; take took taken; sell sold; lose lost; write wrote written; bring brought""",
+    opposites="""
+        dismissed rejected refused denied / allowed granted upheld accepted approved
+        quashed annulled overturned / upheld confirmed affirmed dismissed
+        convicted guilty / acquitted innocent; profit / loss; included / excluded
+        increased rose rise grew higher / decreased fell fall dropped declined lower reduced
+        admissible / inadmissible; founded / unfounded; lawful legal / unlawful illegal
+        valid / invalid void""",
+    roles="""
+        tenant lessee; landlord lessor; buyer purchaser customer client consumer; borrower debtor
+        seller vendor supplier provider contractor trader; lender creditor bank; employer; guarantor
+        employee worker staff personnel; licensor; licensee; insurer; insured policyholder; controller
+        processor; data_subject; deployer user; manufacturer producer; importer; distributor; carrier
+        shipper consignor sender; consignee recipient; receiving_party recipient; subcontractor; operator
+        disclosing_party discloser; claimant plaintiff applicant appellant; defendant respondent; owner
+        member_state; commission; authority regulator; tenderer bidder; principal; agent representative""",
+    noun_ending="s",
+    abbreviations="""
+        art arts ch chap para paras pp sec sect subs nos vol ed ann app mr mrs ms dr prof st vs reg dir doc
+        incl ibid cf cit loc fig approx jan feb apr aug sept oct nov dec""",
+    abbreviations_before_numbers="no al op par",
+)
+_GRAMMAR = Grammar(
+    negation=r"not|no|never|neither|none|nobody|nothing|cannot|without|\w+n['’]t",
+    negative_subject="no|none|nobody|nothing|neither",
+    false_negation=r"""
+        (?:no|not)(?: be)? (?:later|earlier|sooner|more|less|fewer|longer|greater|higher|lower) than
+        not only|or not|not limited to|no\.?\s?\d+|without (?:\w+ )?(?:delay|prejudice|limitation)""",
+    without="without",
+    implied_negation=r"""
+        exclu\w*|missing|absen\w+|lack\w*|fail\w*|non|null|avoid\w*|unable|insufficient|invalid|incomplete
+        ineligible|un[a-z]{3,}(?:ed|able)|unique|free|rather|instead|regardless|exempt\w*|ceas\w+""",
+    prevents=r"(?:prevent|reject|block|refus)\w*",
+    only=r"(?<!not\s)only|solely|exclusively",
+    must=r"""
+        shall|must|should|(?:is|are|be|was|were|been) (?:\w+ )?(?:required|obliged|obligated|mandatory)
+        (?:has|have|needs?|is|are|ought) to|(?:is|are) not to|requires?""",
+    may=r"""
+        may|can|cannot|can['’]t|ha(?:s|ve) (?:the|a|no) (?:right|option|power) to
+        (?:is|are|be|was|were) (?:\w+ )?(?:permitted|entitled|empowered|optional)
+        (?:is|are|be|was|were) (?:\w+ )?(?:authori[sz]ed|allowed|free) to""",
+    prohibited="prohibit(?:ed|s)|forbid(?:den|s)|banned|barred|refrain from",
+    need_not="need not",
+    lifted_by_negation=r"requir\w+|oblig\w+|mandatory|ha(?:s|ve) to|needs?",
+    false_modal=r"""
+        (?:\d\w{0,2}|in|of|by|until|from|before|after) (?-i:May)|(?-i:May)(?= \d)
+        (?:that|which|who|before|whether|until)\b[^.;,]{0,50}?\bcan|(?:that|which|who) requires?""",
+    weak_modal="should|requires?|can|cannot|can['’]t",
+    modal_joiner="be|also|to|to be",
+    exception="unless|except(?:ing)?|excluding|other than|save (?:for|where|as|when)|with the exception of",
+    condition=r"""
+        (?<!even\s)(?<!\bas\s)(?:if|where|when(?:ever)?)
+        provided(?: that|(?= (?:the|it|they)\b))|on condition|(?:as|so) long as""",
+    subordinator="that|which|who|whether",
+    conjunction="and",
+    disjunction="or",
+    contrast="but|whereas|while|because",
+    second_clause="whereas|while",
+    coordinated_clause=r"(?:and|but)(?= (?:the|it|they|its|their)\s)",
+    passive=r"""
+        (?:be|is|are|was|were|been) (?:\w+ )?(?:\w+(?:ed|en)|paid|made|sent|kept|held|borne|sold)""",
+    agent="by",
+    pointer="this|these|such|those|said",
+    article="the",
+    to_be="is|are|was|were",
+    upper_bound=r"""
+        at most|at the latest|(?:a )?maximum(?: of)?|up to|(?:less|fewer|lower|shorter|earlier|sooner) than
+        or (?:less|fewer|lower|below)|below|within|(?:on or )?before|prior to|until|under(?= \d)|≤|<=?""",
+    lower_bound=r"""
+        at least|at the earliest|(?:a )?minimum(?: of)?|(?:more|greater|higher|longer|later) than|≥|>=?
+        or (?:more|greater|higher|above)|above|exceed(?:s|ing)?|in excess of|(?:on or )?after|beyond""",
+    lateness="later|latest|earlier|earliest",
+    beforehand="before|prior to|in advance",
+    bound_negation=r"(?:no|not|cannot)(?: be| to)? (?=\w+ than|exceed)|not (?=before|after|above|below)",
+)
+_FIGURES = Figures(
+    months="""
+        january jan; february feb; march; april apr; may; june; july; august aug; september sep sept
+        october oct; november nov; december dec""",
+    day_ending="(?:st|nd|rd|th)?(?: of)?",
+    one="an?|each|every|per",
+    units={
+        "business day": r"(?:business|working|banking|work)[\s-]?days?",
+        "business hour": "(?:business|working) hours?",
+        "day": r"(?:calendar[\s-])?days?",
+        "second": "seconds",
+        "minute": "minutes?",
+        "hour": "hours?|hrs?",
+        "week": "weeks?",
+        "month": "(?:calendar )?months?",
+        "quarter": "(?:calendar )?quarters?(?! of)",
+        "year": "(?:calendar )?years?",
+        "percent": r"per\s?cent|percentage|pct",
+        "basis point": "basis points?",
+        "EUR": "euros?",
+        "USD": "(?:US )?dollars?",
+        "GBP": "pounds?",
+        "kg": "kilo(?:gram(?:me)?)?s?",
+        "g": "gram(?:me)?s?",
+        "mg": "milligram(?:me)?s?",
+        "t": "ton(?:ne)?s?",
+        "km": "kilomet(?:re|er)s?",
+        "m": "met(?:re|er)s?",
+        "l": "lit(?:re|er)s?",
+        "MB": "megabytes?",
+        "GB": "gigabytes?",
+        "°C": "degrees?(?: celsius)?",
+    },
+    fractions={"0.5": "half an?|a half", "1.5": "one and a half"},
+    half="half(?= (?:of|the)\\b)",
+    scales={3: "thousands?", 6: "millions?|mn", 9: "billions?|bn"},
+    frequencies={
+        (6, "month"): "semi-?annual(?:ly)?|half-yearly|twice (?:a|per) year",
+        (1, "year"): "annual(?:ly)?|yearly",
+        (3, "month"): "quarterly",
+        (1, "month"): "monthly",
+        (1, "week"): "weekly",
+        (1, "day"): "daily",
+    },
+    vague_number="(?:hundred|thousand|[mb]illion)s",
+    minus="minus",
+    roughly=r"about|around|roughly|approximately|nearly|almost|some|over|(?<!no\s)(?<!not\s)more than",
+    through="to",
+    reference="""
+        sections?|paragraphs?|points?|parts?|appendix|fields?|rule|regulation|directive|cfr|iso|no|tier""",
+)
+_DOCUMENTS = Documents(
+    parts={
+        "article": r"articles?|arts?\b\.?",
+        "section": "section",
+        "chapter": "chapter",
+        "title": "title",
+        "annex": "annex(?:es)?",
+        "recital": "recitals?",
+        "clause": "clauses?",
+        "paragraph": "paragraph",
+        "page": r"pages?|pp?\.?",
+        "table": "table",
+        "image": r"figure|fig\.|image|chart",
+    },
+    see=r"see|cf\.?",
+    source="sources?|original|full",
+    of="of",
+    summary="summary|summaries|abstract|tldr",
+    summary_preamble="here",
+    summary_label="(?:key|main) (?:point|rule|takeaway)s?|in short",
+    summary_request=r"""
+        summar\w+|please|write|give|provide|generate|create|make|short|brief\w*|concise\w*|comprehensive
+        following|above|attached|document|text|file|pdf|report|judgment|decision|key|main|points?|focus\w*
+        me|what|how|why|\w+ (?:words|sentences|paragraphs)""",
+    definition=r"""
+        (?<!\bby\s)(?<!\bthe\s)(?<!\bany\s)(?<!\bother\s)(?:shall )?means?(?! (?:of|that)\b)
+        (?:is|are|shall be) defined as|refers to|ha(?:s|ve) the (?:same )?meaning""",
+    declaration="mean|have the meaning|enter into force|be (?:binding|deemed|construed|cited)",
+    vague=r"""
+        appropriate(?:ly)?|adequate(?:ly)?|reasonabl[ey]|sufficient(?:ly)?|timely|promptly|regularly|etc
+        periodically|as (?:needed|necessary)|(?:where|if|when) possible|best efforts?|high quality""",
+    quality=r"accura\w+|complete(?:ness)?|good|high|quality|reliable|correct|acceptable",
+    occasion="when(?:ever)?|if|where|upon|before|after|for (?:each|every|any|all)",
+    attributes={
+        "metric": r"(?:accura|complete|unique|consisten|valid|timeli|availab|reconcil|error)\w*",
+        "documentation_type": r"""
+            (?:\w+ )?(?:report|certificat\w+|log|register|record|card|notice|documentation)s?""",
+    },
+)
+_JUDGMENTS = Judgments(
+    party="appellants?|applicants?|claimants?|defendants?|respondents?",
+    argues="argues?|contends?|submits?",
+    according_to="according to(?: the)?",
+    court="the court",
+    finds="finds|holds",
+    positions_heading="submissions",
+    reasoning_heading="assessment",
+    operative="(?:for|on) th[eo]se (?:reasons|grounds)|it is (?:hereby |therefore )?ordered",
+    operative_heading="order|disposition",
+    pleaded="respectfully",
+    # English tells a lower court's ruling in the same tense as this court's, unless it is about the appeal.
+    someone_else=r"""
+        alleg|argu[ei]|contend|asks?\b|asked|sought|seeks|(?:lower|trial|first.instance) court
+        (?<!appeal\s[iw]s\s)(?<!appeal\swas\s)(?:allowed|dismissed)\b(?! (?:\w+ ){0,2}appeal)""",
+    rulings=(
+        ("allows quashes annuls overturns reverses allowed", "dismisses affirms dismissed"),
+        ("admissible", "inadmissible"),
+    ),
+    case_label="no",
+    number_label="no",
+    code=r"\bcode\b",
+)
+LANGUAGE = Language(
+    "en", "en eng english anglais engels englisch", _VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS
+)

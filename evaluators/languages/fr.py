@@ -1,0 +1,235 @@
+"""French."""
+
+from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+
+_VOCABULARY = Vocabulary(
+    stemmer="french",
+    stop_words="""
+        le la les l un une des de du d au aux à a en et ou que qu qui dont où ce cet cette ces c se s sa son
+        ses leur leurs il ils elle elles on y est sont été être était ont avoir par pour sur dans avec comme
+        si lui celui celle ceux celles ci ainsi donc lors dès lorsque lorsqu ne n""",
+    slight_words="""
+        pas non sans peut peuvent doit doivent quelqu certains certaines plusieurs enfin toutefois selon
+        cependant notamment également aussi mais estime estimant considère considérant déclaré affirme
+        étaient fut sera avait fait personne constate rappelle précise retenu souligne parce afin sorte""",
+    synonyms="""
+        contrat convention accord; arrêt jugement décision; cour tribunal juridiction; loi législation
+        société entreprise; rejeter rejette débouter refuser; annuler casser réformer; recours pourvoi
+        payer paiement verser acquitter; violer violation méconnaître méconnaît enfreindre; amende sanction
+        indemnité indemnisation; acheter acquérir; résilier résiliation rompre; informer notifier avertir
+        conserver garder; détruire effacer supprimer; commencer débuter; augmenter hausse augmentation
+        diminuer baisse diminution; autoriser permettre; an ans année""",
+    opposites="""
+        rejette rejeté rejeter déboute refuse / accueille accueilli accorde accepte casse annule
+        confirme / annule casse réforme infirme; condamne / acquitte relaxe; augmente hausse / diminue baisse
+        bénéfice / perte; recevable / irrecevable; fondé / infondé; légal licite / illégal illicite
+        régulier / irrégulier; octroyé accordé / refusé; viole / respecte""",
+    roles="""
+        locataire preneur; bailleur propriétaire; acheteur acquéreur client consommateur; employeur
+        vendeur fournisseur prestataire professionnel titulaire entrepreneur; emprunteur débiteur
+        prêteur créancier banque; travailleur salarié employé; concédant; licencié; assureur; assuré
+        responsable_du_traitement; sous-traitant; personne_concernée; déployeur utilisateur; exploitant
+        fabricant producteur; importateur; distributeur; transporteur; expéditeur chargeur; destinataire
+        partie_réceptrice partie_destinataire destinataire; partie_divulgatrice partie_émettrice
+        demandeur demanderesse requérant plaignant appelant; défendeur défenderesse intimé; état_membre
+        commission; autorité; soumissionnaire candidat; pouvoir_adjudicateur acheteur; mandant; mandataire""",
+    noun_ending="e?s?",
+    abbreviations="""
+        artt cfr éd mes mm mme mtre parl sess ord cass arr concl av gén proc civ pén jud bull rev trib
+        févr avr déc""",
+    abbreviations_before_numbers="pas me",
+)
+_GRAMMAR = Grammar(
+    negation=r"""
+        pas|jamais|aucune?|aucunement|nul(?:le)?(?= (?:\w+ ){0,3}n[e'’])|nullement|rien|guère|sans|non
+        (?:ne |n['’])(?:[\w'’]+ ){1,3}?plus(?! (?:de|d['’]\w+|que|tard))
+        (?:ne |n['’])(?:[\w'’]+ ){1,3}?ni
+        ne (?:peut|peuvent|saurait|sauraient|pourra|pourront)(?![^.;:,]*\b(?:pas|qu|jamais|aucun|ni\b))""",
+    negative_subject="aucune?|nul(?:le)?|rien",
+    negation_continued="ne",
+    false_negation=r"""
+        pas (?:plus|moins) (?:de|d['’]\w+|tard|tôt)|non seulement|ou non|ou pas|non plus
+        sans (?:délai|retard|tarder|préjudice|doute)""",
+    without="sans|non",
+    implied_negation=r"exclu\w*|absen\w+|défaut|exempt\w*|cess\w+",
+    prevents=r"(?:empêch|refus)\w*",
+    only=r"""
+        seule?s?|(?<!non\s)seulement|uniquement|exclusivement
+        n(?:e |['’])(?:(?!pas\b)[^\s.;,]+ ){1,8}?qu(?:e|(?=['’]))""",
+    must=r"""
+        doi(?:t|vent|ve)|dev(?:ra|ront|rait|raient|ait|aient)|faut|incombe|(?:a|ont) (?:pas )?l['’]obligation
+        (?:est|sont|sera|seront) (?:\w+ )?(?:tenue?s? (?:de|d(?=['’])|à)|obligée?s?|obligatoires?|requise?s?)
+    """,
+    may=r"""
+        peu(?:t|vent)|pourr(?:a|ont|ait|aient)|pouv(?:ait|aient)|puissen?t?|saurai(?:en)?t
+        (?:est|sont) (?:\w+ )?(?:autorisée?s?|permise?s?|habilitée?s?|loisible|facultati(?:f|ve)s?|en droit)
+        (?:a|ont|disposen?t?) (?:pas )?(?:le droit|du droit|(?:de )?la faculté)""",
+    prohibited="interdite?s?|interdiction|prohibée?s?|s['’]abst(?:ient|iennent|enir)",
+    need_not="dispensée?s?",
+    lifted_by_negation=r"tenu\w*|oblig\w+|requis\w*",
+    weak_modal="devrai(?:en)?t",
+    modal_joiner="être",
+    duty_in_present_tense=True,
+    exception="sauf|à moins (?:que|qu|de|d)|excepté|hormis|à l['’](?:exception|exclusion)",
+    condition=r"""
+        (?<!même\s)(?<!comme\s)(?:si|s(?=['’]il)|lorsque?|quand|en cas)
+        à (?:la )?condition|pour autant|pourvu|sous réserve""",
+    subordinator="qui|que?|dont|puisque?",
+    conjunction="et",
+    disjunction="ou",
+    contrast="mais|tandis que|parce que",
+    second_clause="tandis que",
+    passive=r"(?:être|est|sont|été|sera|seront) (?:\w+ )?\w+(?:é|i|is|it|u)e?s?",
+    agent="par",
+    pointer="ce|cet|cette|ces|ledit|ladite|celui|celle",
+    article="les?|la?",
+    to_be="est|sont|a été|ont été",
+    upper_bound=r"""
+        au plus tard|au plus(?! tôt)|(?:au )?maximum|maxima(?:le?s?|ux)|moins d(?:e|(?=['’]))|inférieure?s?
+        avant|jusqu['’](?:à|au)|dans (?:les|un délai d(?:e|(?=['’]))|le délai de)|endéans""",
+    lower_bound=r"""
+        au plus tôt|au moins|(?:au )?minimum|minima(?:le?s?|ux)|plus d(?:e|(?=['’]))|supérieure?s?|après
+        au-delà d[eu]|dépass(?:er?|ent|ant)|exc[éè]d(?:er?|ent|ant)""",
+    lateness="tard|tôt",
+    beforehand="avant|à l['’]avance",
+    bound_negation="""
+        (?:pas|ne peu(?:t|vent)(?: pas)?)(?: être)? (?=plus d|moins d|(?:inf|sup)ér|dépass|exc[éè]d)""",
+)
+_FIGURES = Figures(
+    decimal_comma=True,
+    months="""
+        janvier janv; février fevrier févr; mars; avril avr; mai; juin; juillet juil; août aout; septembre
+        octobre; novembre; décembre decembre déc""",
+    day_ending="er|e",
+    one="une?|par|chaque|tous les",
+    units={
+        "business day": "jours? (?:ouvrables?|ouvrés?)",
+        "business hour": "heures? (?:ouvrables?|ouvrées?)",
+        "day": "jours?(?: (?:calendriers?|calendaires?|civils?|francs?))?",
+        "second": "secondes",
+        "minute": "minutes?",
+        "hour": "heures?",
+        "week": "semaines?",
+        "month": "mois",
+        "quarter": "trimestres?",
+        "year": "ans?|années?",
+        "percent": r"pour\s?cent",
+        "basis point": "points? de base",
+        "EUR": "(?:d['’])?euros?",
+        "USD": "(?:de )?dollars?",
+        "km": "kilomètres?",
+        "m": "mètres?",
+        "°C": "degrés?(?: celsius)?",
+    },
+    fractions={"0.5": "demie?"},
+    half="moitié",
+    scales={3: "milliers", 6: "millions?", 9: "milliards?"},
+    frequencies={
+        (6, "month"): r"semestr\w+",
+        (1, "year"): r"annuel\w*",
+        (3, "month"): r"trimestriel\w*",
+        (1, "month"): r"mensuel\w*",
+        (1, "week"): r"hebdomadaire\w*",
+        (1, "day"): r"quotidien\w*",
+    },
+    vague_number="(?:millier|million|milliard)s",
+    minus=r"(?<!au\s)(?<!du\s)moins",
+    roughly="environ|près de|presque|quelque|plus de",
+    through="à",
+    reference="paragraphes?|alinéa|n°",
+)
+_DOCUMENTS = Documents(
+    parts={
+        "article": r"articles?|artt?s?\b\.?",
+        "chapter": "chapitre",
+        "title": "titre",
+        "annex": "annexes?",
+        "recital": "considérants?",
+        "paragraph": r"paragraphe|al\.|alin[ée]a",
+        "table": "tableau",
+        "image": "graphique",
+    },
+    see="voir",
+    of="de",
+    summary="r[ée]sum[ée]|synth[èe]se",
+    summary_preamble="voici",
+    summary_label="principe(?: clé)?|(?:principale )?règle (?:clé|retenue)",
+    summary_request=r"""
+        r[ée]sum\w+|synth[èe]s\w*|rédige\w*|fai[st]\w*|court\w?(?= résumé)|suivante?|texte|rapport|décision
+        arrêt|\w+ (?:mots|phrases)""",
+    definition="on entend par|s['’]entend|signifie(?! que)|est définie? comme",
+    vague="appropriée?s?|adéquate?s?|raisonnables?|régulièrement|en temps utile|si possible",
+    occasion=r"lorsqu\w*|si|avant|après",
+    attributes={"documentation_type": r"(?:\w+ )?rapports?"},
+)
+_JUDGMENTS = Judgments(
+    party=r"""
+        parties? \w+|requérante?s?|demande(?:urs?|resses?)|défende(?:urs?|resses?)|appelante?s?|intimée?s?
+        prévenue?s?|plaignante?s?|employeur|travailleu(?:r|se)|conseil des ministres|gouvernement|moyen
+        branche|société|monsieur|madame|srl|sprl|asbl""",
+    argues=r"""
+        soutien(?:nen)?t|soutenai(?:en)?t|(?:fait|font|faisait) (?:\w+ )?(?:valoir|grief)|allègu(?:e|ent)
+        prétend(?:ent)?|reproch(?:e|ent)|plaid(?:e|ent)|object(?:e|ent)|rétorqu(?:e|ent)""",
+    party_says=r"""
+        (?:estim|affirm|invoqu|expos|ajout|contest|répliqu|critiqu)(?:e|ent)|considèrent|répond(?:ent)?
+        demand(?:e|ent) (?:que|à)|(?:est|sont) (?:pris|d'avis)""",
+    according_to="(?:selon|d'après|à l'estime d[eu])(?: l[ea]s?| l')?",
+    attribution=r"""
+        \bselon (?:elles?|lui|eux)\b|\bvotre cour\b|^\W*selon (?:[b-df-xz][.,\s]|[a-z][.\s]+[a-z]\b)
+        \b(?:dans (?:ses|sa|son|leurs?)|en termes de) (?:derni\w+ )?(?:conclusions|requête|mémoire)\b""",
+    continuation="(?:Elles?|Ils?) (?:ajout|préci|en dédui)",
+    court="la cour|le tribunal|le conseil d'état|la chambre(?: contentieuse)?",
+    finds="constate|regrette|considère|estime|relève|rappelle|observe|juge|conclut|ne (?:peut|partage|suit)",
+    court_speaks=r"""
+        manque en (?:droit|fait)|ne peut (?:dès lors )?être (?:accueilli|suivi|retenu|admis)
+        \b(?:moyen|grief|branche)\b[^.]{0,40} (?:est|n'est pas) (?:fondée?|irrecevable|sérieux)
+        contrairement à ce qu\w*.{0,12}(?:souti|affirm|prétend)
+        \b(?:c'est|soutient) (?:à tort|à juste titre|en vain)""",
+    rebuttal="or|toutefois|cependant|il s'ensuit|il en résulte",
+    pleading_heading=r"""
+        (?:les? )?(?:\w+ )?moyens? (?:unique )?de cassation|(?:pourvoi|requête) en cassation
+        (?:les )?griefs\b""",
+    positions_heading=r"""
+        (?:les? |la |l')?(?:thèses?|positions?|arguments?|argumentation|prétentions|points? de vue)
+        (?:les )?(?:demandes|moyens) (?:des|de la|du)|(?:l')?exposé du moyen""",
+    reasoning_heading=r"""
+        appréciation|examen|discussion|motivation de la cour|par ces motifs
+        (?:décision|position) (?:de la|du) (?:cour|tribunal|conseil d'état|chambre)""",
+    pleading_subheading="requête|mémoire|ordre",
+    preamble=r"Vu\b",
+    operative="p(?:a|ou)r ces motifs|(?:la cour,? )?dit pour droit",
+    operative_heading="dispositif",
+    pleaded="plaise|soussignée?",
+    signed="ainsi (?:jugé|prononcé|fait)",
+    someone_else=r"""
+        all[éè]g|invoqu|soutien|souten|prétend|reproch|sollicit|demand(?:ait|aient|ent|é)\b|ayant\b
+        avai(?:en)?t\b|premier juge|première instance""",
+    rulings=(
+        ("casse annule réforme infirme accueille suspend", "rejette rejetée confirme déboute"),
+        ("recevable recevables", "irrecevable irrecevables"),
+        ("condamne", "acquitte"),
+    ),
+    courts={
+        "cassation": r"\bcass",
+        "constitutional": r"constitution|arbitrage|\bc\.\s?const|\bc\.c\.",
+        "council of state": r"conseil d.[ée]tat|\bc\.e\.",
+        "court of justice": r"cour de justice|\bc\.?j\.?[uc]\.?e\b",
+        "human rights": r"droits de l.homme|\bc\.?e\.?d\.?h\b|cour eur",
+        "labour appeals": r"cour du travail|\bc\.\s?trav",
+        "labour": r"tribunal du travail|\btrib\.\s?trav",
+    },
+    generic_court_words="cour belgique chambre division",
+    unnamed_court=r"""
+        \b(?:votre|cette|la) cour\b(?! (?:d\W|du\s|de\s|const|eur))|premier juge
+        \b(?:arrêt|jugement|ordonnance) (?:\w+ )?(?:attaquée?|entrepris|a quo)""",
+    act_dated="(?:loi|décret|arrêté(?: royal)?) du",
+    case_label=r"r\.?g|r(?=\.\s)|rep|aff|affaire|arr[eê]t|avis|recommandation|circulaire|n",
+    number_label=r"n\s?[°ºo]|numéro",
+    first=r"premier\b",
+    paragraphs="alinéas|paragraphes|points",
+)
+LANGUAGE = Language(
+    "fr",
+    "fr fra fre french français francais frans französisch",
+    *(_VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS),
+)

@@ -1,0 +1,215 @@
+"""Everything that the checks know about one language.
+
+A field is a regular expression, as `either` reads it, unless it says that it lists words. A space in one
+stands for any white space, so write `\\s` inside brackets and before `?`. Any field may be left out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    stemmer: str = ""
+    """The name of its Snowball stemmer."""
+    stem_noise: str = ""
+    """What is still cut from a stem. The pattern's first group is kept."""
+    stop_words: str = ""
+    """Lists the words that carry no meaning of their own."""
+    slight_words: str = ""
+    """Lists the words that join sentences or report speech, which a source need not have."""
+    synonyms: str = ""
+    """Lists groups of words, set apart by semicolons or lines."""
+    opposites: str = ""
+    """Lists groups likewise, each with two sides around a slash."""
+    roles: str = ""
+    """Lists groups likewise, each with the names of one party. `_` joins the words of a name."""
+    noun_ending: str = ""
+    capitalises_nouns: bool = False
+    abbreviations: str = ""
+    """Lists the words whose full stop ends no sentence."""
+    abbreviations_before_numbers: str = ""
+    """Lists those that are also plain words, and so count only before a number."""
+    ordinal_stop: str = ""
+    """A number whose full stop makes it an ordinal, with that stop."""
+
+
+@dataclass(frozen=True)
+class Grammar:
+    negation: str = ""
+    negative_subject: str = ""
+    negation_continued: str = ""
+    """The second part of one negation: the "nor" of "neither … nor"."""
+    false_negation: str = ""
+    """Idioms whose negative word denies nothing."""
+    without: str = ""
+    """Negations that never bear on a modal verb."""
+    implied_negation: str = ""
+    """Words that can carry a negation in other terms: "prevent" for "not allow"."""
+    prevents: str = ""
+    only: str = ""
+    must: str = ""
+    may: str = ""
+    prohibited: str = ""
+    need_not: str = ""
+    lifted_by_negation: str = ""
+    """The duties that a negation lifts rather than turns into a prohibition: "is not required to"."""
+    false_modal: str = ""
+    """Phrases that end in a modal word with another sense, such as the month of May."""
+    weak_modal: str = ""
+    """Modal words that often lay down no rule, such as a recital's "should"."""
+    modal_joiner: str = ""
+    """What may stand inside a double modal such as "shall be entitled"."""
+    duty_in_present_tense: bool = False
+    verb_comes_late: bool = False
+    """Objects stand between a modal and its verb or its negation."""
+    exception: str = ""
+    condition: str = ""
+    subordinator: str = ""
+    """Words that open a dependent clause."""
+    conjunction: str = ""
+    disjunction: str = ""
+    contrast: str = ""
+    """Words such as "but" and "because", which end what the words before them are about."""
+    second_clause: str = ""
+    """What opens a second statement after a comma: "whereas"."""
+    coordinated_clause: str = ""
+    """What does so unless the first statement has a dependent clause: "and" before a subject."""
+    passive: str = ""
+    agent: str = ""
+    """What stands before the party that acts in a passive clause."""
+    pointer: str = ""
+    """Words that point back to something named earlier."""
+    article: str = ""
+    to_be: str = ""
+    upper_bound: str = ""
+    """A cap on an amount, or a deadline."""
+    lower_bound: str = ""
+    lateness: str = ""
+    """The words by which a bound is on a time, and not on an amount."""
+    beforehand: str = ""
+    bound_negation: str = ""
+    """What turns the bound after it round: the "not" of "not exceed"."""
+
+    @property
+    def dependent_clause(self) -> str:
+        return f"{self.subordinator}\n{self.condition}\n{self.exception}"
+
+    @property
+    def joint(self) -> str:
+        return f"{self.conjunction}\n{self.disjunction}"
+
+
+@dataclass(frozen=True)
+class Figures:
+    decimal_comma: bool = False
+    months: str = ""
+    """Lists each month's spellings, set apart by semicolons or lines."""
+    day_ending: str = ""
+    """What may stand between a day's number and its month."""
+    one: str = ""
+    """Articles and words such as "each", which count as 1 only before a period."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """By the units that `text/measures.py` knows."""
+    fractions: Mapping[str, str] = field(default_factory=dict)
+    """By their value. They count only before a unit."""
+    half: str = ""
+    """The word for 50%."""
+    scales: Mapping[int, str] = field(default_factory=dict)
+    """By the power of ten."""
+    frequencies: Mapping[tuple[int, str], str] = field(default_factory=dict)
+    """By the length and unit of the period."""
+    vague_number: str = ""
+    minus: str = ""
+    roughly: str = ""
+    through: str = ""
+    """The word between the ends of a range."""
+    reference: str = ""
+    """Words after which a number names something."""
+
+
+@dataclass(frozen=True)
+class Documents:
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """The names of `article`, `section`, `chapter`, `title`, `annex`, `recital`, `clause`, `paragraph`,
+    `page`, `table` and `image`."""
+    see: str = ""
+    source: str = ""
+    of: str = ""
+    summary: str = ""
+    summary_preamble: str = ""
+    """How a model announces its summary."""
+    summary_label: str = ""
+    summary_request: str = ""
+    """The words of a task that name no subject."""
+    definition: str = ""
+    declaration: str = ""
+    """What follows a duty's verb in a clause that obliges nobody."""
+    vague: str = ""
+    quality: str = ""
+    occasion: str = ""
+    """Words that say when a duty applies."""
+    attributes: Mapping[str, str] = field(default_factory=dict)
+    """Words that give a requirement's attribute, by its name."""
+
+
+@dataclass(frozen=True)
+class Judgments:
+    party: str = ""
+    argues: str = ""
+    """Verbs that no court uses of itself."""
+    party_says: str = ""
+    """Verbs that report an argument when a party is their subject."""
+    according_to: str = ""
+    """What stands before a party's name."""
+    attribution: str = ""
+    """Other phrases that give a passage to a party."""
+    continuation: str = ""
+    """How a paragraph opens that goes on with a party's argument. Letter case counts."""
+    court: str = ""
+    finds: str = ""
+    court_speaks: str = ""
+    rebuttal: str = ""
+    pleading_heading: str = ""
+    positions_heading: str = ""
+    reasoning_heading: str = ""
+    pleading_subheading: str = ""
+    preamble: str = ""
+    """How a paragraph of the preamble opens. Letter case counts."""
+    operative: str = ""
+    operative_heading: str = ""
+    pleaded: str = ""
+    """Words by which a pleading's conclusion differs from a ruling."""
+    signed: str = ""
+    someone_else: str = ""
+    """Words after which a summary tells what a party asked or a lower court did."""
+    rulings: tuple[tuple[str, str], ...] = ()
+    """Opposite outcomes, in the forms in which a court gives its own."""
+    courts: Mapping[str, str] = field(default_factory=dict)
+    """The names of well-known courts, under keys that all languages share."""
+    generic_court_words: str = ""
+    """Lists the words that tell no court from another."""
+    unnamed_court: str = ""
+    act_dated: str = ""
+    """What stands before the date of a statute."""
+    case_label: str = ""
+    number_label: str = ""
+    code: str = ""
+    first: str = ""
+    """How the number of article 1 is spelled out."""
+    paragraphs: str = ""
+    """Names of an article's subdivisions, in the plural."""
+    not_a_suffix: str = ""
+    """Words after which a Latin suffix such as "ter" is a plain word."""
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    names: str
+    """Lists what users may call it, in lower case."""
+    vocabulary: Vocabulary = Vocabulary()
+    grammar: Grammar = Grammar()
+    figures: Figures = Figures()
+    documents: Documents = Documents()
+    judgments: Judgments = Judgments()

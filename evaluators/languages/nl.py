@@ -1,0 +1,224 @@
+"""Dutch."""
+
+from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+
+_VOCABULARY = Vocabulary(
+    stemmer="dutch",
+    stop_words="""
+        de het een van te in op aan bij voor met als en of dat die dit deze wie wat welke er is zijn was
+        waren wordt worden werd werden heeft hebben had door om tot uit naar over ook dan zo zij hij haar
+        hun hem zich ten ter der den wanneer indien""",
+    slight_words="""
+        niet geen zonder mag mogen moet moeten kan kunnen dient iemand iets persoon personen sommige enkele
+        verschillende echter bovendien volgens maar zodat stelt oordeelt terwijl benadrukt dergelijke omdat
+        doch wegens onder""",
+    synonyms="""
+        overeenkomst contract; arrest vonnis beslissing uitspraak; hof rechtbank rechter; wet wetgeving
+        vennootschap onderneming bedrijf; verwerpen verworpen afwijzen afgewezen weigeren; boete geldboete
+        vernietigen hervormen; betalen betaling voldoen; schenden schending miskennen inbreuk overtreding
+        opzeggen beëindigen; melden meedelen informeren; bewaren bijhouden; wissen verwijderen schrappen
+        beginnen starten aanvangen; stijgen toenemen; dalen afnemen; toestaan toelaten; kopen aankopen""",
+    opposites="""
+        verwerpt verworpen afgewezen weigert / toegewezen ingewilligd aanvaardt vernietigt vernietigd
+        bevestigt bevestigd / vernietigt vernietigd hervormt; veroordeeld veroordeelt / vrijgesproken
+        stijgt steeg gestegen / daalt daalde gedaald; winst / verlies; ontvankelijk / onontvankelijk
+        gegrond / ongegrond; wettig / onwettig; geldig / ongeldig nietig; terecht / onterecht onrechte
+        schendt / eerbiedigt""",
+    roles="""
+        huurder; verhuurder eigenaar; koper afnemer klant consument opdrachtgever; werkgever
+        verkoper leverancier aanbieder handelaar opdrachtnemer aannemer; kredietnemer schuldenaar
+        kredietgever schuldeiser bank; werknemer personeel medewerker; licentiegever; licentienemer
+        verzekeraar; verzekerde verzekeringnemer; verwerkingsverantwoordelijke; verwerker; betrokkene
+        gebruiksverantwoordelijke gebruiker; fabrikant producent; importeur; distributeur; vervoerder
+        afzender verlader; geadresseerde ontvanger; ontvangende_partij ontvanger; onderaannemer; exploitant
+        verstrekkende_partij bekendmakende_partij; eiser eiseres verzoeker verzoekster aanvrager klager
+        verweerder verweerster gedaagde; lidstaat; commissie; autoriteit toezichthouder; inschrijver
+        aanbestedende_dienst opdrachtgever; lastgever; gemachtigde""",
+    noun_ending="s|e?n",
+    abbreviations="""
+        nr nrs dhr mevr ger gerw wb sw sv stb rb antw blz bv bijv vgl resp zgn jo nl oa ea ev inz febr okt""",
+)
+_GRAMMAR = Grammar(
+    negation="niet|geen|nooit|nimmer|niemand|niets|nergens|noch|zonder|geenszins|evenmin",
+    negative_subject="geen|niemand",
+    negation_continued="noch",
+    false_negation=r"""
+        niet (?:later|eerder|meer|minder|langer|hoger|lager) dan|niet (?:alleen|enkel)|al dan niet|of niet
+        zonder (?:\w+ )?(?:uitstel|vertraging|verwijl|afbreuk)""",
+    without="zonder",
+    implied_negation=r"ontbre\w+|gebreke?|uitgesloten|vrijgesteld|nala\w+",
+    prevents=r"(?:weiger|voorkom|verhinder)\w*",
+    only=r"(?<!niet\s)(?:alleen|enkel)|slechts|uitsluitend|m(?:ag|ogen) (?:hoogstens|ten hoogste|maximaal)",
+    must=r"""
+        moet(?:en)?|moest(?:en)?|dien(?:t|en|de|den)(?=(?:[^.;]|\.\d)*\bte\b)(?![^.;]* in[.;])|verplicht
+        vereist|(?:is|zijn) (?:ertoe )?gehouden""",
+    may=r"""
+        mag|mogen|mocht(?:en)?|kan|kunnen|kon(?:den)?|toegestaan|toegelaten|gerechtigd
+        (?:heeft|hebben) (?:\w+ ){0,3}het recht|het recht(?= om)|(?:is|zijn) (?:\w+ ){0,3}bevoegd""",
+    prohibited="verboden|verbiedt",
+    need_not=r"hoe(?:ft|ven)|behoe(?:ft|ven)(?=[^.;]*\bte\b)",
+    lifted_by_negation="verplicht|vereist|gehouden",
+    duty_in_present_tense=True,
+    verb_comes_late=True,
+    exception="tenzij|behalve|behoudens|uitgezonderd|met uitzondering van",
+    condition=r"""
+        (?<!\book\s)(?<!zelfs\s)(?:indien|wanneer|in geval|als(?= (?:de|het|hij|zij|er|deze|die|dit)\b))
+        mits|op voorwaarde|voor zover|zolang""",
+    subordinator="die|dat|waarin|zodat",
+    conjunction="en",
+    disjunction="of|dan wel",
+    contrast="maar|doch|terwijl|omdat",
+    second_clause="terwijl",
+    passive="wordt|worden|werd|werden",
+    agent="door",
+    pointer="deze|dit|dergelijke",
+    article="de|het",
+    to_be="zijn|wordt|worden|werd|werden",
+    upper_bound=r"""
+        uiterlijk|ten laatste|ten hoogste|hoogstens|maxima(?:al|le)|maximum|binnen|vóór|voordat|alvorens
+        (?:minder|lager|korter|eerder)(?: \w+)?? dan|voor(?= \d)""",
+    lower_bound=r"""
+        ten vroegste|op zijn vroegst|ten\s?minste|minstens|minima(?:al|le)|minimum|na|nadat
+        (?:meer|hoger|langer|later)(?: \w+)?? dan|overschrijd(?:t|en)""",
+    lateness="uiterlijk|laatste|vroegste?|later|eerder",
+    beforehand="v[oó][oó]r|vooraf(?:gaand)?|van tevoren",
+    bound_negation=r"niet (?=\w+(?: \w+)? dan|overschrijd)",
+)
+_FIGURES = Figures(
+    decimal_comma=True,
+    months="""
+        januari; februari febr; maart mrt; april; mei; juni; juli; augustus; september; oktober okt
+        november; december""",
+    day_ending="ste|de|e",
+    one="een|per|elke?|iedere?",
+    units={
+        "business day": "werkdag(?:en)?",
+        "business hour": "werkuren",
+        "day": "(?:kalender)?dag(?:en)?",
+        "second": "seconden",
+        "minute": "minuten|minuut",
+        "hour": "uur|uren",
+        "week": "week|weken",
+        "month": "(?:kalender)?maand(?:en)?",
+        "quarter": "kwarta(?:al|len)",
+        "year": "(?:kalender)?ja(?:ar|ren)",
+        "percent": "procent|ten honderd",
+        "basis point": "basispunt(?:en)?",
+        "EUR": "euro['’]s",
+        "°C": "graden(?: celsius)?",
+    },
+    fractions={"0.5": "half|halve", "1.5": "anderhalf|anderhalve"},
+    half="helft",
+    scales={3: "duizend(?:en)?", 6: "miljoen(?:en)?|mln", 9: "miljard(?:en)?|mld"},
+    frequencies={
+        (6, "month"): "halfjaarlijkse?",
+        (1, "year"): "jaarlijkse?",
+        (3, "month"): "driemaandelijkse?",
+        (1, "month"): "maandelijkse?",
+        (1, "week"): "wekelijkse?",
+        (1, "day"): "dagelijkse?",
+    },
+    vague_number="(?:honderd|duizend|miljoen)en",
+    minus="min",
+    roughly="ongeveer|bijna|ruim|circa|zo['’]n|meer dan",
+    through=r"tot en met|t\.e\.m\.|tot",
+    reference="paragraaf|punt|lid|nr",
+)
+_DOCUMENTS = Documents(
+    parts={
+        "article": "artikel(?:en|s)?",
+        "section": "afdeling",
+        "chapter": "hoofdstuk",
+        "title": "titel",
+        "annex": "bijlagen?",
+        "recital": "overweging(?:en)?",
+        "clause": "clausules?",
+        "paragraph": "paragraaf|lid",
+        "page": r"pagina|blz\.?",
+        "table": "tabel",
+        "image": "figuur|afbeelding|grafiek",
+    },
+    see="zie",
+    source="bron(?:nen)?",
+    of="van",
+    summary="samenvatting",
+    summary_preamble="hier",
+    summary_label="kernpunt",
+    summary_request=r"""
+        samen\w*|vat|schrijf|geef|maak|kort\w?|volgende?|tekst|verslag|arrest|vonnis
+        \w+ (?:woorden|zinnen)""",
+    definition=r"(?:wordt|worden)\b[^.;]{0,80}\bverstaan|betekent(?! dat)|gedefinieerd als",
+    vague="passende?|adequaat|redelijke?|voldoende|tijdig|regelmatig|zo mogelijk",
+    occasion="wanneer|indien|zodra|voordat|na",
+    attributes={"documentation_type": r"(?:\w+ )?verslag"},
+)
+_JUDGMENTS = Judgments(
+    party=r"""
+        eiser(?:s|es|essen)?|verwe(?:erders?|ersters?)|verzoek(?:ers?|sters?)|\w+ende? partij(?:en)?
+        appellant(?:e|en)?|ge[iï]ntimeerden?|beklaagden?|klagers?|werk(?:gever|nemer|neemster)|ministerraad
+        heer|mevrouw|vennootschap|bv|bvba|nv|vzw|regering|middel|onderdeel""",
+    argues=r"""
+        (?:voert|voeren|voerde) (?:[^\s.]+ ){0,8}?aan(?= dat|[.,:])|betoog(?:t|de)|betogen|beweert|beweren
+        verwijt(?:en)?|(?:houdt|houden) (?:\w+ ){0,3}voor dat|(?:werpt|werpen) (?:\w+ ){0,3}op dat
+        verdedig(?:t|en) het standpunt|argumente(?:ert|ren)""",
+    party_says=r"""
+        stel(?:t|len) (?:\w+ ){0,2}dat|meent|menen|vorder(?:t|en)|betwist(?:en)?|beroe(?:pt|pen) zich
+        (?:is|zijn) van (?:mening|oordeel)|voe(?:rt|ren)|benadruk(?:t|ken)""",
+    according_to="(?:volgens|aldus)(?: de| het)?",
+    attribution=r"""
+        \bvolgens (?:hem|haar|hen)\b|\buw hof\b|^\W*volgens (?:[b-df-xz][.,\s]|[a-z][.\s]+[a-z]\b)
+        \bin (?:zijn |haar |hun )?(?:\w+conclusies?|conclusies|memorie)\b
+        \bin (?:zijn|haar|hun) (?:conclusie|verzoekschrift)""",
+    continuation="(?:Zij|Hij|Ze) (?:preci|voeg|wij[sz]|stel)",
+    court="het (?:arbeids)?hof|de (?:arbeids)?rechtbank|de raad(?: van state)?|de geschillenkamer",
+    finds=r"""
+        betreurt|oordeelt|stelt|besluit|concludeert|overweegt|meent|merkt|volgt|treedt|wijst|benadrukt
+        is van oordeel""",
+    court_speaks=r"""
+        faalt naar recht|mist feitelijke grondslag|kan niet worden (?:aangenomen|gevolgd|bijgetreden)
+        \b(?:middel|onderdeel|grief) is (?:niet |on)?gegrond|anders dan|in tegenstelling tot wat
+        \btevergeefs""",
+    rebuttal="evenwel|echter|nochtans",
+    pleading_heading=r"cassatiemiddel|voorziening in cassatie|(?:de )?grieven\b",
+    positions_heading=r"""
+        (?:de |het )?(?:standpunt(?:en)?|stelling(?:en)?|argumenten|middelen van|vorderingen|eisen in)
+        (?:de )?uiteenzetting van het middel""",
+    reasoning_heading=r"""
+        beoordeling|bespreking|motivering|om d\w+ redenen|^beslissing$
+        (?:beslissing|standpunt|oordeel) van (?:het|de) (?:\w*hof|\w*rechtbank|raad|geschillenkamer)""",
+    pleading_subheading="memorie|verzoekschrift|orde",
+    preamble=r"Gezien\b|Gelet op(?! (?:(?:het|de) (?:voorgaand|boven|vorige)|(?:wat|deze|dit|al)\b))",
+    operative="om d(?:ie|eze) redenen|op d(?:ie|eze) gronden|(?:het hof,? )?zegt voor recht",
+    operative_heading="dictum|beslissing",
+    pleaded="behagen?|ondergetekende",
+    signed="aldus (?:gewezen|uitgesproken|geoordeeld)",
+    someone_else=r"vorder[td]|betoog|bewe(?:er|re)|vra(?:agt|gen)\b|vroeg|had(?:den)?\b|eerste rechter",
+    rulings=(
+        ("vernietigt hervormt schorst", "verwerpt bevestigt"),
+        ("gegrond", "ongegrond"),
+        ("ontvankelijk", "onontvankelijk"),
+    ),
+    courts={
+        "constitutional": r"grondwettelijk|\bgwh\b",
+        "council of state": r"raad van state|\br\.?v\.?st?\b",
+        "court of justice": r"hof van justitie|\bh\.?v\.?j",
+        "human rights": r"rechten van de mens|\be\.?h\.?r\.?m\b",
+        "labour appeals": r"arbeidshof|\barbh\b",
+        "labour": r"arbeidsrechtbank|\barbrb\b",
+    },
+    generic_court_words="hof belgië kamer afdeling",
+    unnamed_court=r"""
+        \b(?:uw|dit|het) hof\b(?! van\s)|\bbestreden (?:arrest|vonnis|beschikking)|eerste rechter
+        \b(?:arrest|vonnis|beschikking) (?:\w+ )?a quo""",
+    act_dated="(?:wet|decreet|besluit) van",
+    case_label=r"a\.?r|zaak|arrest|advies|aanbeveling|(?:rol)?nummer|nr",
+    number_label="nr|nummer",
+    code="wetboek",
+    paragraphs="paragrafen|leden|punten",
+    not_a_suffix="zake|zitting|uitvoering|attentie",
+)
+LANGUAGE = Language(
+    "nl",
+    "nl nld dut dutch nederlands néerlandais flemish niederländisch",
+    *(_VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS),
+)
