@@ -103,7 +103,11 @@ def _states(source: Figure, said: Figure) -> bool:
         return not (bare.counted and bare.measure.kind == "number") or other.measure.kind == "money"
     # A rewording may rename what is counted, so that only shows where nothing else is new.
     named = terms(said.text.text[slice(*_with_counted(said))], said.text.language)
-    renamed = source.counted and set(said.counted[:1]) & set(named) and not any(map(source.text.holds, said.counted))
+    renamed = (
+        source.counted
+        and set(said.counted[:1]) & set(named)
+        and not any(map(source.text.holds, said.counted))
+    )
     rest = [word for word in said.text.stems if word not in said.counted]
     return not (renamed and not said.text.holds(source.counted[0]) and source.text.share(rest) == 1)
 
