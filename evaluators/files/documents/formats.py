@@ -13,15 +13,15 @@ from evaluators.files.file import File
 from evaluators.files.limits import check_size
 from evaluators.text.words import detect_language
 
-_READERS: dict[str, Callable[[File], list[Block]]] = {
-    ".txt": lambda file: text_blocks(file.text),
-    ".md": lambda file: markdown_blocks(file.text),
-    ".markdown": lambda file: markdown_blocks(file.text),
-    ".html": lambda file: page_blocks(file.text),
-    ".htm": lambda file: page_blocks(file.text),
-    ".xhtml": lambda file: page_blocks(file.text),
-    ".docx": lambda file: word_blocks(file.content),
-    ".pdf": lambda file: pdf_blocks(file.content),
+_READERS: dict[str, Callable[[File], Document]] = {
+    ".txt": lambda file: Document(id="", blocks=text_blocks(file.text)),
+    ".md": lambda file: Document(id="", blocks=markdown_blocks(file.text)),
+    ".markdown": lambda file: Document(id="", blocks=markdown_blocks(file.text)),
+    ".html": lambda file: Document(id="", blocks=page_blocks(file.text)),
+    ".htm": lambda file: Document(id="", blocks=page_blocks(file.text)),
+    ".xhtml": lambda file: Document(id="", blocks=page_blocks(file.text)),
+    ".docx": lambda file: Document(id="", blocks=word_blocks(file.content)),
+    ".pdf": lambda file: Document(id="", blocks=pdf_blocks(file.content)),
 }
 DOCUMENT_SUFFIXES = frozenset(_READERS)
 
@@ -31,14 +31,18 @@ def read_document(file: File) -> Document:
     if file.suffix not in _READERS:
         raise InputError("is not a document that can be read: use text, Markdown, HTML, DOCX or PDF")
     check_size(file)
-    blocks = numbered(with_typed_layout(_READERS[file.suffix](file)))
+    read = _READERS[file.suffix](file)
+    blocks = numbered(with_typed_layout(read.blocks))
     texts = [block.text for block in blocks if block.text]
     if not texts:
         raise InputError("holds no text")
     check_blocks(len(blocks))
     check_characters(sum(map(len, texts)))
     title = next((block.text for block in blocks[:5] if block.kind == "h1"), file.basename)
-    return Document(id=file.basename, title=title, language=detect_language(" ".join(texts)), blocks=blocks)
+    language = detect_language(" ".join(texts))
+    return read.model_copy(
+        update={"id": file.basename, "title": title, "language": language, "blocks": blocks}
+    )
 
 
 def numbered(blocks: Iterable[Block]) -> list[Block]:
