@@ -6,6 +6,7 @@ from evaluators.document import Block, Document
 from evaluators.errors import InputError
 from evaluators.files.documents.layout import with_typed_layout
 from evaluators.files.documents.limits import check_blocks, check_characters
+from evaluators.files.documents.list_tables import without_list_tables
 from evaluators.files.documents.markup import markdown_blocks, page_blocks, text_blocks
 from evaluators.files.documents.pdf import pdf_blocks
 from evaluators.files.documents.word import word_blocks
@@ -32,7 +33,7 @@ def read_document(file: File) -> Document:
         raise InputError("is not a document that can be read: use text, Markdown, HTML, DOCX or PDF")
     check_size(file)
     read = _READERS[file.suffix](file)
-    blocks = numbered(with_typed_layout(read.blocks))
+    blocks = numbered(with_typed_layout(without_list_tables(read.blocks)))
     texts = [block.text for block in blocks if block.text]
     if not texts:
         raise InputError("holds no text")

@@ -1,7 +1,6 @@
 """Layout that authors type instead of marking up: "(a)", "Article 5", "Figure 2: ..."."""
 
 import re
-from itertools import groupby
 
 from evaluators.document import Block
 
@@ -18,7 +17,7 @@ _CAPTION = re.compile(r"(?:figure|fig\.|figuur|afbeelding|table|tableau|tabel)\s
 def with_typed_layout(blocks: list[Block]) -> list[Block]:
     laid_out: list[Block] = []
     levels: list[str] = []
-    for block in _without_list_tables(blocks):
+    for block in blocks:
         if block.kind == "p" and (heading := HEADING.fullmatch(" ".join(block.text.split()))):
             block = block.model_copy(update={"kind": "h2" if heading["major"] else "h3"})
         elif block.kind == "p" and _CAPTION.match(block.text):
@@ -31,24 +30,6 @@ def with_typed_layout(blocks: list[Block]) -> list[Block]:
             levels.clear()
         laid_out.append(block)
     return laid_out
-
-
-def _without_list_tables(blocks: list[Block]) -> list[Block]:
-    """The Official Journal sets each list entry as a table of one row: its marker, then its text."""
-    rows = [list(row) for _, row in groupby(blocks, key=lambda block: block.cell)]
-    heights: dict[int, set[int]] = {}
-    for block in blocks:
-        if block.cell:
-            heights.setdefault(block.cell[0], set()).add(block.cell[1])
-    result: list[Block] = []
-    for row in rows:
-        filled, cell = [block for block in row if block.text], row[0].cell
-        if cell and len(heights[cell[0]]) == 1 and len(filled) > 1 and MARKER.fullmatch(filled[0].text):
-            result.append(Block(id="", text=f"{filled[0].text} {filled[1].text}", page=row[0].page))
-            result += [block.model_copy(update={"kind": "p", "cell": None}) for block in filled[2:]]
-        else:
-            result += row if cell else filled
-    return result
 
 
 def _entry(block: Block, marker: str, depth: int) -> Block:
