@@ -35,10 +35,19 @@ def with_typed_layout(blocks: list[Block]) -> list[Block]:
 def _entry(block: Block, marker: str, depth: int) -> Block:
     text = block.text[len(marker) :].lstrip()
     cut = len(block.text) - len(text)
-    styles = tuple((style, max(start - cut, 0), end - cut) for style, start, end in block.styles if end > cut)
-    marker = marker if any(sign.isalnum() for sign in marker) else "•"
     return block.model_copy(
-        update={"kind": "li", "text": text, "marker": marker, "depth": depth, "styles": styles}
+        update={
+            "kind": "li",
+            "text": text,
+            "marker": marker if any(sign.isalnum() for sign in marker) else "•",
+            "depth": depth,
+            "styles": tuple(
+                (s, max(start - cut, 0), end - cut) for s, start, end in block.styles if end > cut
+            ),
+            "asides": tuple((kind, max(at - cut, 0), words) for kind, at, words in block.asides),
+            "page": block.page_at(cut),
+            "page_breaks": tuple((at - cut, page) for at, page in block.page_breaks if at > cut),
+        }
     )
 
 
