@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 
 from evaluators.document import Block, Document
 from evaluators.errors import InputError
+from evaluators.files.documents.amendments import without_amendment_markers
 from evaluators.files.documents.layout import with_typed_layout
 from evaluators.files.documents.limits import check_blocks, check_characters
-from evaluators.files.documents.list_tables import without_list_tables
-from evaluators.files.documents.markup import markdown_blocks, page_blocks, text_blocks
+from evaluators.files.documents.markup import markdown_blocks, text_blocks
 from evaluators.files.documents.pdf import pdf_blocks
+from evaluators.files.documents.web_page import page_blocks
 from evaluators.files.documents.word import word_blocks
 from evaluators.files.file import File
 from evaluators.files.limits import check_size
@@ -33,7 +34,8 @@ def read_document(file: File) -> Document:
         raise InputError("is not a document that can be read: use text, Markdown, HTML, DOCX or PDF")
     check_size(file)
     read = _READERS[file.suffix](file)
-    blocks = numbered(with_typed_layout(without_list_tables(read.blocks)))
+    blocks = [without_amendment_markers(block) for block in read.blocks]
+    blocks = numbered(with_typed_layout([b for b in blocks if b.text or b.asides or b.marker or b.cell]))
     texts = [block.text for block in blocks if block.text]
     if not texts:
         raise InputError("holds no text")

@@ -1,19 +1,17 @@
-"""Plain text, Markdown and HTML."""
+"""Plain text and Markdown."""
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser
-
 from evaluators.document import Block
-from evaluators.files.documents.html import check_markup, html_blocks
 from evaluators.files.documents.layout import HEADING, MARKER
 from evaluators.files.documents.limits import check_blocks, check_characters
+from evaluators.files.documents.web_page import page_blocks
 
-_CAPTION = "caption"
 _WRAPPED_WIDTH = 55
 _PARAGRAPH_START = re.compile(r"\n[ \t\r]*\n(?=\S)")
 # Text copied from a web page has no-break spaces, which Markdown doesn't accept after a marker.
 _PASTED_MARKER = re.compile(r"^( *(?:#{1,6}|[-*+>]|\d{1,3}[.)]))\xa0", re.MULTILINE)
+_NOTE = re.compile(r"^\[\^(\w{1,30})\]:|\[\^(\w{1,30})\]", re.MULTILINE)
 
 
 def text_blocks(text: str) -> list[Block]:
@@ -53,26 +51,11 @@ def markdown_blocks(text: str) -> list[Block]:
     check_blocks(len(_PARAGRAPH_START.findall(text)))  # Now, as parsing so many would take a while.
     text = _PASTED_MARKER.sub(r"\1 ", text)
     # Legal text indents its sub-paragraphs and starts "(a)" on a line of its own; neither is code.
-    parser = MarkdownIt("commonmark").enable("table").disable("code")
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
     spaced = re.sub(r"(?<=\S)[ \t]*\r?\n(?=\((?:\d{1,3}|[a-z]{1,4})\) )", "\n\n", text)
-    return page_blocks(parser.render(spaced))
+    return page_blocks(parser.render(_NOTE.sub(_note_marker, spaced)))
 
 
-def page_blocks(html: str) -> list[Block]:
-    check_markup(html)
-    tree = LexborHTMLParser(html)
-    tree.strip_tags(["nav"], recursive=True)
-    for node in tree.css("[data-id]"):
-        del node.attrs["data-id"]
-    for node in tree.css("br"):
-        node.insert_before(" ")
-    for node in tree.css("figcaption"):
-        node.attrs["data-id"] = _CAPTION
-    for node in tree.css("p > img[alt]:only-child"):
-        if node.parent and node.attrs["alt"] and not node.parent.text(strip=True):
-            node.parent.attrs["data-id"] = _CAPTION
-            node.insert_before(node.attrs["alt"] or "")
-    return [
-        block.model_copy(update={"kind": "caption"}) if block.id else block
-        for block in html_blocks(tree.html or "")
-    ]
+def _note_marker(note: re.Match[str]) -> str:
+    """Write `[^1]` as HTML. With a colon, it opens the footnote itself, which is a paragraph of its own."""
+    return ("\n" if note[1] else "") + f'<sup role="doc-noteref">{note[1] or note[2]}</sup>'

@@ -4,7 +4,7 @@ import io
 
 from evaluators.document import Block
 from evaluators.errors import InputError
-from evaluators.files.documents.markup import page_blocks
+from evaluators.files.documents.web_page import page_blocks
 
 _STYLES = """
 p[style-name='Title'] => h1:fresh
