@@ -1,6 +1,4 @@
-import io
-
-import pdfplumber
+import pypdfium2
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
@@ -31,9 +29,9 @@ def downloaded_certificate(page):
         page.get_by_role("button", name="Download the certificate").click()
     opened = page.context.new_page()
     opened.set_content(download.value.path().read_text(encoding="utf-8"))
-    with pdfplumber.open(io.BytesIO(opened.pdf(format="A4"))) as printed:
-        [sheet] = printed.pages
-        return " ".join(sheet.extract_text().split())
+    with pypdfium2.PdfDocument(opened.pdf(format="A4")) as printed:
+        [sheet] = printed
+        return " ".join(sheet.get_textpage().get_text_bounded().replace("\x02", "-").split())
 
 
 def test_a_printed_act_goes_from_upload_to_a_rejection_on_its_certificate(page, server, corpus, run):

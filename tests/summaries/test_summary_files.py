@@ -76,7 +76,7 @@ def test_a_document_gives_a_graph_with_headings_tables_and_figures(name, make, p
     assert report.native["source"]["sha256"] == hashlib.sha256(content).hexdigest()
 
 
-def test_a_scanned_pdf_is_refused_with_that_reason():
+def test_a_pdf_without_text_is_refused_with_that_reason():
     def scan(out):
         canvas = Canvas(out)
         canvas.rect(50, 50, 200, 200, fill=1)
@@ -84,7 +84,7 @@ def test_a_scanned_pdf_is_refused_with_that_reason():
 
     for name in ("summary.txt", "notes.txt"):
         [bundle] = gather({"scan.pdf": saved(scan), name: SUMMARY})
-        assert "its document scan.pdf is a scanned PDF without text" in str(bundle.data)
+        assert "its document scan.pdf holds no text" in str(bundle.data)
 
 
 def test_a_word_summary_is_read_and_its_file_kept():

@@ -8,7 +8,7 @@ from evaluators.files.documents.amendments import without_amendment_markers
 from evaluators.files.documents.layout import with_typed_layout
 from evaluators.files.documents.limits import check_blocks, check_characters
 from evaluators.files.documents.markup import markdown_blocks, text_blocks
-from evaluators.files.documents.pdf import pdf_blocks
+from evaluators.files.documents.pdf import pdf_document
 from evaluators.files.documents.web_page import page_blocks
 from evaluators.files.documents.word import word_blocks
 from evaluators.files.file import File
@@ -23,7 +23,7 @@ _READERS: dict[str, Callable[[File], Document]] = {
     ".htm": lambda file: Document(id="", blocks=page_blocks(file.text)),
     ".xhtml": lambda file: Document(id="", blocks=page_blocks(file.text)),
     ".docx": lambda file: Document(id="", blocks=word_blocks(file.content)),
-    ".pdf": lambda file: Document(id="", blocks=pdf_blocks(file.content)),
+    ".pdf": lambda file: pdf_document(file.content),
 }
 DOCUMENT_SUFFIXES = frozenset(_READERS)
 
@@ -37,7 +37,7 @@ def read_document(file: File) -> Document:
     blocks = [without_amendment_markers(block) for block in read.blocks]
     blocks = numbered(with_typed_layout([b for b in blocks if b.text or b.asides or b.marker or b.cell]))
     texts = [block.text for block in blocks if block.text]
-    if not texts:
+    if not texts and not read.unread_pages:
         raise InputError("holds no text")
     check_blocks(len(blocks))
     check_characters(sum(map(len, texts)))
