@@ -53,6 +53,12 @@ def test_a_sentence_runs_on_over_a_page_and_each_part_keeps_its_page():
     assert (block.page_at(0), block.page_at(19), block.page_at(20)) == (1, 1, 2)
 
 
+def test_a_short_line_at_a_pages_end_runs_on_into_a_figure():
+    assert texts([lines(ORDER[0], "office within")], [lines("21 days.")]) == [
+        f"{ORDER[0]} office within 21 days."
+    ]
+
+
 @pytest.mark.parametrize("y", [770, 680, 110, 30])
 def test_a_running_head_near_any_edge_is_not_wording(y):
     body = ["The pilot must board the ship", "before it passes the outer", "buoy of the channel."]
@@ -213,6 +219,31 @@ def test_a_ruled_table_keeps_empty_wrapped_and_merged_cells():
         (1, "Dues"),
         *((2, text) for text in ("Tug", "5 a day", "")),
         *((3, text) for text in ("", "9 a week", "net")),
+    ]
+
+
+def grid(*rows, y):
+    def draw(canvas):
+        canvas.grid([70, 116, 400], [y + 12 - 20 * n for n in range(len(rows) + 1)])
+
+    return [
+        draw,
+        *(
+            lines(*side, x=x, y=y, step=20)
+            for x, side in zip((72, 117), zip(*rows, strict=True), strict=True)
+        ),
+    ]
+
+
+def test_a_table_and_a_cell_run_on_over_a_page_and_close_cells_stay_apart():
+    first = grid(("Ship", "Rule"), ("Tugboat", "It is not"), y=300)
+    second = grid(("", "bound to pay."), ("Ferry", "It pays."), y=500)
+    blocks = read(pdf(first, second)).blocks
+    assert [(block.cell, block.text, block.page_breaks) for block in blocks[2:]] == [
+        ((1, 2), "Tugboat", ()),
+        ((1, 2), "It is not bound to pay.", ((10, 2),)),
+        ((1, 3), "Ferry", ()),
+        ((1, 3), "It pays.", ()),
     ]
 
 

@@ -1,12 +1,15 @@
 """Paragraphs, notes and tables as a document's blocks."""
 
-from collections.abc import Iterator
-from itertools import count
+from itertools import count, groupby, pairwise
 
 from evaluators.document import Aside, Block
 from evaluators.files.documents.pdf.footnotes import Note
 from evaluators.files.documents.pdf.hyphens import Hyphens
 from evaluators.files.documents.pdf.lines import Line, line_of, rows_of
+from evaluators.files.documents.pdf.paragraphs import runs_on
+
+_TableRow = tuple[int, list[list[Line]]]
+"""Its page, and the lines of each cell."""
 
 
 def blocks_of(paragraphs: list[list[Line]], notes: list[Note], body: float) -> list[Block]:
@@ -18,11 +21,16 @@ def blocks_of(paragraphs: list[list[Line]], notes: list[Note], body: float) -> l
     )
     blocks: list[Block] = []
     tables, rows = count(1), count(1)
-    for paragraph in paragraphs:
-        if paragraph[0].table:
-            blocks += _cells(paragraph[0], next(tables), rows, hyphens)
-        else:
-            blocks.append(_block(paragraph, _kind(paragraph, larger), hyphens))
+    for is_table, group in groupby(paragraphs, key=lambda paragraph: bool(paragraph[0].table)):
+        if not is_table:
+            blocks += [_block(paragraph, _kind(paragraph, larger), hyphens) for paragraph in group]
+            continue
+        for table, number in zip(_tables([paragraph[0] for paragraph in group]), tables, strict=False):
+            for (page, cells), row in zip(table, rows, strict=False):
+                empty = Block(id="", text="", kind="td", cell=(number, row), page=page)
+                blocks += [
+                    _block(cell, "td", hyphens, cell=(number, row)) if cell else empty for cell in cells
+                ]
     blocks += [_block(note.lines, "footnote", hyphens, marker=note.marker) for note in notes]
     return sorted(blocks, key=lambda block: block.page or 0)
 
@@ -35,12 +43,29 @@ def _kind(paragraph: list[Line], larger: list[int]) -> str:
     return "h4" if is_title and not paragraph[-1].printed.endswith((".", ",", ";")) else "p"
 
 
-def _cells(table: Line, number: int, rows: Iterator[int], hyphens: Hyphens) -> Iterator[Block]:
-    for cells, row in zip(table.table or [], rows, strict=False):
-        for runs in cells:
-            lines = [line_of(part, table.page, table.recognised, set()) for part in rows_of(runs)]
-            empty = Block(id="", text="", kind="td", cell=(number, row), page=table.page)
-            yield _block(lines, "td", hyphens, cell=(number, row)) if lines else empty
+def _tables(parts: list[Line]) -> list[list[_TableRow]]:
+    """Join a table that goes on over a page, and a row in which a sentence does."""
+    tables: list[list[_TableRow]] = []
+    for before, part in pairwise([parts[0], *parts]):
+        rows = [
+            (
+                part.page,
+                [[line_of(row, part.page, part.recognised, set()) for row in rows_of(c)] for c in cells],
+            )
+            for cells in part.table or []
+        ]
+        if before.page == part.page or len(tables[-1][-1][1]) != len(rows[0][1]):
+            tables.append(rows)
+            continue
+        pairs = list(zip(tables[-1][-1][1], rows[0][1], strict=True))
+        if not all(rows[0][1]) and any(
+            start and rest and runs_on(start[-1], rest[0]) for start, rest in pairs
+        ):
+            for start, rest in pairs:
+                start.extend(rest)
+            del rows[0]
+        tables[-1] += rows
+    return tables
 
 
 def _block(

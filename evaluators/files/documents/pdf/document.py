@@ -32,10 +32,10 @@ def read_pdf(content: bytes) -> Document:
         columns = [_lines(column, page, own, numbers) for column in columns_of(own)]
         markers = {w for lines in columns for line in lines for k, at, w in line.asides if k == "note" and at}
         for lines in columns:
-            runs_on = bool(notes) and notes[-1].lines[-1].page >= page.number - 1
+            carried = bool(notes) and notes[-1].lines[-1].page >= page.number - 1
             if notes and notes[-1].marker.isdecimal():
                 markers.add(str(int(notes[-1].marker) + 1))  # Its marker may stand on the page before.
-            wording, found = split_notes(lines, markers, page.level_rules, body, runs_on)
+            wording, found = split_notes(lines, markers, page.level_rules, body, carried)
             if found and not found[0].marker:
                 notes[-1].lines += found.pop(0).lines
             notes += found

@@ -18,14 +18,14 @@ class Note:
 
 
 def split_notes(
-    lines: list[Line], markers: set[str], rules: list[Rule], body: float, runs_on: bool
+    lines: list[Line], markers: set[str], rules: list[Rule], body: float, carried: bool
 ) -> tuple[list[Line], list[Note]]:
     """Return a column's body and its notes.
 
-    `markers` are those in the page's wording. `runs_on` says that a note may go on from the page before.
+    `markers` are those in the page's wording. `carried` says that a note may go on from the page before.
     """
     start = next(
-        (i for i in range(len(lines)) if _notes_start(lines, i, markers, rules, body, runs_on)), None
+        (i for i in range(len(lines)) if _notes_start(lines, i, markers, rules, body, carried)), None
     )
     if start is None:
         return lines, []
@@ -40,23 +40,25 @@ def split_notes(
 
 
 def _notes_start(
-    lines: list[Line], index: int, markers: set[str], rules: list[Rule], body: float, runs_on: bool
+    lines: list[Line], index: int, markers: set[str], rules: list[Rule], body: float, carried: bool
 ) -> bool:
     line, before = lines[index], lines[index - 1] if index else None
     small = line.size < 0.93 * body
     if not (small or line.asides or markers) or line.table or _TYPED_RULE.fullmatch(line.text):
         return False
     marker = _opening(line, markers if small else set(), "")[0]
-    if not (marker or (small and runs_on)) or any(later.size > line.size + 0.6 for later in lines[index:]):
+    if not (marker or (small and carried)) or any(later.size > line.size + 0.6 for later in lines[index:]):
         return False
     top = before.baseline + 0.35 * before.size if before else line.baseline - 3 * line.size
-    ruled = bool(before and _TYPED_RULE.fullmatch(before.text)) or any(
+    drawn = any(
         top < rule.at < line.baseline - line.size / 2 and rule.start < line.left + 30 < rule.end
         for rule in rules
     )
-    if not marker:
-        return ruled
-    return ruled or marker in markers or (small and bool(before and before.size > line.size + 0.6))
+    typed = bool(before and _TYPED_RULE.fullmatch(before.text))
+    if not small:  # Under a typed rule, it is a note that an amending act quotes, and the wording goes on.
+        return drawn or (marker in markers and not typed)
+    smaller = bool(before and before.size > line.size + 0.6)
+    return drawn or typed or bool(marker and (marker in markers or smaller))
 
 
 def _opening(line: Line, markers: set[str], last: str) -> tuple[str, Line]:

@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 import pypdfium2.raw as pdfium
 
-from evaluators.files.documents.pdf.page import Rule, Run, turned
+from evaluators.files.documents.pdf.page import Box, Rule, Run, turned
 
-Box = tuple[float, float, float, float]
 _SIGNS = {
     **dict.fromkeys([*range(32), 0x200B, 0xFEFF, 0xFFFF], ""),
     **dict.fromkeys([9, 10, 13, 0xA0], " "),
@@ -82,16 +81,19 @@ class Glyphs:
         run.spaced = self._text[first - 1 : first] in (" ", "\xa0")
         return (turn if abs(slant - 45) < _SLANT else None), run
 
-    def struck_apart(self, run: Run, end: int, turn: int, strokes: list[Rule]) -> list[Run]:
-        """Split a run into the parts that these lines strike out, and the others."""
+    def cut(self, run: Run, end: int, turn: int, strokes: list[Rule], walls: list[float]) -> list[Run]:
+        """Split a run where lines strike it out, and where the wall of a table's cell divides it."""
         left, top, right, bottom = self._boxes[run.order : end].T
         middles = turned((left + right) / 2, (top + bottom) / 2, turn, self._box)[0]
-        struck = np.any([(middles > rule.start) & (middles < rule.end) for rule in strokes], axis=0)
-        cuts = [0, *(np.flatnonzero(np.diff(struck)) + 1).tolist(), end - run.order]
+        struck = np.zeros(end - run.order, bool)
+        for rule in strokes:
+            struck |= (middles > rule.start) & (middles < rule.end)
+        changes = np.diff(struck) | (np.diff(np.searchsorted(walls, middles)) != 0)
+        cuts = [0, *(np.flatnonzero(changes) + 1).tolist(), end - run.order]
         parts = [self.run(run.order + a, run.order + b)[1] for a, b in pairwise(cuts)]
         for part in parts:
             part.struck = bool(struck[part.order - run.order])
-        return parts
+        return [part for part in parts if part.text and part.size > 0]
 
     def is_faint(self, run: Run) -> bool:
         red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint()

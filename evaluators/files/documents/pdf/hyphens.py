@@ -29,21 +29,20 @@ class Hyphens:
         head, tail = _HEAD.search(before[-60:]), _TAIL.match(after)
         if not (head and tail):
             return 0, ""
-        if (
-            tail[0] in _CONJUNCTIONS
-            and after[tail.end() : tail.end() + 1] in " ."
-            and (
-                not self._is_word(head[1] + tail[0])
-                and (
-                    len(tail[0]) > 2
-                    or self._is_word(head[1])
-                    or self._is_word(head[1] + "-")
-                    or self._breaks_words <= 0
-                )
-            )
-        ):
+        if tail[0] in _CONJUNCTIONS and after[tail.end() :][:1] in " ." and self._is_half(head[1], tail[0]):
             return 0, " "
         return (1, "") if self._is_broken(head[1], tail[0]) else (0, "")
+
+    def _is_half(self, head: str, conjunction: str) -> bool:
+        """Tell "in- en uitvoer" from a word whose last syllable looks like a short conjunction."""
+        if self._is_word(head + conjunction):
+            return False
+        return (
+            len(conjunction) > 2
+            or self._breaks_words <= 0
+            or self._is_word(head)
+            or self._is_word(f"{head}-")
+        )
 
     def _is_broken(self, head: str, tail: str) -> bool:
         if not (head[-1].isalpha() and tail[0].isalpha()):

@@ -13,6 +13,7 @@ NOTE_MARK = re.compile(r"[(\[]?(\d{1,3}(?:, ?\d{1,3})*|[*†‡]{1,3}\d?)[)\]]?"
 _RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TYPED_RAISED = re.compile(f"([{_RAISED_DIGITS}]+)")
 _LOWER, _RAISE = str.maketrans(_RAISED_DIGITS, "0123456789"), str.maketrans("0123456789", _RAISED_DIGITS)
+_TIGHT_MARKER = re.compile(r"\((?:\d{1,3}|[a-z]|[ivx]{1,4})\)(?=[A-Z]|[^\W\d]{3})")
 _UNIT = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft)$")
 _TEN = re.compile(r"(?<![\w.,])10$")
 
@@ -106,6 +107,8 @@ def line_of(row: Row, page: int, recognised: bool, notes: set[str]) -> Line:
             closes = line.asides and not space and run.text[0] in ".,;:)"
             line.text += (gap if line.text and not closes else "") + run.text
             gap = ""
+    if not line.asides and (tight := _TIGHT_MARKER.match(line.text)):
+        line.text = line.printed = f"{tight[0]} {line.text[tight.end() :]}"
     return _tidied(line) if line.asides or "  " in line.text else line
 
 

@@ -1,8 +1,13 @@
 """What stands on a page. Lengths are points from the top left corner, with the text upright."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+import numpy as np
+
+Box = tuple[float, float, float, float]
+"""A sheet in the PDF's own points: left, bottom, right, top."""
+Length = TypeVar("Length", float, np.ndarray)
 EDGE = 0.1
 """The share of a page, on each side, that is margin."""
 
@@ -54,7 +59,7 @@ class Page:
     watermarks: list[str] = field(default_factory=list)
 
 
-def turned(x: float, y: float, turn: int, box: tuple[float, float, float, float]) -> tuple[float, float]:
+def turned(x: Length, y: Length, turn: int, box: Box) -> tuple[Length, Length]:
     """Convert a point of the PDF, for text that runs `turn` quarter turns anticlockwise."""
     left, bottom, right, top = box
     if turn == 0:

@@ -14,8 +14,8 @@ import pypdfium2.raw as pdfium
 from evaluators.errors import InputError
 from evaluators.files.documents.limits import check_characters
 from evaluators.files.documents.pdf.drawings import Drawings, read_drawings
-from evaluators.files.documents.pdf.glyphs import Box, Glyphs
-from evaluators.files.documents.pdf.page import EDGE, Page, Rule, Run, turned
+from evaluators.files.documents.pdf.glyphs import Glyphs
+from evaluators.files.documents.pdf.page import EDGE, Box, Page, Rule, Run, turned
 from evaluators.files.limits import MAX_PAGES
 
 _LOCK = threading.Lock()
@@ -86,8 +86,8 @@ def _page(number: int, box: Box, glyphs: Glyphs, drawings: Drawings) -> Page:
         if run.size > max(2 * size, 24) and glyphs.is_faint(run):
             page.watermarks.append(run.text)
         elif 0 <= run.baseline <= page.height and run.right > 0 and run.left < page.width:
-            strokes = _strokes(run, page.level_rules)
-            page.runs += glyphs.struck_apart(run, end, turn, strokes) if strokes else [run]
+            strokes, walls = _strokes(run, page.level_rules), _walls(run, page.upright_rules)
+            page.runs += glyphs.cut(run, end, turn, strokes, walls) if strokes or walls else [run]
     for direction, runs in directions.items():
         across = sides[1 - (direction or 0) % 2]
         if inner := [run for run, _ in runs if EDGE < run.baseline / across < 1 - EDGE]:
@@ -104,6 +104,7 @@ def _add_rules(page: Page, drawings: Drawings, turn: int, box: Box) -> None:
         elif abs(x1 - x2) < 1 and abs(y1 - y2) > 2:
             page.upright_rules.append(Rule(x1, min(y1, y2), max(y1, y2)))
     page.level_rules.sort()
+    page.upright_rules.sort()
 
 
 def _strokes(run: Run, rules: list[Rule]) -> list[Rule]:
@@ -112,6 +113,13 @@ def _strokes(run: Run, rules: list[Rule]) -> list[Rule]:
         return []
     high, low = (bisect(rules, (run.baseline - share * run.size,)) for share in (0.55, 0.12))
     return [rule for rule in rules[high:low] if rule.start < run.right and rule.end > run.left]
+
+
+def _walls(run: Run, rules: list[Rule]) -> list[float]:
+    if not rules:
+        return []
+    within = rules[bisect(rules, (run.left + 1,)) : bisect(rules, (run.right - 1,))]
+    return [rule.at for rule in within if rule.start < run.baseline - run.size / 3 < rule.end]
 
 
 def _tell_scan(page: Page, drawings: Drawings) -> None:

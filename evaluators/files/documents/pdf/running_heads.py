@@ -104,7 +104,11 @@ def _peeled(
 def _numbers_page(candidate: _Candidate) -> bool:
     in_margin = candidate.edge < EDGE * candidate.page.height
     if _PAGE_NUMBER.fullmatch(candidate.text):
-        return candidate.apart or candidate.repeated
+        return (
+            candidate.apart
+            or candidate.repeated
+            or (in_margin and candidate.text == str(candidate.page.number))
+        )
     if not (in_margin and candidate.apart):
         return False
     last = candidate.row[-1]

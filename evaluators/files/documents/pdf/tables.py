@@ -9,7 +9,8 @@ import numpy as np
 
 from evaluators.files.documents.pdf.page import Page, Rule, Run
 
-_NEAR = 3.0
+_NEAR = 4.0
+"""Lines that are closer than this touch, or are one double line."""
 _OPEN_ROW = 40
 """How far a first or last row without an outer line may reach."""
 _MOST_RULES = 2_000
@@ -48,7 +49,7 @@ def with_tables(page: Page) -> list[Run]:
 
 def _joined(rules: list[Rule]) -> list[Rule]:
     """Join the pieces of a line, which many programs draw cell by cell."""
-    places = _distinct([rule.at for rule in rules])
+    places = _distinct([rule.at for rule in rules], 1)
     joined: list[Rule] = []
     for rule in sorted(rule._replace(at=places[bisect(places, rule.at) - 1]) for rule in rules):
         if joined and joined[-1].at == rule.at and rule.start <= joined[-1].end + _NEAR:
@@ -58,10 +59,10 @@ def _joined(rules: list[Rule]) -> list[Rule]:
     return joined
 
 
-def _distinct(places: list[float]) -> list[float]:
+def _distinct(places: list[float], apart: float = _NEAR) -> list[float]:
     distinct: list[float] = []
     for place in sorted(places):
-        if not distinct or place - distinct[-1] > _NEAR:
+        if not distinct or place - distinct[-1] > apart:
             distinct.append(place)
     return distinct
 
