@@ -9,14 +9,15 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-import charset_normalizer
-
 from evaluators.errors import InputError
 
 MAX_FILE_BYTES = 100_000_000
 MAX_NESTING = 100
 TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
 _TOO_DEEP = f"is JSON that is nested too deeply: the limit is {MAX_NESTING} levels"
+_ENCODINGS = ("utf-8", "cp1252", "utf-16le", "utf-16be")
+_MOST_ZEROS = 0.05
+"""Text copied from a PDF can hold a stray zero byte. A binary file holds many."""
 
 
 @dataclass(eq=False)
@@ -79,12 +80,17 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        decoded = charset_normalizer.from_bytes(
-            self.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-        ).best()
-        if decoded is None:
-            raise InputError("is not a text file")
-        return str(decoded)
+        """The content as UTF-8, else as Windows-1252, or as its byte order mark says."""
+        from bs4 import UnicodeDammit
+
+        if not self.content:
+            return ""
+        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "cp1252"])
+        text = decoded.unicode_markup or ""
+        guessed = decoded.original_encoding not in _ENCODINGS or decoded.contains_replacement_characters
+        if text and (guessed or text.count("\0") > len(text) * _MOST_ZEROS):
+            raise InputError("is not a text file in UTF-8, UTF-16 or Windows-1252")
+        return text
 
     @cached_property
     def json(self) -> Any:

@@ -10,7 +10,7 @@ from evaluators.files.documents.limits import check_blocks, check_characters
 from evaluators.files.documents.markup import markdown_blocks, text_blocks
 from evaluators.files.documents.pdf import pdf_document
 from evaluators.files.documents.web_page import page_blocks
-from evaluators.files.documents.word import word_blocks
+from evaluators.files.documents.word import word_document
 from evaluators.files.file import File
 from evaluators.files.limits import check_size
 from evaluators.text.words import detect_language
@@ -22,7 +22,7 @@ _READERS: dict[str, Callable[[File], Document]] = {
     ".html": lambda file: Document(id="", blocks=page_blocks(file.text)),
     ".htm": lambda file: Document(id="", blocks=page_blocks(file.text)),
     ".xhtml": lambda file: Document(id="", blocks=page_blocks(file.text)),
-    ".docx": lambda file: Document(id="", blocks=word_blocks(file.content)),
+    ".docx": lambda file: word_document(file.content),
     ".pdf": lambda file: pdf_document(file.content),
 }
 DOCUMENT_SUFFIXES = frozenset(_READERS)
@@ -41,7 +41,7 @@ def read_document(file: File) -> Document:
         raise InputError("holds no text")
     check_blocks(len(blocks))
     check_characters(sum(map(len, texts)))
-    title = next((block.text for block in blocks[:5] if block.kind == "h1"), file.basename)
+    title = next((block.text for block in blocks[:5] if block.kind == "h1" and block.text), file.basename)
     language = detect_language(" ".join(texts))
     return read.model_copy(
         update={"id": file.basename, "title": title, "language": language, "blocks": blocks}

@@ -1,7 +1,7 @@
 """HTML to blocks. Only text and layout come out, so scripts, styles and images end here.
 
-Two attributes say what tags can't. `data-as` reads an element as another tag, as a `footnote`, as an aside
-(`struck`, `note`) or as the `marker` of the block that follows. `data-depth` adds to its depth.
+Two attributes say what tags can't. `data-as` reads an element as another tag, as a `footnote`, as a `note`'s
+marker in the text, or as the `marker` of the block that follows. `data-depth` adds to its depth.
 """
 
 import re
@@ -32,7 +32,7 @@ _STYLES: dict[str, Style] = {
     "sup": "sup",
     "sub": "sub",
 }
-_ASIDES: dict[str, Aside] = {"note": "note"} | dict.fromkeys(("struck", "s", "del", "strike"), "struck")
+_ASIDES: dict[str, Aside] = {"note": "note", "s": "struck", "del": "struck", "strike": "struck"}
 _LINE_THROUGH = re.compile(r"text-decoration(?:-line)?\s*:[^;:]*line-through", re.IGNORECASE)
 _KINDS = {f"h{n}" for n in range(1, 7)} | {"p", "li", "td", "th", "blockquote", "pre", "caption", "footnote"}
 _BREAKING = _KINDS | {"div", "section", "article", "ul", "ol", "table", "tr", "dt", "dd", "hr", "figcaption"}
@@ -152,7 +152,7 @@ class _Reader:
         self.aside = outer or ("struck" if "data-struck" in attributes else _ASIDES.get(tag))
         self._read_content(node, tag, attributes.get("data-id"), layout, nesting)
         self.aside = outer
-        if read_as == "li":
+        if read_as in _KINDS:
             self._keep_lone_marker()
 
     def _keep_lone_marker(self) -> None:
