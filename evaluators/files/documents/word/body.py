@@ -70,6 +70,8 @@ class Body:
 
     def _paragraph(self, paragraph: Element, styles: list[Element], line: Line, struck: bool) -> str:
         wording, html = "".join(line.wording).strip(), line.html()
+        if not html and paragraph.find("pPr/sectPr") is not None:
+            return ""  # Word shows only the section break, and gives it no number.
         gone = struck or (_has_lost_mark(paragraph) and not wording)
         number = None if gone else self._numbering.count(paragraph, styles)
         if style_name(styles).startswith("toc "):
