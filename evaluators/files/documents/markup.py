@@ -1,6 +1,7 @@
 """Plain text and Markdown."""
 
 import re
+from itertools import pairwise
 
 from evaluators.document import Block
 from evaluators.files.documents.layout import HEADING, MARKER
@@ -17,22 +18,34 @@ _NOTE = re.compile(r"^\[\^(\w{1,30})\]:|\[\^(\w{1,30})\]", re.MULTILINE)
 def text_blocks(text: str) -> list[Block]:
     """Paragraphs, with wrapped lines joined. A form feed starts a page."""
     check_characters(len(text))
-    pages = text.split("\f")
-    paragraphs = [(number, each) for number, page in enumerate(pages, 1) for each in _paragraphs(page)]
+    paragraphs = _paragraphs(text)
     check_blocks(len(paragraphs))
-    return [Block(id="", text=each, page=number if len(pages) > 1 else None) for number, each in paragraphs]
+    return [_block(lines, paged="\f" in text) for lines in paragraphs]
 
 
-def _paragraphs(text: str) -> list[str]:
-    paragraphs: list[list[str]] = []
-    previous = ""
-    for line in map(str.strip, text.splitlines()):
-        if line and _continues(previous, line):
-            paragraphs[-1].append(line)
-        elif line:
-            paragraphs.append([line])
-        previous = line
-    return [" ".join(lines) for lines in paragraphs]
+def _paragraphs(text: str) -> list[list[tuple[int, str]]]:
+    """Group the lines, each with its page. A space before a form feed says that the paragraph runs on."""
+    paragraphs: list[list[tuple[int, str]]] = []
+    previous, runs_on = "", False
+    for number, page in enumerate(text.split("\f"), 1):
+        for line in map(str.strip, page.splitlines()):
+            if line and (runs_on or _continues(previous, line)):
+                paragraphs[-1].append((number, line))
+            elif line:
+                paragraphs.append([(number, line)])
+            previous, runs_on = line, False
+        runs_on = bool(previous) and (page.endswith(" ") or (runs_on and not page))
+    return paragraphs
+
+
+def _block(lines: list[tuple[int, str]], paged: bool) -> Block:
+    breaks, offset = [], 0
+    for (page, line), (next_page, _) in pairwise(lines):
+        offset += len(line) + 1
+        if next_page != page:
+            breaks.append((offset, next_page))
+    text = " ".join(line for _, line in lines)
+    return Block(id="", text=text, page=lines[0][0] if paged else None, page_breaks=tuple(breaks))
 
 
 def _continues(previous: str, line: str) -> bool:

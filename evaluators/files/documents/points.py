@@ -11,8 +11,9 @@ from evaluators.files.documents.amendments import AMENDMENT_MARKER
 _QUOTED = r"""(?:[‘“„«"']\s?)?"""  # An amending act quotes the points that it inserts.
 _INSERTED = r"(?:\s?[a-z]{1,2}|\s?(?:bis|ter|quater|[a-z]{3,12}ies))?"  # "1a.", "a bis)"
 _FIGURES = r"\d{1,3}(?:\.\d{1,3})*"
+_LETTERS = r"(?:[a-zA-Z]|[ivxl]{2,7}|[IVXL]{2,7})"
 _LABEL = re.compile(
-    rf"{_QUOTED}(?:\(?(?:{_FIGURES}|[a-zA-Z]|[ivxl]{{2,7}}|[IVXL]{{2,7}}){_INSERTED}[.)°]"
+    rf"{_QUOTED}(?:\(?(?:{_FIGURES}{_INSERTED}[.)°]|{_LETTERS}(?:\.|{_INSERTED}\)))"
     r"|\d{1,2}(?:\.\d{1,2})+|[•▪◦·*–—-])"
 )
 _PARAGRAPH_NUMBER = re.compile(rf"\s*({_QUOTED}(?:{_FIGURES}{_INSERTED}\.|\(\d{{1,3}}[a-z]?\)))(?:\s|$)")

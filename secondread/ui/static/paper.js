@@ -17,7 +17,8 @@ export class Paper {
     if (documents !== this.#documents) {
       [this.#documents, this.source] = [documents, new Source(documents)];
       const missing = el("p", { className: "empty" }, "No source document came with this item.");
-      this.element.replaceChildren(this.source.blocks.length ? this.source.element : missing);
+      if (this.source.caveats.length) missing.textContent = "Nothing in the source could be read.";
+      this.element.replaceChildren(...this.source.caveats, this.source.blocks.length ? this.source.element : missing);
     }
     this.card = card;
     this.mark(card.marks);

@@ -16,6 +16,23 @@ const searchable = (text) =>
     .replace(/[^\0-\x7f]/gu, (c) => (c.length > 1 ? "\ufffd" : /[‘’]/.test(c) ? "'" : c.normalize("NFD")[0]))
     .toLowerCase();
 
+// "1–3, 7" for [1, 2, 3, 7].
+function pageRanges(pages) {
+  const firsts = pages.filter((page, i) => pages[i - 1] !== page - 1);
+  const lasts = pages.filter((page, i) => pages[i + 1] !== page + 1);
+  return firsts.map((first, i) => (first === lasts[i] ? first : `${first}–${lasts[i]}`)).join(", ");
+}
+
+// What a reviewer can't see in the source, or should doubt, in sentences.
+function caveats({ blocks, unread_pages: unread = [], skipped = [] }) {
+  const scanned = unread.length > 1 ? `Pages ${pageRanges(unread)} are scans and were` : `Page ${unread} is a scan and was`;
+  return [
+    unread.length && `${scanned} not read.`,
+    blocks.some((block) => block.recognised) && "Text marked “Recognised” was read from a scan and may be misread.",
+    ...skipped,
+  ].filter(Boolean);
+}
+
 export class Source {
   blocks = [];
   #byId = new Map();
@@ -31,7 +48,11 @@ export class Source {
     }
     for (const chunk of this.#chunks) chunk.element.style.containIntrinsicSize = `auto ${chunk.height}px`;
     const lang = documents[0]?.language ?? "";
+    const sentences = [...new Set(documents.flatMap(caveats))];
+    this.caveats = sentences.length ? [el("p", { className: "caveats", role: "note" }, sentences.join(" "))] : [];
     this.element = el("article", { lang }, this.#chunks.map((chunk) => chunk.element));
+    const longest = this.blocks.reduce((most, block) => Math.max(most, block.label?.length ?? 0), 0);
+    this.element.style.setProperty("--label", `${Math.min(Math.max(longest * 7, 44), 90)}px`);
   }
 
   #add(block, parent) {
@@ -58,7 +79,9 @@ export class Source {
   // What to call a block, or undefined if there is none with that id.
   nameOf(id) {
     const block = this.block(id);
-    return block && (/^\d+$/.test(block.label) ? `Block ${block.label}` : block.label || "Passage");
+    if (!/^\d+$/.test(block?.label)) return block && (block.label || "Passage");
+    const [unit] = block.place?.at(-1) ?? ["block"]; // A number of the document's own is not a block's.
+    return `${unit[0].toUpperCase()}${unit.slice(1)} ${block.label}`;
   }
 
   // From 0 at the top to 1 at the end.
