@@ -7,6 +7,17 @@ from pydantic import BaseModel
 Style = Literal["strong", "em", "sup", "sub", "br"]
 Aside = Literal["struck", "note"]
 """Text that is shown but is not wording: struck-out words, or a footnote's marker."""
+Unit = Literal[
+    "annex", "schedule", "exhibit", "appendix",
+    "book", "part", "title", "chapter", "section", "subsection",
+    "article", "§", "clause", "recital", "ruling",
+    "paragraph", "subparagraph", "sentence", "point",
+]  # fmt: skip
+Step = tuple[Unit, str]
+Place = tuple[Step, ...]
+"""Units with their numbers, the outermost first: (("article", "33"), ("paragraph", "1"))."""
+Role = Literal["law", "facts", "view", "reasoning", "ruling"]
+"""A `view` is a party's or a referring court's."""
 
 
 class Block(BaseModel):
@@ -21,7 +32,11 @@ class Block(BaseModel):
     Others are shown as `p`.
     """
     label: str = ""
-    """What the margin shows, such as the block's number."""
+    """What the margin shows: the document's own number where a provision opens, or the block's number."""
+    place: Place = ()
+    """Where the block stands in the document's own numbering."""
+    role: Role | None = None
+    """What the block is in a judgment, as far as headings and wording show."""
     marker: str = ""
     """A list entry's bullet or number. Courts number their paragraphs this way."""
     depth: int = 0

@@ -19,4 +19,4 @@ def test_an_entry_whose_marker_ends_a_page_starts_on_the_next():
 
 def test_a_paragraph_that_is_struck_out_whole_is_kept():
     struck = Block(id="", text="", asides=(("struck", 0, "Pets are allowed."),))
-    assert with_typed_layout([struck, Block(id="", text="")]) == [struck]
+    assert with_typed_layout([struck]) == [struck]

@@ -13,6 +13,7 @@ from evaluators.files.documents.web_page import page_blocks
 from evaluators.files.documents.word import word_document
 from evaluators.files.file import File
 from evaluators.files.limits import check_size
+from evaluators.files.provisions import with_provisions
 from evaluators.text.words import detect_language
 
 _READERS: dict[str, Callable[[File], Document]] = {
@@ -44,12 +45,15 @@ def read_document(file: File) -> Document:
     title = next((block.text for block in blocks[:5] if block.kind == "h1" and block.text), file.basename)
     language = detect_language(" ".join(texts))
     return read.model_copy(
-        update={"id": file.basename, "title": title, "language": language, "blocks": blocks}
+        update={"id": file.basename, "title": title, "language": language, "blocks": with_provisions(blocks)}
     )
 
 
 def numbered(blocks: Iterable[Block]) -> list[Block]:
+    """Give the blocks their ids, and their numbers as labels unless the document has numbers of its own."""
+    blocks = list(blocks)
+    own = any(block.place and block.label for block in blocks)
     return [
-        block.model_copy(update={"id": f"block-{number}", "label": str(number)})
+        block.model_copy(update={"id": f"block-{number}", "label": block.label if own else str(number)})
         for number, block in enumerate(blocks, 1)
     ]

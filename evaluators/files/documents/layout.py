@@ -3,15 +3,16 @@
 import re
 
 from evaluators.document import Block
+from evaluators.files.provisions.patterns import any_of
 
 MARKER = re.compile(
     r"(?:\((?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|(?:\d{1,3}|[a-z])[.)°]|\d{1,2}(?:\.\d{1,2})+\.|[•▪◦*–—-])(?=\s|$)"
 )
 HEADING = re.compile(
-    r"(?:(?P<major>(?i:chapter|chapitre|hoofdstuk|title|titre|titel|annexe?|bijlage))"
-    r"|(?i:article|artikel|section|afdeling)|§) ?[\dIVX][\w.]*(?:\s+(?:[-–—:]\s+)?[A-ZÀ-Ý][^.;:]{0,80})?"
+    rf"(?:(?P<major>{any_of('major_heading')})|{any_of('minor_heading')}|§)"
+    r" ?[\dIVX][\w.]*(?:\s+(?:[-–—:]\s+)?[A-ZÀ-Ý][^.;:]{0,80}(?<!,))?"
 )
-_CAPTION = re.compile(r"(?:figure|fig\.|figuur|afbeelding|table|tableau|tabel)\s+\d+\s?[.:–—-]\s", re.I)
+_CAPTION = re.compile(rf"{any_of('caption')}\s+\d+\s?[.:–—-]\s")
 
 
 def with_typed_layout(blocks: list[Block]) -> list[Block]:
