@@ -5,6 +5,8 @@ General splitters cut "l'art. L. 12-3" and "Dupont c. Belgique", so this one is 
 
 import re
 
+from evaluators.text.citations import citation_spans
+
 _ABBREVIATIONS = frozenset(
     """
     art artt arts al cf cfr ch chap par para paras pp sec sect subs no nos nr nrs vol ed éd ann app
@@ -23,8 +25,9 @@ _NUMBERING = re.compile(r"\W*(?:[A-Z]\.)?(?:\d{1,3}|[IVX]+)(?:\.\d+)*")
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Start and end of each sentence, without the white space around it."""
     cuts = [0]
+    cited = {at for start, end in citation_spans(text) for at in range(start + 1, end)}
     for match in _BOUNDARY.finditer(text):
-        if _ends_sentence(text, cuts[-1], match):
+        if match.end() not in cited and _ends_sentence(text, cuts[-1], match):
             cuts.append(match.end())
     spans = []
     for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
