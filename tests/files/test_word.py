@@ -38,16 +38,17 @@ def field(code, *shown):
 
 
 def test_lower_levels_start_again_and_the_count_runs_on_past_other_paragraphs():
-    body = [entry("Rent"), entry("Pay:", 1, 1), entry("dues", 1, 2), paragraph("By post.")]
+    body = [entry("Rent is due monthly."), entry("Pay:", 1, 1), entry("dues", 1, 2), paragraph("By post.")]
     blocks = read(*body, entry("Term"), entry("A year.", 1, 1), numbering=ONE_LIST).blocks
     assert [(b.marker, b.depth) for b in blocks] == [
         ("7.", 1),
         ("7.1", 2),
         ("(a)", 3),
         ("", 0),
-        ("8.", 1),
-        ("8.1", 2),
+        ("8.", 0),
+        ("8.1", 1),
     ]
+    assert (blocks[0].kind, blocks[4].kind) == ("li", "h2")  # "Term" is a title.
 
 
 def test_lists_of_one_definition_share_their_count_unless_one_restarts():

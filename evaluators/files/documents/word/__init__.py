@@ -7,6 +7,7 @@ from evaluators.document import Document
 from evaluators.errors import InputError
 from evaluators.files.documents.web_page import page_blocks
 from evaluators.files.documents.word.body import Body
+from evaluators.files.documents.word.outline import with_clause_titles
 from evaluators.files.documents.word.package import Package
 
 _DAMAGE = (
@@ -31,4 +32,4 @@ def word_document(content: bytes) -> Document:
         raise InputError("can't be opened as a Word document: it is nested too deeply") from None
     except _DAMAGE as error:
         raise InputError("can't be opened as a Word document: it is damaged or has a password") from error
-    return Document(id="", blocks=page_blocks(html), skipped=body.skipped.sentences())
+    return Document(id="", blocks=with_clause_titles(page_blocks(html)), skipped=body.skipped.sentences())

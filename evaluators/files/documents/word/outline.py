@@ -2,10 +2,11 @@
 
 import re
 
+from evaluators.document import Block
 from evaluators.files.documents.word.numbering import Number
 
 _LONGEST_HEADING = 25
-_LONGEST_HEADING_WITH_STOP = 10
+_SHORT_HEADING = 10
 _RUNS_ON = re.compile(r"[;,](?:\s+\w{1,4}(?:/\w{1,4})?)?$")
 _CLOSED = re.compile(r"[.:][\s\"'’”»)\]]*$")
 _DEEPEST = 20
@@ -24,7 +25,28 @@ def is_clause(text: str) -> bool:
         return ending[0].islower() or len(ending[0]) == 1
     if len(words) < 3 or not _CLOSED.search(text):
         return False
-    return len(words) > _LONGEST_HEADING_WITH_STOP or any(w.islower() and len(w) > 3 for w in words)
+    return len(words) > _SHORT_HEADING or any(w.islower() and len(w) > 3 for w in words)
+
+
+def with_clause_titles(blocks: list[Block]) -> list[Block]:
+    """Make a heading of a list entry such as "7. Payment" that stands above clause 7.1."""
+    result, under_title = [], False
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if block.kind.startswith("h") or (block.marker and block.depth == 1):
+            under_title = following is not None and _is_title(block, following)
+            if under_title:
+                block = block.model_copy(update={"kind": "h2", "depth": 0})
+        elif under_title and block.depth:
+            block = block.model_copy(update={"depth": block.depth - 1})
+        result.append(block)
+    return result
+
+
+def _is_title(entry: Block, following: Block) -> bool:
+    if entry.kind != "li" or entry.cell or not (number := re.search(r"\d+", entry.marker)):
+        return False
+    short = len(entry.text.split()) <= _SHORT_HEADING and not is_clause(entry.text)
+    return short and following.depth == 2 and following.marker.startswith(f"{number[0]}.")
 
 
 class OpenEntries:
