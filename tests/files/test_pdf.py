@@ -162,6 +162,7 @@ def test_powers_and_ordinals_are_no_footnote_markers():
     [
         ("It is due in four-", "teen days.", "It is due in fourteen days."),
         ("A sub-lease is a sub-", "lease.", "A sub-lease is a sub-lease."),
+        ("Come to a door for door-to-", "door sales.", "Come to a door for door-to-door sales."),
         ("It binds non-", "EU ships.", "It binds non-EU ships."),
         ("It is a 30-", "day period.", "It is a 30-day period."),
         ("Het geldt bij in-", "en uitvoer.", "Het geldt bij in- en uitvoer."),
@@ -203,6 +204,12 @@ def test_two_columns_are_read_one_after_the_other(by_row):
     page = [lines(text, x=x, y=600 - 14 * row) for row, x, text in (sorted(cells) if by_row else cells)]
     title = lines("Rules for the ships that call at the northern quay", size=16)
     assert texts([title, *page])[1:] == [" ".join(left + right)]
+
+
+def test_a_word_that_overflows_its_column_mixes_no_columns():
+    left = [*ORDER[:2], "Hafenbenutzungsgebührenverordnungsänderungen", *ORDER[2:]]
+    right = [text.replace("master", "pilot") for text in ORDER]
+    assert texts([lines(*left, y=500), lines(*right, x=315, y=500)]) == [" ".join(left), " ".join(right)]
 
 
 def test_a_table_without_lines_keeps_its_rows():

@@ -42,7 +42,13 @@ def _gutters(rows: list[Row]) -> list[float]:
 
 
 def _crosses(row: Row, gutter: float) -> bool:
-    return any(run.left < gutter - 1.5 and run.right > gutter - _GUTTER * run.size for run in row)
+    """Tell whether a row is set across the gutter. One word that is too long for its column is not."""
+    return any(
+        _is_left(run, gutter)
+        and run.right > gutter - _GUTTER * run.size
+        and (" " in run.text or run.left > gutter - 10 * run.size or run.right > gutter + 4 * run.size)
+        for run in row
+    )
 
 
 def _parts(band: list[Row], gutter: float) -> tuple[int, list[list[Run]]] | None:

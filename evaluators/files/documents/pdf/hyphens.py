@@ -31,6 +31,8 @@ class Hyphens:
             return 0, ""
         if tail[0] in _CONJUNCTIONS and after[tail.end() :][:1] in " ." and self._is_half(head[1], tail[0]):
             return 0, " "
+        if before[:-1].endswith(f"-{head[1]}") and self._is_word(head[1]) and self._is_word(tail[0]):
+            return 0, ""  # One of several hyphens: "door-to-door".
         return (1, "") if self._is_broken(head[1], tail[0]) else (0, "")
 
     def _is_half(self, head: str, conjunction: str) -> bool:

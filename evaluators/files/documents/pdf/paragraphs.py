@@ -87,6 +87,8 @@ def _is_set_as_one(paragraph: list[Line], line: Line, full: bool, turned: bool) 
     shift = (line.indent - last.indent if turned else line.left - last.left) / line.size
     if full and abs(shift) < 0.3 and paragraph[0].indent > last.indent + 0.7 * line.size:
         return True  # Where first lines are indented, a line that is not opens nothing.
+    if full and abs(shift) < 0.3 and line.printed[-1:] == "." and MARKER.fullmatch(line.printed):
+        return True  # A number that ends the sentence.
     closed, hangs = _is_closed(last), first and bool(_NUMBER.match(last.printed))
     if MARKER.match(line.printed) or HEADING.fullmatch(line.printed):
         in_line = abs(shift) < 0.5 or (first and not hangs)
