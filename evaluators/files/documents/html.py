@@ -50,6 +50,8 @@ def parse(html: str) -> LexborHTMLParser:
     for node in _struck_by_style(tree):
         node.attrs["data-struck"] = ""
     tree.strip_tags(_UNREAD, recursive=True)
+    if tree.css_first("body" + " > *" * (MAX_NESTING + 1)):
+        raise InputError(_TOO_DEEP)
     return tree
 
 
@@ -68,7 +70,7 @@ def _struck_by_style(tree: LexborHTMLParser) -> list[LexborNode]:
 def tree_blocks(tree: LexborHTMLParser) -> list[Block]:
     reader = _Reader()
     if tree.body is not None:
-        reader.read_children(tree.body, {}, 0)
+        reader.read_children(tree.body, {})
     return reader.finish()
 
 
@@ -108,9 +110,7 @@ class _Reader:
         self.aside_length = 0
         self.tables = self.rows = 0
 
-    def read_children(self, parent: LexborNode, layout: dict[str, Any], nesting: int) -> None:
-        if nesting > MAX_NESTING:
-            raise InputError(_TOO_DEEP)
+    def read_children(self, parent: LexborNode, layout: dict[str, Any]) -> None:
         entries = 0
         for node in parent.iter(include_text=True):
             tag = node.tag or ""
@@ -123,7 +123,7 @@ class _Reader:
                 if tag == "li":
                     self.marker = _marker(parent, entries)
                     entries += 1
-                self._read_element(node, tag, layout, nesting + 1)
+                self._read_element(node, tag, layout)
 
     def _add_text(self, text: str, layout: dict[str, Any]) -> None:
         if self.current is None and text.strip():
@@ -138,7 +138,7 @@ class _Reader:
             asides[-1][2].append(text)
             self.aside_length += len(text)
 
-    def _read_element(self, node: LexborNode, tag: str, layout: dict[str, Any], nesting: int) -> None:
+    def _read_element(self, node: LexborNode, tag: str, layout: dict[str, Any]) -> None:
         attributes, outer = node.attributes, self.aside
         read_as = attributes.get("data-as")
         if read_as == "marker":
@@ -150,7 +150,7 @@ class _Reader:
             layout = layout | {"depth": layout.get("depth", 0) + _small_number(depth, 0)}
         tag = read_as or tag
         self.aside = outer or ("struck" if "data-struck" in attributes else _ASIDES.get(tag))
-        self._read_content(node, tag, attributes.get("data-id"), layout, nesting)
+        self._read_content(node, tag, attributes.get("data-id"), layout)
         self.aside = outer
         if read_as in _KINDS:
             self._keep_lone_marker()
@@ -161,9 +161,7 @@ class _Reader:
             self._open("", self.marked)
             self._close()
 
-    def _read_content(
-        self, node: LexborNode, tag: str, block_id: str | None, layout: dict[str, Any], nesting: int
-    ) -> None:
+    def _read_content(self, node: LexborNode, tag: str, block_id: str | None, layout: dict[str, Any]) -> None:
         start = self.length
         if block_id or tag in _BREAKING:
             self._close_loose_text()
@@ -174,7 +172,7 @@ class _Reader:
             self._open("", layout)  # An empty cell keeps its neighbours in their columns.
         elif tag in _BREAKING and self.current and self.pieces and start > self.current.start:
             self.current.styles.append(("br", start, start))
-        self.read_children(node, layout, nesting)
+        self.read_children(node, layout)
         if tag in _STYLES and self.current:
             self.current.styles.append((_STYLES[tag], start, self.length))
         if block_id:
