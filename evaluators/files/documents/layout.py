@@ -1,24 +1,24 @@
 """Layout that authors type instead of marking up: "(a)", "Article 5", "Figure 2: ..."."""
 
 import re
-from itertools import groupby
 
 from evaluators.document import Block
+from evaluators.files.provisions.patterns import any_of
 
 MARKER = re.compile(
     r"(?:\((?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|(?:\d{1,3}|[a-z])[.)°]|\d{1,2}(?:\.\d{1,2})+\.|[•▪◦*–—-])(?=\s|$)"
 )
 HEADING = re.compile(
-    r"(?:(?P<major>(?i:chapter|chapitre|hoofdstuk|title|titre|titel|annexe?|bijlage))"
-    r"|(?i:article|artikel|section|afdeling)|§) ?[\dIVX][\w.]*(?:\s+(?:[-–—:]\s+)?[A-ZÀ-Ý][^.;:]{0,80})?"
+    rf"(?:(?P<major>{any_of('major_heading')})|{any_of('minor_heading')}|§)"
+    r" ?[\dIVX][\w.]*(?:\s+(?:[-–—:]\s+)?[A-ZÀ-Ý][^.;:]{0,80}(?<!,))?"
 )
-_CAPTION = re.compile(r"(?:figure|fig\.|figuur|afbeelding|table|tableau|tabel)\s+\d+\s?[.:–—-]\s", re.I)
+_CAPTION = re.compile(rf"{any_of('caption')}\s+\d+\s?[.:–—-]\s")
 
 
 def with_typed_layout(blocks: list[Block]) -> list[Block]:
     laid_out: list[Block] = []
     levels: list[str] = []
-    for block in _without_list_tables(blocks):
+    for block in blocks:
         if block.kind == "p" and (heading := HEADING.fullmatch(" ".join(block.text.split()))):
             block = block.model_copy(update={"kind": "h2" if heading["major"] else "h3"})
         elif block.kind == "p" and _CAPTION.match(block.text):
@@ -33,31 +33,22 @@ def with_typed_layout(blocks: list[Block]) -> list[Block]:
     return laid_out
 
 
-def _without_list_tables(blocks: list[Block]) -> list[Block]:
-    """The Official Journal sets each list entry as a table of one row: its marker, then its text."""
-    rows = [list(row) for _, row in groupby(blocks, key=lambda block: block.cell)]
-    heights: dict[int, set[int]] = {}
-    for block in blocks:
-        if block.cell:
-            heights.setdefault(block.cell[0], set()).add(block.cell[1])
-    result: list[Block] = []
-    for row in rows:
-        filled, cell = [block for block in row if block.text], row[0].cell
-        if cell and len(heights[cell[0]]) == 1 and len(filled) > 1 and MARKER.fullmatch(filled[0].text):
-            result.append(Block(id="", text=f"{filled[0].text} {filled[1].text}", page=row[0].page))
-            result += [block.model_copy(update={"kind": "p", "cell": None}) for block in filled[2:]]
-        else:
-            result += row if cell else filled
-    return result
-
-
 def _entry(block: Block, marker: str, depth: int) -> Block:
     text = block.text[len(marker) :].lstrip()
     cut = len(block.text) - len(text)
-    styles = tuple((style, max(start - cut, 0), end - cut) for style, start, end in block.styles if end > cut)
-    marker = marker if any(sign.isalnum() for sign in marker) else "•"
     return block.model_copy(
-        update={"kind": "li", "text": text, "marker": marker, "depth": depth, "styles": styles}
+        update={
+            "kind": "li",
+            "text": text,
+            "marker": marker if any(sign.isalnum() for sign in marker) else "•",
+            "depth": depth,
+            "styles": tuple(
+                (s, max(start - cut, 0), end - cut) for s, start, end in block.styles if end > cut
+            ),
+            "asides": tuple((kind, max(at - cut, 0), words) for kind, at, words in block.asides),
+            "page": block.page_at(cut),
+            "page_breaks": tuple((at - cut, page) for at, page in block.page_breaks if at > cut),
+        }
     )
 
 
