@@ -141,6 +141,8 @@ def _is_date_in_parts(said: Measure, given: Sequence[Measure], rival: Figure | N
 
 
 def _comparable(one: Measure, other: Measure) -> bool:
+    if "reference" in (one.kind, other.kind):
+        return one.kind == other.kind
     if _is_year(other) and one.kind not in ("date", "number"):
         return False
     return (
@@ -160,6 +162,8 @@ def _replaced(figure: Figure, rivals: list[Figure], unused: list[Figure]) -> Fig
     for rival in rivals:
         theirs, placed, fit = rival.measure, _stands_for(rival, figure), rival.fit(figure)
         alike = theirs.kind == ours.kind or theirs.value == ours.value
+        if ours.kind == "reference" and placed < 2:  # Any two references share the word "Article".
+            continue
         needed = 0.01 if ours.kind not in _PLAIN and not (ours.implied or theirs.implied) else 0.8
         if (placed > (0 if alike and rival in unused else 1)) or (
             alike and rival in unused and fit >= needed

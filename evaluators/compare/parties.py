@@ -11,7 +11,8 @@ from evaluators.compare.wording import Wording, wording
 from evaluators.languages import either, phrase, words_of
 from evaluators.text.words import Range, groups, stop_words, words
 
-_NAME = re.compile(r"(?<=[^\W_]\s)[A-ZÀ-Ý][^\W\d_]+")
+_NAME = re.compile(r"(?<=[^\W_]\s)[A-ZÀ-Ý][^\W\d_]+\b(?!\.?\s[\dIVX]+\b)")
+"""A capitalised word inside a sentence, unless it is numbered, as an article is."""
 
 
 @dataclass(frozen=True)

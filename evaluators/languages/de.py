@@ -1,6 +1,14 @@
 """German."""
 
-from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+from evaluators.languages.language import (
+    Documents,
+    Figures,
+    Grammar,
+    Judgments,
+    Language,
+    Numbering,
+    Vocabulary,
+)
 
 _SEPARABLE = (
     "ab|an|auf|aus|bei|bekannt|bereit|dar|durch|ein|entgegen|fest|fort|frei|gegen|her|heran|heraus|hin|hinzu"
@@ -200,8 +208,66 @@ _JUDGMENTS = Judgments(
     code="gesetzbuch",
     paragraphs="absätzen?|nummern",
 )
+_NUMBERING = Numbering(
+    annex="anh(?:angs?|ängen?)|anlagen?",
+    book="buch",
+    part="teils?",
+    title="titels?",
+    chapter=r"kapitel[ns]?|kap\.",
+    section="abschnitt(?:s|en?)?",
+    subsection="unterabschnitts?",
+    article=r"artikel[ns]?|artt?\.?",
+    clause="klauseln?",
+    recital=r"erwägungsgr(?:unde?s?|ünden?)|erwg\.?",
+    paragraph=r"abs(?:atz(?:es)?|ätzen?|\.)|r[nz]\.?|rd?nr?\.|randn(?:ummern?|rn?\.)",
+    subparagraph=r"unterabs(?:atz(?:es)?|ätzen?|\.)|uabs\.",
+    sentence=r"(?:halb)?s(?:atz(?:es)?|ätzen?)|s\.|hs\.",
+    point=r"nummern?|ziff(?:ern?|\.)|buchst(?:aben?|\.)",
+    inner_point=r"nrn?\.|lit\.",
+    ruling="tenors?",
+    ordinals="erste[nrs]? zweite[nrs]? dritte[nrs]? vierte[nrs]? fünfte[nrs]? sechste[nrs]? "
+    "sieb(?:en)?te[nrs]? achte[nrs]? neunte[nrs]? zehnte[nrs]? elfte[nrs]? zwölfte[nrs]?",
+    of="des|der|von",
+    also=r"und|oder|sowie|u\.",
+    through="bis",
+    counted="stunden?|(?:werk)?tagen?|wochen?|monaten?|jahren?|millionen|euro|prozent|januar|februar|märz"
+    "|april|mai|juni|juli|august|september|oktober|november|dezember",
+    major_heading="kapitel|titel|anhang|anlage",
+    minor_heading="artikel|abschnitt",
+    caption=r"abbildung|abb\.|tabelle",
+    recitals_start="(?:in erwägung nachstehender gründe|präambel):?$",
+    recitals_end="ha(?:ben|t) folgende|die parteien vereinbaren",
+    closing=r"geschehen zu \w+|diese verordnung ist in allen ihren teilen|unterschriften$",
+    contract_title=r"\w*vertrag|\w*vereinbarung|\w*bedingungen",
+    judgment_title="urteil|beschluss|im namen des volkes",
+    ruling_start="aus diesen gründen hat|(?:hat .{0,200})?für recht erkannt",
+    law_heading="rechtlicher rahmen|rechtsgrundlagen",
+    facts_heading="tatbestand|sachverhalt|ausgangs(?:verfahren|rechtsstreit)|vorgeschichte|verfahrensgang",
+    view_heading="vorbringen|anträge der",
+    reasoning_heading=r"entscheidungsgründe|zu(?:r| den) vorlagefragen?|würdigung|(?:zur )?zulässigkeit"
+    "|(?:zur )?begründetheit|kosten",
+    ruling_heading="tenor$",
+    party=r"kläger(?:in)?|beklagten?|antrag(?:steller|sgegner)(?:in)?|beschwerdeführer(?:in)?|revision"
+    "|regierung|kommission",
+    referring_court="vorlegenden? gerichts?",
+    argues=r"mach(?:t|en) [^.]{0,60}geltend|tr(?:ägt|agen) [^.]{0,40}vor|meint|meinen|behaupte[tn]"
+    "|rüg(?:t|en)|(?:ist|sind) der (?:ansicht|auffassung)|beantrag(?:t|en)|möchte|fragt|zweifelt"
+    "|folgende fragen?",
+    according_to="nach (?:ansicht|auffassung|meinung) de[rs]",
+    goes_on=r"(?:(?:sie|er|es) (?:meint|behauptet|trägt|macht)"
+    "|(?:ihrer|seiner) (?:ansicht|auffassung) nach)",
+    court_speaks="entgegen der|zu (?:un)?recht|ohne erfolg"
+    "|ist (?:festzustellen|darauf hinzuweisen|zu antworten)|der (?:senat|gerichtshof) hat",
+    law_reads="bestimm(?:t|en)|laute[tn]|heißt es|sieht [^.]{0,40}vor",
+)
 LANGUAGE = Language(
-    "de",
-    "de deu ger german deutsch allemand duits",
-    *(_VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS),
+    code="de",
+    names="de deu ger german deutsch allemand duits",
+    vocabulary=_VOCABULARY,
+    grammar=_GRAMMAR,
+    figures=_FIGURES,
+    documents=_DOCUMENTS,
+    judgments=_JUDGMENTS,
+    numbering=_NUMBERING,
+    ocr="deu",
 )

@@ -1,6 +1,14 @@
 """English."""
 
-from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+from evaluators.languages.language import (
+    Documents,
+    Figures,
+    Grammar,
+    Judgments,
+    Language,
+    Numbering,
+    Vocabulary,
+)
 
 _VOCABULARY = Vocabulary(
     stemmer="english",
@@ -217,6 +225,78 @@ _JUDGMENTS = Judgments(
     number_label="no",
     code=r"\bcode\b",
 )
+_NUMBERING = Numbering(
+    annex="annex(?:es)?",
+    schedule=r"schedules?|sch\.",
+    exhibit="exhibits?",
+    appendix="appendix|appendices",
+    book="books?",
+    part="parts?",
+    title="titles?",
+    chapter=r"chapters?|ch\.",
+    section=r"sections?|secs?\.",
+    subsection="sub-?sections?|subparts?",
+    article=r"articles?|arts?\.?",
+    clause=r"(?:sub-?)?clauses?|cl\.",
+    recital="recitals?",
+    paragraph=r"paragraphs?|paras?\.?|¶¶?",
+    subparagraph=r"sub-?paragraphs?|subparas?\.?",
+    sentence="sentences?",
+    point="(?:sub-?)?points?|items?",
+    inner_point=r"nos?\.?|letters?",
+    ruling="operative part",
+    ordinals="first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+    ordinal_ending="st|nd|rd|th",
+    of="(?:of|in|to)(?: the)?",
+    also="and/or|and|or|&",
+    through="to|through",
+    counted="(?:(?:working|business|calendar) )?(?:hour|day|week|month|year)s?|per ?cent|million|euros?"
+    "|january|february|march|april|june|july|august|september|october|november|december",
+    major_heading="chapter|title|annex",
+    minor_heading="article|section",
+    caption=r"figure|fig\.|table",
+    recitals_start="(?:whereas|recitals|background):?$",
+    recitals_end="ha(?:s|ve) (?:adopted|agreed|decided)|now,? therefore|it is (?:hereby )?agreed"
+    "|agreed terms|the parties (?:hereby )?agree",
+    closing=r"done at \w+,|this \w+ shall be binding in its entirety|in witness whereof|\[?signatures\]?$",
+    contract_title="agreement|contract|terms|conditions|lease|licen[cs]e|deed",
+    judgment_title="(?:approved )?judge?ment|order of the|opinion of (?:the court|advocate)",
+    ruling_start=r"(?:on|for) (?:those|these) (?:grounds|reasons),? the \w*\s?(?:court|tribunal)"
+    r"(?:.{0,90}:|[^.]{0,40})$|it is (?:hereby|therefore) ordered",
+    law_heading="(?:the )?(?:relevant )?(?:legal (?:context|framework|background)|legislation"
+    "|(?:domestic|applicable) law|statutory (?:framework|provisions))|relevant (?:law|provisions)",
+    facts_heading="(?:the )?(?:facts|factual background|background|procedure|procedural history"
+    "|(?:disputes?|actions?) in the main proceedings|main proceedings|circumstances of the case)",
+    view_heading=r"(?:the )?(?:arguments|submissions|forms? of order sought|(?:parties|\w+)['’]s? "
+    "(?:submissions|arguments|observations|case)|observations submitted)",
+    reasoning_heading="(?:the )?(?:consideration of|questions? referred|(?:findings|assessment) of the"
+    "|court['’]s (?:assessment|reply)|law$|analysis|discussion|admissibility|substance|merits|costs)",
+    ruling_heading="(?:operative part|disposition|order)$",
+    party=r"applicants?|appellants?|claimants?|defendants?|respondents?|plaintiffs?|petitioners?|governments?"
+    "|commission|parties|counsel",
+    referring_court="(?:referring|national|that) court",
+    argues="submit(?:s|ted)?|argue[sd]?|contend(?:s|ed)?|claim(?:s|ed)? that|maintain(?:s|ed)?|allege[sd]?"
+    "|assert(?:s|ed)?|considers?|considered that|(?:takes?|took) the view|(?:is|are) of the (?:view|opinion)"
+    "|asks|wonders|(?:is|are) (?:uncertain|unsure|asking)|doubts|(?:seeks|wishes) to (?:know|ascertain)"
+    "|(?:states?|notes?|observes?|explains?|adds?|points? out)(?:,[^.]{0,40},)? that|questions whether"
+    "|refer the following|disputes? th(?:e|at)",
+    according_to=r"according to|in the (?:view|opinion) of",
+    goes_on=r"(?:(?:it|they|he|she) (?:\w+ )?(?:adds?|submits?|argues?|considers?|states?|notes?|asks?)"
+    r"|in (?:its|their|his|her) (?:view|submission|opinion))",
+    court_speaks=r"(?:the|this) court (?:has )?(?:\w+ )?(?:finds|holds|held|considers|notes|observes)"
+    r"|(?:it )?(?:must|should|cannot) be (?:held|noted|recalled|observed|stated|rejected|accepted|upheld)"
+    r"|contrary to|the answer to|it is for the|(?:^|, )as (?:is )?[^.,]{0,70}(?:submit|argue|observe|state"
+    r"|note|point|contend)",
+    law_reads="provides?|states?|reads?|worded|lays down",
+)
 LANGUAGE = Language(
-    "en", "en eng english anglais engels englisch", _VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS
+    code="en",
+    names="en eng english anglais engels englisch",
+    vocabulary=_VOCABULARY,
+    grammar=_GRAMMAR,
+    figures=_FIGURES,
+    documents=_DOCUMENTS,
+    judgments=_JUDGMENTS,
+    numbering=_NUMBERING,
+    ocr="eng",
 )

@@ -1,6 +1,14 @@
 """French."""
 
-from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+from evaluators.languages.language import (
+    Documents,
+    Figures,
+    Grammar,
+    Judgments,
+    Language,
+    Numbering,
+    Vocabulary,
+)
 
 _VOCABULARY = Vocabulary(
     stemmer="french",
@@ -228,8 +236,71 @@ _JUDGMENTS = Judgments(
     first=r"premier\b",
     paragraphs="alinéas|paragraphes|points",
 )
+_NUMBERING = Numbering(
+    annex="annexes?",
+    appendix="appendices?",
+    book="livres?",
+    part="parties?",
+    title="titres?",
+    chapter=r"chapitres?|chap\.",
+    section="sections?",
+    subsection="sous-sections?",
+    article=r"articles?|art\.?",
+    clause="clauses?",
+    recital="considérants?",
+    paragraph=r"paragraphes?|par\.",
+    subparagraph=r"alinéas?|al\.",
+    sentence="phrases?",
+    point="points?",
+    inner_point=r"sous|lettres?|litt?(?:era|\.)|n°",
+    ruling="dispositif",
+    ordinals="premi(?:er|ère) deuxième|seconde? troisième quatrième cinquième sixième septième huitième "
+    "neuvième dixième onzième douzième",
+    ordinal_ending="er|ère|re|ème",
+    of="de l['’]|de la|du|des",
+    also="et|ou",
+    through="à",
+    counted="heures?|jours?|semaines?|mois|ans?|millions?|euros?|janvier|février|mars|avril|mai|juin|juillet"
+    "|août|septembre|octobre|novembre|décembre",
+    major_heading="chapitre|titre|annexe",
+    minor_heading="article|section",
+    caption=r"figure|fig\.|tableau",
+    recitals_start=r"(?:considérant ce qui suit|préambule)\s?:?$",
+    recitals_end="(?:ont|a) (?:adopté|arrêté)|il (?:est|a été) convenu",
+    closing=r"fait à [\w-]+,|le présent règlement est obligatoire dans tous|ainsi (?:jugé|prononcé)"
+    "|en foi de quoi",
+    contract_title="contrat|convention|conditions|bail|accord",
+    judgment_title="arrêt|jugement|ordonnance d[eu] (?:la cour|tribunal|référé)",
+    ruling_start="par ces motifs",
+    law_heading="(?:le )?(?:cadre (?:juridique|légal)|droit (?:interne|applicable))"
+    "|(?:les )?dispositions (?:légales|applicables|en cause)",
+    facts_heading="(?:les? |la |l['’])?(?:faits|en fait|litiges? au principal|antécédents|procédure"
+    "|exposé d(?:es faits|u litige)|rétroactes)",
+    view_heading="(?:les? |la |l['’])?(?:thèses?|argument(?:s|ation)|prétentions|moyens? de cassation"
+    "|(?:positions?|moyens|conclusions) des parties|énoncé du moyen)",
+    reasoning_heading="(?:sur )?(?:les? |la |l['’])?(?:questions? préjudicielles?|appréciation|discussion"
+    "|en droit|examen|motifs|motivation|(?:décision|réponse) de la cour|recevabilité|fond|dépens)",
+    ruling_heading="dispositif$",
+    party=r"requérante?s?|demande(?:ur|resse)s?|défende(?:ur|resse)s?|appelante?s?|intimée?s?|parties?"
+    "|gouvernements?|commission|conseil des ministres",
+    referring_court="(?:juridiction|juge) (?:de renvoi|a quo)|cette juridiction",
+    argues="soutien(?:nen)?t|f(?:ai|on)t valoir|allèguen?t?|prétend(?:ent)?|estimen?t?|considèren?t?"
+    "|affirmen?t?|reprochen?t?|contesten?t?|(?:se )?demanden?t?|s['’]interroge|relève|expose|doute"
+    "|poser [^.]{0,30}questions?",
+    according_to="selon|d['’]après|de l['’]avis d[eu]",
+    goes_on=r"(?:(?:elle|il)s? (?:ajout|soutien|estim|précis|affirm)\w+|selon (?:elles?|lui|eux))",
+    court_speaks="la cour (?:a jugé|constate|considère|estime|relève|rappelle)|contrairement à"
+    "|il (?:convient|y a lieu) de|ne (?:peut|saurait) être (?:accueilli|retenu|suivi)e?|ainsi que l['’e]",
+    law_reads="dispose(?:nt)?|prévoi(?:en)?t|énonce(?:nt)?|libellée?s?",
+)
 LANGUAGE = Language(
-    "fr",
-    "fr fra fre french français francais frans französisch",
-    *(_VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS),
+    code="fr",
+    names="fr fra fre french français francais frans französisch",
+    vocabulary=_VOCABULARY,
+    grammar=_GRAMMAR,
+    figures=_FIGURES,
+    documents=_DOCUMENTS,
+    judgments=_JUDGMENTS,
+    numbering=_NUMBERING,
+    ocr="fra",
 )

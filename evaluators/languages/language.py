@@ -204,6 +204,75 @@ class Judgments:
 
 
 @dataclass(frozen=True)
+class Numbering:
+    """How documents number their parts, and how judgments are laid out. No pattern may capture a group."""
+
+    # The word before a number, with its plurals and abbreviations.
+    annex: str = ""
+    schedule: str = ""
+    exhibit: str = ""
+    appendix: str = ""
+    book: str = ""
+    part: str = ""
+    title: str = ""
+    chapter: str = ""
+    section: str = ""
+    subsection: str = ""
+    article: str = ""
+    clause: str = ""
+    recital: str = ""
+    paragraph: str = ""
+    subparagraph: str = ""
+    sentence: str = ""
+    point: str = ""
+    inner_point: str = ""
+    """A point, but only after another part of a reference: "Nr. 2"."""
+    ruling: str = ""
+
+    ordinals: str = ""
+    """From the first on, with a space between them."""
+    ordinal_ending: str = ""
+    """What makes a figure an ordinal."""
+    of: str = ""
+    also: str = ""
+    through: str = ""
+    counted: str = ""
+    """After these a figure is an amount or a date, and no further entry of a list of references."""
+
+    # Lines that are laid out as headings and captions.
+    major_heading: str = ""
+    minor_heading: str = ""
+    caption: str = ""
+
+    # How a line starts.
+    recitals_start: str = ""
+    recitals_end: str = ""
+    closing: str = ""
+    contract_title: str = ""
+    judgment_title: str = ""
+    ruling_start: str = ""
+
+    # How a judgment's headings start, after their number.
+    law_heading: str = ""
+    facts_heading: str = ""
+    view_heading: str = ""
+    reasoning_heading: str = ""
+    ruling_heading: str = ""
+
+    # A judgment's wording.
+    party: str = ""
+    referring_court: str = ""
+    argues: str = ""
+    """What a party or a referring court does when it gives its view."""
+    according_to: str = ""
+    goes_on: str = ""
+    """How a paragraph starts that carries on the view before it."""
+    court_speaks: str = ""
+    law_reads: str = ""
+    """What leads in to a quoted provision."""
+
+
+@dataclass(frozen=True)
 class Language:
     code: str
     names: str
@@ -213,3 +282,6 @@ class Language:
     figures: Figures = Figures()
     documents: Documents = Documents()
     judgments: Judgments = Judgments()
+    numbering: Numbering = Numbering()
+    ocr: str = ""
+    """Tesseract's code for it."""

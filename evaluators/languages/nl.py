@@ -1,6 +1,14 @@
 """Dutch."""
 
-from evaluators.languages.language import Documents, Figures, Grammar, Judgments, Language, Vocabulary
+from evaluators.languages.language import (
+    Documents,
+    Figures,
+    Grammar,
+    Judgments,
+    Language,
+    Numbering,
+    Vocabulary,
+)
 
 _VOCABULARY = Vocabulary(
     stemmer="dutch",
@@ -217,8 +225,69 @@ _JUDGMENTS = Judgments(
     paragraphs="paragrafen|leden|punten",
     not_a_suffix="zake|zitting|uitvoering|attentie",
 )
+_NUMBERING = Numbering(
+    annex="bijlagen?",
+    appendix="aanhangsels?",
+    book="boek",
+    part="deel",
+    title="titels?",
+    chapter="hoofdstuk(?:ken)?",
+    section="afdeling(?:en)?",
+    subsection="onderafdeling(?:en)?",
+    article=r"artikel(?:en|s)?|artt?\.?",
+    clause="clausules?",
+    recital="overweging(?:en)?",
+    paragraph=r"lid|leden|paragra(?:af|fen)|r\.o\.|rov\.|rechtsoverweging(?:en)?|randnummers?",
+    subparagraph="alinea(?:['’]s)?",
+    sentence="(?:vol)?zin",
+    point="punt(?:en)?|onderde(?:el|len)",
+    inner_point=r"(?:aanhef en )?onder|sub|nr\.",
+    ruling="dictum",
+    ordinals="eerste tweede derde vierde vijfde zesde zevende achtste negende tiende elfde twaalfde",
+    ordinal_ending="ste|de",
+    of="(?:van|in|bij)(?: de| het)?",
+    also="en|of",
+    through="tot en met|t/m|tot",
+    counted="uur|uren|(?:werk)?dag(?:en)?|we(?:ek|ken)|maand(?:en)?|ja(?:ar|ren)|miljoen|euro|januari"
+    "|februari|maart|april|mei|juni|juli|augustus|september|oktober|november|december",
+    major_heading="hoofdstuk|titel|bijlage",
+    minor_heading="artikel|afdeling",
+    caption="figuur|afbeelding|tabel",
+    recitals_start="(?:overwegende(?: hetgeen volgt| dat)?|in aanmerking nemende(?: dat)?):?$",
+    recitals_end="(?:hebben|heeft) (?:de|het) volgende|komen (?:als volgt |het volgende )?overeen",
+    closing=r"gedaan te \w+,|deze verordening is verbindend in al|aldus (?:gewezen|uitgesproken)"
+    "|aldus overeengekomen|dit (?:arrest|vonnis) is gewezen",
+    contract_title=r"\w*overeenkomst|\w*contract|\w*voorwaarden",
+    judgment_title="arrest|vonnis|uitspraak",
+    ruling_start=r"om d(?:ie|eze) redenen\W*(?:$|(?:het|de) )|op d(?:ie|eze) gronden\W*$"
+    "|het hof [^.]{0,30}verklaart voor recht",
+    law_heading="(?:het |de )?(?:toepasselijke (?:bepalingen|wetgeving)|(?:wettelijk|juridisch) kader)",
+    facts_heading="(?:het |de )?(?:feiten|hoofdgeding|rechtspleging|procedure|procesverloop|voorgeschiedenis"
+    "|uitgangspunten)",
+    view_heading="(?:het |de )?(?:standpunt(?:en)?(?! van (?:het hof|de rechtbank))|argumenten|grieven"
+    "|cassatiemiddel(?:en)?|vordering(?:en)?|eisen in|geschil|uiteenzetting van het middel)",
+    reasoning_heading="(?:het |de )?(?:beantwoording|prejudiciële vra(?:ag|gen)|beoordeling|bespreking"
+    "|overwegingen|motivering|beslissing van het hof|ontvankelijkheid|ten gronde|in rechte|kosten)",
+    ruling_heading="(?:de )?(?:beslissing|dictum)$",
+    party=r"eiser(?:s|es)?|verwe(?:erder|erster)s?|verzoek(?:er|ster)s?|appellante?n?|geïntimeerden?|gedaagden?"
+    "|partij(?:en)?|regering|commissie|ministerraad",
+    referring_court="verwijzende rechter|die rechter",
+    argues=r"betoog[td]e?|betogen|voer(?:t|en)|stel(?:t|len) (?:\w+ ){0,3}dat|me(?:ent|nen)|bewe(?:ert|ren)"
+    "|betwist(?:en)?|(?:is|zijn) van mening|vraagt|wenst|twijfelt|volgende (?:prejudiciële )?vra(?:ag|gen)",
+    according_to="volgens|naar de mening van",
+    goes_on=r"(?:(?:zij|hij|ze) (?:voeg|betoog|betog|meen|men|stel|wij[sz])\w+|volgens (?:hem|haar|hen))",
+    court_speaks="(?:het hof|de rechtbank|de raad) (?:oordeelt|overweegt|stelt vast)|anders dan|faalt"
+    "|naar het oordeel van|moet worden (?:opgemerkt|vastgesteld|geantwoord)|kan niet worden gevolgd|zoals de",
+    law_reads="bepaalt|bepalen|luid(?:t|en)",
+)
 LANGUAGE = Language(
-    "nl",
-    "nl nld dut dutch nederlands néerlandais flemish niederländisch",
-    *(_VOCABULARY, _GRAMMAR, _FIGURES, _DOCUMENTS, _JUDGMENTS),
+    code="nl",
+    names="nl nld dut dutch nederlands néerlandais flemish niederländisch",
+    vocabulary=_VOCABULARY,
+    grammar=_GRAMMAR,
+    figures=_FIGURES,
+    documents=_DOCUMENTS,
+    judgments=_JUDGMENTS,
+    numbering=_NUMBERING,
+    ocr="nld",
 )

@@ -2,6 +2,7 @@
 
 from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
+from evaluators.files.documents.gaps import GAP_CHECKS
 from evaluators.requirements.evaluation import evaluate
 from evaluators.requirements.fixes.corrections import CORRECTIONS
 from evaluators.requirements.formats.pair_files import gather, why_unused
@@ -17,6 +18,7 @@ EVALUATOR = Evaluator(
     checks={
         "quote_not_in_source": "Quote not in the source",
         **CHECKS,
+        **GAP_CHECKS,
         "quote_missing": "No quote",
         "unsupported": "Not supported by its passage",
         "untestable": "Can't be tested",

@@ -3,6 +3,7 @@
 from collections import Counter
 from statistics import fmean
 
+from evaluators.files.documents.gaps import gap_findings, note_recognised_text
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure
 from evaluators.report import Finding, Item, Report, ReportStatus
@@ -31,6 +32,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     items = [
         item_of(a, questions.get(index), has_source) for index, a in enumerate(assessments)
     ] + coverage.items
+    note_recognised_text(items, [document])
     tally = Tally(
         requirements=len(requirements),
         coverage=coverage.ratio,
@@ -45,9 +47,10 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     )
     routed = route(tally, limits)
     failures = list(dict.fromkeys(a.judged.reason for a in assessments if isinstance(a.judged, Failure)))
-    notes = _about_the_source(extraction, assessments)
+    notes = gap_findings([document]) + _about_the_source(extraction, assessments)
     advice = suggestions(tally, routed, limits) + _further_advice(items, notes, failures)
     metrics = _metrics(tally, sum(requirement.confidence is not None for requirement in requirements))
+    unscored = failures or any(place.maybe_unread for place in located)
     tags = {
         "language": max(Counter(languages).items(), key=lambda entry: entry[1], default=(None,))[0],
         "prompt_version": extraction.prompt_version,
@@ -56,8 +59,8 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     return Report(
         kind="requirements",
         subject=extraction.subject,
-        status=_status(routed, items, failures),
-        score=None if failures else round(100 * fmean(m for m in metrics.values() if m is not None), 2),
+        status=_status(routed, items, failures, bool(document.unread_pages)),
+        score=None if unscored else round(100 * fmean(m for m in metrics.values() if m is not None), 2),
         judge=judge.name,
         metrics=metrics,
         findings=_about_the_route(routed, coverage_warning(tally, limits)) + notes,
@@ -67,7 +70,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
         ),
         tags={name: value for name, value in tags.items() if value},
         failures=failures,
-        documents=[document] if document.blocks else [],
+        documents=[document] if document.blocks or document.unread_pages else [],
     )
 
 
@@ -84,12 +87,13 @@ def _metrics(tally: Tally, with_confidence: int) -> dict[str, float | None]:
     }
 
 
-def _status(routed: Route, items: list[Item], failures: list[str]) -> ReportStatus:
+def _status(routed: Route, items: list[Item], failures: list[str], unread: bool) -> ReportStatus:
     if failures:
         return "incomplete"
     if routed.decision == "fail":
         return "failed"
-    return "flagged" if routed.decision == "retry" or any(i.status == "flagged" for i in items) else "passed"
+    flagged = unread or routed.decision == "retry" or any(item.status == "flagged" for item in items)
+    return "flagged" if flagged else "passed"
 
 
 def _about_the_route(routed: Route, warning: str | None) -> list[Finding]:
@@ -124,7 +128,7 @@ def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> 
             why = f"The source was split into {len(extraction.source.chunks):,} chunks here"
         message = f"{why}, so the quotes were located by their text."
         findings.append(Finding(check="quotes_located", severity="low", message=message))
-    found = sum(assessment.located.passage is not None for assessment in assessments)
+    found = sum(a.located.passage is not None or a.located.maybe_unread for a in assessments)
     if len(assessments) >= _ENOUGH_TO_DOUBT_THE_SOURCE and found < 0.1 * len(assessments):
         name = extraction.source.document.id
         message = f"Only {found:,} of {len(assessments):,} quotes resemble anything in {name}."

@@ -92,6 +92,7 @@ def item_of(assessment: Assessment, question: Question | None, has_source: bool)
     if question and other:
         details |= {"other": {"id": other.id, "text": other.description}, "copies": question.copies}
     passage = located.passage and located.passage.text
+    unchecked = assessment.needs_source or located.maybe_unread or isinstance(assessment.judged, Failure)
     return Item.of(
         requirement.id,
         requirement.description,
@@ -100,7 +101,7 @@ def item_of(assessment: Assessment, question: Question | None, has_source: bool)
             *(requirement.rule_type, requirement.attributes, requirement.quote, passage, has_source),
             other and [other.description, bool(choices)],
         ],
-        assessed=not assessment.needs_source and not isinstance(assessment.judged, Failure),
+        assessed=not unchecked,
         tags={"rule_type": requirement.rule_type, "language": assessment.language},
         marks=located.marks + [Mark(role="mismatch", span=span) for span in assessment.compared.mismatches],
         choices=choices,

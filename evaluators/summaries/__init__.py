@@ -2,6 +2,7 @@
 
 from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
+from evaluators.files.documents.gaps import GAP_CHECKS
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.fixes import CORRECTIONS
 from evaluators.summaries.formats.pair_files import TABLE, gather
@@ -16,6 +17,7 @@ EVALUATOR = Evaluator(
     checks={
         "unsupported": "Not in the source",
         **CHECKS,
+        **GAP_CHECKS,
         "ungrounded": "Not traced to its source",
         "irrelevant": "Not about the document",
         "reference_wrong": "Wrong reference",

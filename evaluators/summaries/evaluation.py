@@ -1,8 +1,10 @@
 """One summary from end to end. All questions go to the judge together, so that it can batch them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
+from evaluators.files.documents.gaps import gap_findings, note_recognised_text, unread_pages
 from evaluators.judges import Claim, Failure, Judge, Judgment
 from evaluators.judges.protocol import Embedder, NotOffered
 from evaluators.report import Item, Report
@@ -34,6 +36,11 @@ def evaluate(summary: Summary, judge: Judge, settings: Settings) -> Report:
     else:
         metrics = dict.fromkeys(METRICS, Metric(None, note="The summary makes no claims."))
         items, failures, decision = [], [], NO_CLAIMS
+    note_recognised_text(items, summary.documents)
+    if decision.status == "incomplete" and not failures:  # No judge failed: some pages were not read.
+        decision = replace(decision, status="flagged")
+        note = unread_pages(summary.documents)
+        metrics = {name: replace(m, note=note) if m.failed else m for name, m in metrics.items()}
     inferred = metrics["grounding"].proof.get("inferred", True)
     return Report(
         kind="summaries",
@@ -42,7 +49,7 @@ def evaluate(summary: Summary, judge: Judge, settings: Settings) -> Report:
         score=None if decision.overall is None else round(decision.overall * 100, 2),
         judge=judge.name,
         metrics={name: metrics[name].value for name in METRICS},
-        findings=report_findings(summary, metrics, decision, items, strays),
+        findings=gap_findings(summary.documents) + report_findings(summary, metrics, decision, items, strays),
         items=items,
         native=native(summary, metrics, decision, headings, settings),
         tags={"language": summary.language, "grounding": "inferred" if inferred else "cited"},
@@ -70,6 +77,8 @@ def _measure(
     ]
 
     referred = [references(one, source) for one in traces]
+    if unread_pages(summary.documents):  # A table that was not found may stand there.
+        referred = [[reference for reference in own if reference.node] for own in referred]
     every = [reference for own in referred for reference in own]
     drawn_on = {node for t, off in zip(traces, off_topic, strict=True) if not off for node in t.nodes}
     drawn_on |= {reference.node for reference in every if reference.node and reference.among_sources}
@@ -98,9 +107,11 @@ def _ask(
     """Each claim against the source and against what its sentence cites; each fact against the summary."""
     summary, language = source.summary, source.summary.language
     cited = [cited_by(sentence, summary.graph) for sentence in sentences]
+    for own in cited if unread_pages(summary.documents) else ():
+        own.missing.clear()
     whole, questions = source.for_judge(summary.passages), []
     for sentence, own in zip(sentences, cited, strict=True):
-        for passages in filter(None, (whole, source.for_judge(own.blocks))):
+        for passages in [whole, source.for_judge(own.blocks)] if own.blocks else [whole]:
             questions += [Claim(claim.text, passages, language) for claim in sentence.claims]
     answers = judge.judge([*questions, *recall.questions(facts, sentences, language)])
     waiting, strict = iter(answers), cites_throughout(summary, sentences)

@@ -3,8 +3,9 @@
 import re
 
 from evaluators.document import Unit
-from evaluators.files.provisions.words import WORDS
+from evaluators.languages import LANGUAGES
 
+_WORDS = [language.numbering for language in LANGUAGES.values()]
 ANNEXES: tuple[Unit, ...] = ("annex", "schedule", "exhibit", "appendix")
 GROUPS: tuple[Unit, ...] = ("book", "part", "title", "chapter", "section", "subsection")
 PROVISIONS: tuple[Unit, ...] = ("article", "§", "clause", "recital")
@@ -13,7 +14,7 @@ PARTS: tuple[Unit, ...] = ("paragraph", "subparagraph", "sentence", "point")
 
 def any_of(*fields: str) -> str:
     """Join these fields of every language into one pattern that ignores case."""
-    patterns = dict.fromkeys(getattr(words, field) for field in fields for words in WORDS.values())
+    patterns = dict.fromkeys(getattr(words, field) for field in fields for words in _WORDS)
     return "(?i:{})".format("|".join(filter(None, patterns)).replace(" ", r"\s"))
 
 
@@ -26,7 +27,7 @@ _WORDED = [unit for unit in (*ANNEXES, *GROUPS, *PROVISIONS, *PARTS, "ruling") i
 _UNITS: dict[Unit, re.Pattern[str]] = {unit: re.compile(any_of(unit)) for unit in _WORDED}
 _ORDINALS = [
     (str(number), re.compile(word, re.IGNORECASE))
-    for words in WORDS.values()
+    for words in _WORDS
     for number, word in enumerate(words.ordinals.split(), 1)
 ]
 ORDINAL = "(?i:{})".format("|".join(word.pattern for _, word in _ORDINALS))

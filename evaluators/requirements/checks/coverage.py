@@ -58,9 +58,9 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
             }
         )
     uncited = [chunk.id for chunk in chunks if not citations[chunk.id]]
-    return Coverage(
-        len(chunks), len(citations), len(citations) / max(1, len(chunks)), uncited, entries, items
-    )
+    unknown = not chunks and extraction.source.document.unread_pages
+    ratio = None if unknown else len(citations) / max(1, len(chunks))
+    return Coverage(len(chunks), len(citations), ratio, uncited, entries, items)
 
 
 def _obligations(chunk: Chunk, language: str) -> list[Span]:

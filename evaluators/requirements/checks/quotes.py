@@ -33,6 +33,8 @@ class Located:
     marks: list[Mark] = field(default_factory=list)
     is_description: bool = False
     """True if there is no source and the quote is the description itself, so nothing can be compared."""
+    maybe_unread: bool = False
+    """True if it was not found, and may stand on a page that could not be read."""
 
 
 def cites_chunks(extraction: Extraction) -> bool:
@@ -82,7 +84,7 @@ class _Locator:
         finder = QuoteFinder(self.blocks)
         self.find = partial(finder.find, longest_omission=_LONGEST_OMISSION)
         self.nearest = lru_cache(maxsize=1024)(finder.nearest)
-        self.by_id = by_id
+        self.by_id, self.has_unread_pages = by_id, bool(source.document.unread_pages)
         self.chunks = {chunk.id: chunk for chunk in source.chunks}
         self.chunk_of = {block.id: chunk for chunk in source.chunks for block in chunk.blocks}
 
@@ -134,6 +136,8 @@ class _Locator:
         near = self.nearest(quote or description)
         findings = [_not_in_source(near)] if quote else []
         marks = _cited(named) + ([Mark(role="suggested", span=s) for s in near[0].spans] if near else [])
+        if self.has_unread_pages:
+            return Located(None, chunk_id=self._counted(named, None), marks=marks, maybe_unread=True)
         if near is None or near[1].similarity < _RECOGNISABLE:
             return Located(None, chunk_id=self._counted(named, None), findings=findings, marks=marks)
         stretch, alignment = near

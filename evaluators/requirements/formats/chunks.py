@@ -94,7 +94,11 @@ def split(document: Document) -> Regulation:
 
 
 def _opens_chunk(previous: Block, block: Block, length: int) -> bool:
-    if previous.kind.startswith("h") or (block.cell and block.cell == previous.cell):
+    if (
+        block.kind == "footnote"
+        or previous.kind.startswith("h")
+        or (block.cell and block.cell == previous.cell)
+    ):
         return False
     if block.kind.startswith("h"):
         return True

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from evaluators.compare.conflicts import Conflict
 from evaluators.document import Span
+from evaluators.files.documents.gaps import unread_pages
 from evaluators.judges import Failure, Judgment
+from evaluators.judges.protocol import NotOffered
 from evaluators.report import Finding
 from evaluators.summaries.model import Metric, Range
 from evaluators.summaries.source import Source
@@ -43,6 +45,8 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
         checked.answer = replace(answer, label="contradicted", reason=reason, probability=0.0)
     elif answer.label == "supported":
         checked.passages = source.traced(part.text, checked.passages)
+    elif answer.label == "not_stated" and (unread := unread_pages(source.summary.documents)):
+        return Checked(part, NotOffered(unread))
     else:
         silent = answer.label == "not_stated"
         checked.findings.append(

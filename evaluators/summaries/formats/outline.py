@@ -59,7 +59,7 @@ def _node(blocks: list[Block]) -> Node:
         type = "table" if number_in(first.text, "table") else "image"
     else:
         return Node(first.id, type, blocks)
-    return Node(first.id, type, blocks, first.text, number_in(first.text, type))
+    return Node(first.id, type, blocks, first.text, number_in(f"{first.marker} {first.text}".strip(), type))
 
 
 def _with_captions(nodes: list[Node]) -> list[Node]:

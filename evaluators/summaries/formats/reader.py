@@ -124,7 +124,7 @@ def read(data: Any) -> Summary:
         )
     graph = graph or build_graph(document.blocks if document else [])
     documents, passages = _laid_out(document, graph)
-    if not any(block.text for block in passages):
+    if not any(block.text for block in passages) and not (document and document.unread_pages):
         raise InputError("graph.nodes: none has any content, and there is no source")
     source_hash, source_name = _identity(origin, given.source if document else "", graph)
     language, source_language = _languages(given, " ".join(nlargest(5, (b.text for b in passages), key=len)))

@@ -12,10 +12,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from evaluators.files.documents.pdf.page import EDGE, Page, Run
 from evaluators.files.documents.pdf.reader import picture_of
-from evaluators.text.words import detect_language
+from evaluators.languages import LANGUAGES, detect_language, words_of
 
-LANGUAGES = {"en": "eng", "fr": "fra", "nl": "nld", "de": "deu"}
-"""Tesseract's code for each of our languages. Those that are installed are used together."""
 MAX_SCANNED_PAGES = 50
 PAGE_SECONDS = 60
 DOCUMENT_SECONDS = 600
@@ -29,8 +27,9 @@ def with_scans_read(content: bytes, pages: list[Page]) -> tuple[list[Page], list
     if not scans:
         return pages, []
     installed = (_tesseract(["--list-langs"], b"", DOCUMENT_SECONDS) or "").split()
-    if not (languages := [code for code in LANGUAGES.values() if code in installed]):
+    if not (languages := [each.ocr for each in LANGUAGES.values() if each.ocr in installed]):
         return pages, ["Scanned pages were not read, because Tesseract (OCR) or its languages are missing."]
+    languages.sort(key=lambda code: code != words_of("en").ocr)
     deadline = time.monotonic() + DOCUMENT_SECONDS
     read: dict[int, Page] = {}
     for scan in scans[:MAX_SCANNED_PAGES]:
@@ -38,7 +37,7 @@ def with_scans_read(content: bytes, pages: list[Page]) -> tuple[list[Page], list
             break
         page = _recognised(content, scan, languages)
         # Tesseract favours its first language, and with the wrong one it loses accents.
-        found = LANGUAGES.get(detect_language(" ".join(run.text for run in page.runs)))
+        found = words_of(detect_language(" ".join(run.text for run in page.runs))).ocr
         if page.recognised and found in languages[1:]:
             languages.insert(0, languages.pop(languages.index(found)))
             page = _recognised(content, scan, languages)
