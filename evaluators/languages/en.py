@@ -37,6 +37,8 @@ _VOCABULARY = Vocabulary(
         allow permit authorise authorize; consent approval permission; begin began start commence
         finish complete; help assist; show demonstrate; increase rise rose grow grew
         decrease fall fell drop decline; annual annually yearly; prior before; child children; hold held
+        consultant advisor adviser; lawyer attorney counsel; company firm corporation business
+        oral orally verbal verbally; solicit entice induce recruit; develop devise
         find found; take took taken; sell sold; lose lost; write wrote written; bring brought""",
     opposites="""
         dismissed rejected refused denied / allowed granted upheld accepted approved
