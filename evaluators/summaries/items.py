@@ -58,7 +58,11 @@ def item_of(
             "passages": passages,
             "grounded": trace.grounded,
             "cited": [
-                {"name": node.name, "pages": node.pages, "block": node.blocks[0].id if node.blocks else None}
+                {
+                    "name": node.provision or node.name,
+                    "pages": node.pages,
+                    "block": node.blocks[0].id if node.blocks else None,
+                }
                 for node in trace.cited.nodes
             ],
             "references": [

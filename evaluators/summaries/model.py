@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from evaluators.document import Block, Document
+from evaluators.files.provisions import place_name
 from evaluators.text.words import shortened
 
 NodeType = Literal["document", "section", "paragraph", "table", "image", "list", "code", "metadata"]
@@ -31,6 +32,11 @@ class Node:
     @property
     def pages(self) -> list[int]:
         return sorted({block.page for block in self.blocks if block.page is not None})
+
+    @property
+    def provision(self) -> str:
+        """The document's own number for it, if any. It is no part of `name`, on which fingerprints rest."""
+        return place_name(self.blocks[0].place) if self.blocks and not self.title else ""
 
     @property
     def name(self) -> str:

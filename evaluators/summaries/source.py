@@ -8,6 +8,7 @@ from math import log, log1p, pow
 from typing import Any
 
 from evaluators.document import Block, Span
+from evaluators.files.provisions import place_name
 from evaluators.judges import Claim
 from evaluators.judges.rules.outcomes import operative_part
 from evaluators.search.passages import Passage
@@ -110,7 +111,8 @@ class Source:
 
     def quote(self, passage: Passage) -> dict[str, Any]:
         block = self.summary.blocks[passage.spans[0].block]
-        return {"text": passage.text, "block": block.id, "label": block.label, "page": block.page}
+        where = {"name": place_name(block.place), "page": block.page_at(passage.spans[0].start)}
+        return {"text": passage.text, "block": block.id, "label": block.label, **where}
 
     def is_restated(self, number: int, claim: str) -> bool:
         """Whether a claim takes more than a name or two from it. Words can't tell across languages."""

@@ -302,7 +302,8 @@ _GERMAN = ProvisionWords(
     "|regierung|kommission",
     referring_court="vorlegenden? gerichts?",
     argues=r"mach(?:t|en) [^.]{0,60}geltend|tr(?:ägt|agen) [^.]{0,40}vor|meint|meinen|behaupte[tn]"
-    "|rüg(?:t|en)|(?:ist|sind) der (?:ansicht|auffassung)|beantrag(?:t|en)|möchte|fragt|zweifelt|folgende fragen?",
+    "|rüg(?:t|en)|(?:ist|sind) der (?:ansicht|auffassung)|beantrag(?:t|en)"
+    "|möchte|fragt|zweifelt|folgende fragen?",
     according_to="nach (?:ansicht|auffassung|meinung) de[rs]",
     goes_on=r"(?:(?:sie|er|es) (?:meint|behauptet|trägt|macht)"
     "|(?:ihrer|seiner) (?:ansicht|auffassung) nach)",

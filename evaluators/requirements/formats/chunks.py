@@ -8,6 +8,7 @@ from evaluators.errors import InputError, within
 from evaluators.files.documents.layout import with_typed_layout
 from evaluators.files.documents.limits import MAX_BLOCKS, check_blocks, check_characters
 from evaluators.files.documents.markup import text_blocks
+from evaluators.files.provisions import block_name
 from evaluators.requirements.formats.fields import first, key_of, text_of
 from evaluators.requirements.model import Chunk, Source
 
@@ -106,9 +107,11 @@ def _opens_chunk(previous: Block, block: Block, length: int) -> bool:
 
 def _label(heading: str, blocks: list[Block]) -> str:
     opening = next((block for block in blocks if not block.kind.startswith("h")), blocks[0])
+    if opening.place:
+        return block_name(opening)
     parts = [
         " ".join(heading.split())[:80],
         opening.marker.strip("•."),
         f"page {opening.page}" if opening.page else "",
     ]
-    return ", ".join(part for part in parts if part) or f"Block {opening.label}"
+    return ", ".join(part for part in parts if part) or f"Block {opening.id.removeprefix('block-')}"

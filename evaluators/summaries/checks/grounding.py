@@ -140,7 +140,7 @@ def _borne_out(claim: Checked, answer: Judgment | Failure, cited: Cited) -> bool
 
 
 def place_of(node: Node, graph: Graph) -> str:
-    name = f"“{node.name}”" if graph.built else f"node {node.id}, “{node.name}”"
+    name = node.provision or f"“{node.name}”" if graph.built else f"node {node.id}, “{node.name}”"
     return f"{name} ({on_pages(node.pages)})" if node.pages else name
 
 

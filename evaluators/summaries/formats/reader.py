@@ -198,7 +198,8 @@ def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], 
     documents = [document] if document else []
     if apart:
         documents.append(Document(id="graph", title="Nodes of the graph", blocks=[b for _, b in apart]))
-    for block in (block for shown in documents for block in shown.blocks):
+    numbered = document if any(block.place and block.label for block in source) else None
+    for block in (block for shown in documents if shown is not numbered for block in shown.blocks):
         block.label = "" if block.cell else block.label if block.page is None else f"p. {block.page}"
     # Beside a source, a node that words things otherwise proves nothing. But plain text lacks these two.
     return documents, [*source, *(b for node, b in apart if not source or node.type in ("table", "image"))]

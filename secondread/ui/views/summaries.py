@@ -27,9 +27,11 @@ def _pages(pages: list[int]) -> str:
 
 
 def _place(passage: dict[str, Any]) -> str:
+    if name := passage.get("name"):  # Reports stored by 0.1.0 have none.
+        return name[0].upper() + name[1:] + (f", page {passage['page']}" if passage["page"] else "")
     if passage["page"] is not None:
         return _pages([passage["page"]])
-    return f"Block {passage['label']}" if passage["label"] else "In a table"
+    return f"Block {passage['label']}" if passage["label"] else "Passage"
 
 
 def _sections(item: Item) -> list[Section]:
