@@ -11,6 +11,7 @@ from evaluators.compare.conflicts import Conflict, conflicts
 from evaluators.compare.rulings import operative_part
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block, Span
+from evaluators.files.provisions import place_name
 from evaluators.search.passages import Passage
 from evaluators.search.retrieval import Match, indexed
 from evaluators.summaries.amounts import with_scales
@@ -85,7 +86,8 @@ class Source:
 
     def quote(self, passage: Passage) -> dict[str, Any]:
         block = self.summary.blocks[passage.spans[0].block]
-        return {"text": passage.text, "block": block.id, "label": block.label, "page": block.page}
+        where = {"name": place_name(block.place), "page": block.page_at(passage.spans[0].start)}
+        return {"text": passage.text, "block": block.id, "label": block.label, **where}
 
     def is_restated(self, number: int, claim: str) -> bool:
         """Whether a claim takes more than a name or two from it. Words can't tell across languages."""
