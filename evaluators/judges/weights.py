@@ -1,4 +1,4 @@
-"""The fitted numbers of the `rules` and `local` judges, as `python -m benchmarks.fit_judges` writes them."""
+"""Loads the weights of the `rules` and `local` judges, which `python -m benchmarks.fit_judges` writes."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -13,19 +13,19 @@ FOLDER = Path(__file__).with_name("fitted")
 
 
 class Accuracy(BaseModel, frozen=True):
-    """Cross-validated on one public set of labelled claims."""
+    """A judge's cross-validated accuracy on one public set of labelled claims."""
 
     dataset: str
     description: str
     rows: int
     balanced_accuracy: float
     interval: tuple[float, float]
-    """95%."""
+    """The 95% interval of the balanced accuracy."""
     auc: float
 
 
 class Scale(BaseModel, frozen=True):
-    """Per signal, its weight on a source of one sentence and on a whole document.
+    """Holds two weights per signal: one for a source of one sentence, and one for a whole document.
 
     Sharing half its words with one of a hundred paragraphs says more for a claim than sharing half with the
     only sentence there is, so each weight slides between the two with the source's length.
@@ -43,9 +43,9 @@ class Scale(BaseModel, frozen=True):
 class Weights(BaseModel, frozen=True):
     statement: Scale
     translated: Scale | None = None
-    """For a statement in another language than its source, where shared words say nothing."""
+    """The scale for a statement in another language than its source, where shared words say nothing."""
     several: dict[str, float]
-    """From the log odds of a claim's statements to those of the whole claim."""
+    """The weights that combine the log odds of a claim's statements into those of the whole claim."""
     accuracy: list[Accuracy] = []
 
     def together(self, log_odds: Sequence[float]) -> float:

@@ -1,4 +1,4 @@
-"""From an extraction to its Report."""
+"""Evaluates an extraction and builds its Report."""
 
 from collections import Counter
 from statistics import fmean

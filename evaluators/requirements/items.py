@@ -1,4 +1,4 @@
-"""Every check of a single requirement, and the item that a reviewer sees."""
+"""Runs every check on each requirement, and builds the item that a reviewer sees."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +26,7 @@ class Assessment:
     testability: Testability
     confidence: Confidence
     needs_source: bool
-    """Without the source, its quote says nothing about whether it is right."""
+    """True if no source was given and the quote alone can't show whether the requirement is right."""
     judged: Finding | Failure | None = None
 
     @property

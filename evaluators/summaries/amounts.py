@@ -1,4 +1,4 @@
-"""Amounts as documents write them. A table gives "EUR million" once, and a summary with every figure."""
+"""Matches amounts with their scale. A table says "EUR million" once, and a summary with each figure."""
 
 import re
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ _NOT_MONEY = re.compile(r"%|\bper\b|\bnumber\b", re.IGNORECASE)
 
 
 def with_scales(graph: Graph) -> dict[str, Block]:
-    """By id, the cells that hold a bare number, with the scale of their row, column or caption after it."""
+    """Return the cells that hold a bare number, by id, with their row's, column's or caption's scale."""
     scaled = {}
     for table in (node for node in graph.nodes.values() if node.type == "table"):
         rows = [list(row) for cell, row in groupby(table.blocks, key=lambda block: block.cell) if cell]
@@ -42,7 +42,7 @@ def _is_amount(text: str) -> bool:
 
 
 def values_in(texts: Iterable[str], language: str) -> set[object]:
-    """Their numbers and dates, with and without a scale: 48.2 and 48,200,000 for "48.2 million"."""
+    """Return the texts' numbers and dates. "48.2 million" gives both 48.2 and 48,200,000."""
     found: set[object] = set()
     for text in texts:
         found |= {quantity.value for quantity in quantities(text, language)}
@@ -51,6 +51,6 @@ def values_in(texts: Iterable[str], language: str) -> set[object]:
 
 
 def is_among(measure: Measure, text: str, language: str, values: set[object]) -> bool:
-    """Whether a figure of `text` is, by its value or as it is written."""
+    """Tell whether a figure of `text` is among `values`, with or without its scale."""
     written = quantities(text[measure.start : measure.end], language)[:1]
     return measure.value in values or any(quantity.value in values for quantity in written)

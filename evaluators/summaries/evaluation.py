@@ -1,4 +1,4 @@
-"""One summary from end to end. All questions go to the judge together, so that it can batch them."""
+"""Evaluates one summary. All questions go to the judge together, so that it can batch them."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -95,7 +95,7 @@ def _measure(
 def _ask(
     sentences: list[Sentence], facts: list[recall.Fact], source: Source, judge: Judge
 ) -> tuple[list[Trace], Answers, list[Failure]]:
-    """Each claim against the source and against what its sentence cites; each fact against the summary."""
+    """Judge each claim against the source and what it cites, and each key fact against the summary."""
     summary, language = source.summary, source.summary.language
     cited = [cited_by(sentence, summary.graph) for sentence in sentences]
     whole, questions = source.for_judge(summary.passages), []

@@ -1,4 +1,4 @@
-"""From the metrics to a score, a grade, and approval or the reasons against it."""
+"""Turns the metrics into a score, a grade, and approval or the reasons against it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A summary and its source, whatever shape they came in."""
+"""The model of a summary and its source, into which every input format is read."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Node:
     title: str = ""
     """A heading or a caption."""
     number: str | None = None
-    """As the document numbers a table, a figure or a section."""
+    """The number that the document gives this table, figure or section."""
 
     @property
     def text(self) -> str:
@@ -34,7 +34,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        """What a reader knows it by."""
+        """Return a name for messages: its title, its number as a table or figure, or its first words."""
         if not self.title and self.type in ("table", "image"):
             return f"{'Table' if self.type == 'table' else 'Figure'} {self.number or self.id}"
         return shortened(self.title or self.text, 70) or f"Node {self.id}"
@@ -53,10 +53,10 @@ class Graph:
     nodes: dict[str, Node]
     edges: list[Edge]
     built: bool
-    """Made here from the document, so the summarizer never saw its ids or edges."""
+    """True if it was built here from the document, so that the summarizer never saw its ids or edges."""
 
     def under(self, node: Node) -> list[Node]:
-        """The node and, for a section, all that it contains."""
+        """Return the node and, for a section, all that it contains."""
         found, waiting = {}, [node]
         while waiting:
             if (current := waiting.pop()).id not in found:
@@ -69,7 +69,7 @@ class Graph:
 
     @cached_property
     def children(self) -> dict[str, list[Node]]:
-        """Without `contains` edges of its own, a heading has what follows it up to the next one."""
+        """Map each node to its children. A heading without `contains` edges gets all up to the next."""
         found: dict[str, list[Node]] = defaultdict(list)
         order = {id: index for index, id in enumerate(self.nodes)}
         contains = [edge for edge in self.edges if edge.type == "contains"]
@@ -111,10 +111,10 @@ class Summary:
     graph: Graph
     documents: list[Document]
     passages: list[Block]
-    """What counts as the source."""
+    """The blocks that count as the source."""
     source_hash: str
     source_name: str
-    """What was hashed, in words."""
+    """Tells a reader what `source_hash` is the hash of."""
     grounding: list[Grounding]
     traversed: int | list[Any] | None
 
@@ -125,7 +125,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Metric:
-    """A figure with its proof. Without a value it doesn't apply, unless the judge `failed`."""
+    """A metric's value with its proof. No value means that it doesn't apply, or that the judge `failed`."""
 
     value: float | None
     count: int | None = None

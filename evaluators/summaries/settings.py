@@ -26,7 +26,7 @@ class Weights(BaseModel, extra="forbid", frozen=True):
 
 
 class Gates(BaseModel, extra="forbid", frozen=True):
-    """The least that an approved summary has."""
+    """The minimum values that a summary needs to be approved."""
 
     overall: Share = 0.70
     faithfulness: Share = 0.80
@@ -44,12 +44,12 @@ class Settings(BaseModel, extra="forbid", frozen=True):
         *("en conclusion", "en résumé", "par ces motifs"),
         *("conclusie", "belangrijk", "samengevat", "om deze redenen"),
     )
-    """A node with one of these is important."""
+    """A node that has one of these words counts as important for coverage."""
     well_connected: int = Field(3, ge=1)
-    """So is one with this many edges, not counting those of reading order."""
+    """A node with this many edges counts as important. Edges of reading order don't count."""
     words_per_point: int = Field(40, ge=1)
-    """Of the facts and nodes that are chosen here, one is expected for so many words of summary."""
+    """Where Second Read chooses the key facts and nodes, it expects one per this many words of summary."""
 
     def expected(self, words: int, sentences: int) -> int:
-        """A lawyer's one sentence of sixty words still makes one point, and two often share theirs."""
+        """Return how many points a summary should make: at most one per two sentences, however long."""
         return max(1, min(words // self.words_per_point, (sentences + 1) // 2))

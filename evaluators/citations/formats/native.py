@@ -1,4 +1,4 @@
-"""The report in the shape that the producing pipeline expects: percentages, and negative deductions."""
+"""Writes the report in the shape that the pipeline expects, with percentages and negative deductions."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -132,7 +132,7 @@ def _relationships(step: Step, sample: Sequence[Assessment]) -> Json:
 def _bookkeeping(
     step: Step, sample: Sequence[Assessment], totals: Sequence[Slip], extraction: Extraction
 ) -> Json:
-    """A check that the container gives nothing for is null."""
+    """Report the checks of the pipeline's own totals. One is null if the input gives nothing to check."""
     stated = [one.entry.validation for one in sample if one.entry and one.entry.validation]
     flags = sum(
         len(set(v.provisions_not_found_in_citations)) + len(set(v.decisions_not_found_in_citations))

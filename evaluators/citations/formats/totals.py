@@ -1,4 +1,4 @@
-"""The pipeline's counts and cross-references, made true again after teachings or citations changed."""
+"""Updates the pipeline's counts and cross-references after teachings or citations have changed."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -13,11 +13,11 @@ from evaluators.citations.model import Citation, Entry, Extraction, Validation
 Json = dict[str, Any]
 
 _TELLING_LETTERS = 7
-"""A teaching's `INTERPRETATION_RULE` is counted under `interpretive`."""
+"""Type names match by this many letters, since `INTERPRETATION_RULE` is counted under `interpretive`."""
 
 
 def recompute(parts: Parts, extraction: Extraction, source: Decision) -> None:
-    """What a merged export dropped is not put back."""
+    """Recompute the validation counts and totals in place. Parts that a merged export lacks stay absent."""
     teachings = {teaching.id: teaching for teaching in reversed(extraction.teachings)}
     entries = []
     for raw in parts.entries:

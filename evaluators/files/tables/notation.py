@@ -1,6 +1,6 @@
-"""A table's numbers and dates follow the spreadsheet that saved it, not the language of its text.
+"""Reads a table's numbers and dates in the notation of its spreadsheet, whatever its text's language.
 
-Only what its own cells prove is rewritten, and only to a form that reads the same everywhere.
+A cell is rewritten only where the table's cells prove the notation, and only to an unambiguous form.
 """
 
 import re
@@ -18,7 +18,7 @@ _GROUPED = {
 
 
 def settle_dates(table: Table) -> None:
-    """A column with `3/25/2027` has the month first, also in its `2/3/2027`."""
+    """Rewrite a column's dates in ISO form if one such as `3/25/2027` shows that the month comes first."""
     for key in table.columns:
         days = [(row, day) for row in table.rows if (day := _SLASHED.fullmatch(row.cells[key]))]
         if any(int(day[2]) > 12 for _, day in days) and all(int(day[1]) <= 12 for _, day in days):
@@ -27,7 +27,7 @@ def settle_dates(table: Table) -> None:
 
 
 def settle_numbers(table: Table, keys: Collection[str]) -> None:
-    """In these columns, `12.500` is 12500 beside a `0,95`, and `1.234,5` is 1234,5 anywhere."""
+    """Remove thousands separators where they are certain: in `1.234,5`, or in `12.500` beside `0,95`."""
     places = [(row.cells, key) for row in table.rows for key in keys]
     # A workbook's numbers are given with a point whatever it shows, so they prove nothing.
     typed = [cells[key] for cells, key in places if table.delimiter]

@@ -1,4 +1,4 @@
-"""CSV, TSV and Excel, as people really save them."""
+"""Reads a CSV, TSV or Excel table, and finds its separator, sheet and header."""
 
 import csv
 import io
@@ -24,24 +24,24 @@ _CODE_FENCE = re.compile(r"```\w*")
 @dataclass(frozen=True)
 class Row:
     line: int
-    """As an editor or a spreadsheet numbers it."""
+    """The row's number, as an editor or a spreadsheet shows it."""
     cells: dict[str, str]
-    """By `column_key`. Always text, so `007` keeps its zeros; empty where the cell is."""
+    """The cells by `column_key`. They are always text, so `007` keeps its zeros."""
 
 
 @dataclass(frozen=True)
 class Table:
     columns: dict[str, str]
-    """From each `column_key` to the header as it was typed, in order."""
+    """Maps each `column_key` to the header as it was typed, in order."""
     rows: list[Row]
     delimiter: str | None = None
-    """None for a workbook."""
+    """The separator between cells, or None for a workbook."""
     faults: dict[int, str] = field(default_factory=dict)
-    """By line, why a row is not among `rows`."""
+    """Maps the line of each row that was left out to the reason."""
 
 
 class TableError(InputError):
-    """A table whose header could be read, so that an evaluator can tell whether it is one of its own."""
+    """An error in a table. It keeps the header, by which an evaluator can tell if the table is its own."""
 
     def __init__(self, message: str, header: Collection[str] = ()) -> None:
         super().__init__(message)
@@ -53,7 +53,7 @@ class MappedFile(File):
     """A table whose user has said what its columns hold."""
 
     headers: Mapping[str, str] = field(default_factory=dict)
-    """By `column_key`, the header to read in its place."""
+    """Maps a `column_key` to the header to read in its place."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return mapped, (File(self.name, self.opener, self.size), self.headers)
@@ -64,13 +64,13 @@ def mapped(file: File, headers: Mapping[str, str]) -> MappedFile:
 
 
 def column_key(header: str) -> str:
-    """`Rule Type`, `rule-type`, `ruleType` and ` RULE_TYPE ` are all `rule_type`."""
+    """Normalise a header: `Rule Type`, `rule-type`, `ruleType` and ` RULE_TYPE ` all give `rule_type`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header))
     return re.sub(r"[\W_]+", "_", spaced).strip("_").lower()
 
 
 def parse_number(text: str) -> float | None:
-    """`0.85`, `0,85` and `85%` are all 0.85. None for anything else, such as the ambiguous `1,234`."""
+    """Parse `0.85`, `0,85` or `85%` as 0.85. Return None for other text, or for an ambiguous `1,234`."""
     match = re.fullmatch(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d{1,2})?)\s*(%?)", text.strip())
     if not match or (re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", match[0]) and match[0] != "1,000"):
         return None
@@ -79,7 +79,7 @@ def parse_number(text: str) -> float | None:
 
 
 def read_table(file: File, expected: Collection[str] = (), *, lenient: bool = False) -> Table:
-    """The rows under the header. `expected` column keys tell the header, and the sheet, from a title.
+    """Read the rows under a table's header. The `expected` column keys help to find header and sheet.
 
     A row with too many cells refuses the table, unless the caller is `lenient` and reports its `faults`.
     """
@@ -128,7 +128,7 @@ def _lines(file: File, delimiter: str, strict: bool) -> Iterator[tuple[int, list
 
 
 def _sheet(file: File, expected: Collection[str]) -> Lines:
-    """The one whose header has most of the expected columns, or else the one with most rows."""
+    """Choose the sheet whose header has most of the expected columns, or else the one with most rows."""
     sheets = read_sheets(file)
     fits = {}
     for name, lines in sheets.items():
@@ -146,7 +146,7 @@ def _sheet(file: File, expected: Collection[str]) -> Lines:
 
 
 def _header(lines: Lines, expected: Collection[str]) -> tuple[tuple[int, bool, int], int]:
-    """How much the likeliest line looks like a header, and its index."""
+    """Find the line that looks most like a header, and return its score and its index."""
 
     def likeness(cells: list[str]) -> tuple[int, bool, int]:
         names = [cell for cell in cells if 0 < len(cell) <= 60]

@@ -1,4 +1,4 @@
-"""A workbook's sheets, as the text that their cells show."""
+"""Reads a workbook's sheets as the text that their cells show."""
 
 import io
 import re
@@ -19,7 +19,7 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,7})(\d{1,10})"[^<>
 
 
 def read_sheets(file: File) -> dict[str, Lines]:
-    """By name. A hidden sheet is not what its author meant to hand in."""
+    """Read the visible sheets, by name. A hidden sheet is not what its author meant to hand in."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -37,7 +37,7 @@ def read_sheets(file: File) -> dict[str, Lines]:
 
 
 def _check_extent(file: File) -> None:
-    """The parser lays out a full grid, so one stray cell in a far corner would take all memory."""
+    """Refuse sheets that span too many cells. The parser's full grid of them would take all memory."""
     if not zipfile.is_zipfile(io.BytesIO(file.content)):
         return
     cells = 0

@@ -1,7 +1,7 @@
-"""Is a teaching drawn from the passages? The rules' answer, moved by how close the two are in meaning.
+"""Judges whether a teaching is drawn from passages, by the rules' answer and similarity of meaning.
 
 A teaching generalises, so entailment is the wrong test. No labelled set asks this question: the constants
-part real teachings' cited blocks from other blocks of the same decisions.
+were chosen to separate real teachings' cited blocks from other blocks of the same decisions.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""One vector for a text of any length. The model itself reads only about a paragraph."""
+"""Embeds a text of any length as one vector. The model itself reads only about a paragraph."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from evaluators.search.retrieval import Floats
 
 
 def embed_whole(texts: Sequence[str], reader: Reader) -> list[Floats]:
-    """The mean of each text's passages by their length, as a unit vector."""
+    """Return a unit vector per text: the mean of its passages' vectors, weighted by their length."""
     groups = [[passage.text for passage in passages([Block(id="", text=text)])] or [text] for text in texts]
     vectors = iter(reader.embed([piece for group in groups for piece in group]))
     sums = [np.sum([next(vectors) * (len(piece) + 1) for piece in group], axis=0) for group in groups]

@@ -1,4 +1,4 @@
-"""Retrieval, entailment and the rules' signals in one probability."""
+"""The local judge, which combines retrieval, entailment and the rules' signals into one probability."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -50,7 +50,7 @@ class LocalJudge:
         return [answers[number] for number in range(len(claims))]
 
     def embed(self, texts: Sequence[str]) -> list[list[float]] | Failure:
-        """A unit vector per text. A long text is the mean of its passages, so all of it counts."""
+        """Return a unit vector per text. A long text is the mean of its passages, so all of it counts."""
         try:
             return [vector.tolist() for vector in embed_whole(texts, self._models)]
         except ModelError as error:

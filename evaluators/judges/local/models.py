@@ -1,4 +1,4 @@
-"""The two models: loaded when first needed, once per process, and shared between threads."""
+"""Loads the two models when first needed, once per process, and shares them between threads."""
 
 import threading
 from collections import OrderedDict
@@ -19,7 +19,7 @@ REVISIONS = {
     ENTAILMENT: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     EMBEDDING: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 }
-"""The weights were fitted to these."""
+"""The revisions of the models that the judge's weights were fitted to."""
 
 _VECTORS_KEPT = 30_000
 _LOADING = threading.Lock()
@@ -31,10 +31,10 @@ class ModelError(Exception):
 
 class Reader(Protocol):
     def embed(self, texts: Sequence[str]) -> Floats:
-        """A unit vector per text."""
+        """Return a unit vector per text."""
 
     def entail(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """Per premise and hypothesis, the probabilities of entailment, of neither, and of contradiction."""
+        """Return the probabilities of entailment, neither and contradiction per (premise, hypothesis)."""
 
 
 def require_extra() -> None:

@@ -1,4 +1,4 @@
-"""The neural networks, through torch. This is the only module that needs the `local` extra."""
+"""Runs the neural networks with torch. This is the only module that needs the `local` extra."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -23,7 +23,7 @@ def choose_device(asked: str) -> str:
 
 
 def choose_precision(asked: str, device: str) -> str:
-    """bfloat16 is much faster where the hardware has it, and much slower where it is emulated."""
+    """Resolve `auto` to bfloat16 only where the hardware has it, since emulating it is much slower."""
     if asked != "auto":
         return asked
     if device.startswith("cuda"):
@@ -34,7 +34,7 @@ def choose_precision(asked: str, device: str) -> str:
 
 
 def fetch(name: str, revision: str, folder: Path | None) -> Path:
-    """The model's files. Once they are here, no connection is made. A download shows its progress."""
+    """Return the folder with a model's files. Connect and download them only if they are missing."""
     if folder and (copied := folder / name.rpartition("/")[2]).is_dir():
         return copied
     kept = [try_to_load_from_cache(name, file, cache_dir=folder, revision=revision) for file in _FILES]
@@ -81,7 +81,7 @@ class Embedder(_Network):
         super().__init__(transformers.AutoModel, path, device, precision, most_tokens=192)
 
     def __call__(self, texts: Sequence[str], batch_tokens: int) -> Floats:
-        """A unit vector per text."""
+        """Return a unit vector per text."""
 
         def mean(output: Any, mask: torch.Tensor) -> torch.Tensor:
             return torch.nn.functional.normalize((output.last_hidden_state.float() * mask[..., None]).sum(1))
@@ -97,14 +97,14 @@ class Entailer(_Network):
         self._order = [labels[name] for name in ("entailment", "neutral", "contradiction")]
 
     def __call__(self, pairs: Sequence[tuple[str, str]], batch_tokens: int) -> Floats:
-        """Per premise and hypothesis, the probabilities of entailment, of neither, and of contradiction."""
+        """Return the probabilities of entailment, neither and contradiction per (premise, hypothesis)."""
         return self._run(
             pairs, batch_tokens, lambda output, _: output.logits.float().softmax(1)[:, self._order]
         )
 
 
 def _batches(encoded: Sequence[Encoding], batch_tokens: int) -> Iterator[list[int]]:
-    """Texts of about one length together, the longest first, so that little is spent on padding."""
+    """Group texts of similar length into batches, the longest first, so that little padding is needed."""
     batch: list[int] = []
     for number in sorted(range(len(encoded)), key=lambda number: -len(encoded[number])):
         width = len(encoded[batch[0]]) if batch else 0

@@ -1,4 +1,4 @@
-"""Is a teaching drawn from the passages? By how much of its vocabulary they hold.
+"""Judges whether a teaching is drawn from passages, by how much of its vocabulary they hold.
 
 A teaching puts a rule in general words, so figures and negation aren't compared as they are for support.
 """
@@ -15,7 +15,7 @@ _EVEN = 0.4
 """The share at which either answer is as likely."""
 
 _PREFIX = 6
-"""Stemmers leave a verb and its noun apart (notifier, notification); their first letters join them."""
+"""Words match by this many letters, since stemmers keep a verb and noun apart (notifier, notification)."""
 
 
 def judge_basis(claim: Claim) -> Judgment:
@@ -38,14 +38,14 @@ def judge_basis(claim: Claim) -> Judgment:
 
 
 def _probability(share: float) -> float:
-    """Slow to fall: a true teaching can share as little as an eighth of its words with its source."""
+    """Turn a share of words into a probability. It falls slowly: a true teaching may share only 1/8."""
     if share < _EVEN:
         return max(0.5 * math.sqrt(share / _EVEN), 0.05)
     return min(0.5 + share - _EVEN, 0.95)
 
 
 def _beginnings(text: str, language: str) -> dict[str, str]:
-    """How each key word may begin, and its stem. Both count, as Dutch stems are respelled (gegeven, geef)."""
+    """Map the start of each key word, and of its stem, to the stem. Dutch respells it (gegeven, geef)."""
     skipped = stop_words(language)
     beginnings = {}
     for word in dict.fromkeys(words(text)):

@@ -1,4 +1,4 @@
-"""Node states and the result, as existing clients read them."""
+"""Writes node states and the result in the shape that existing clients read."""
 
 from typing import Any
 
@@ -46,7 +46,7 @@ def native(reading: Reading, notice: str = "") -> dict[str, Any]:
 
 
 def opinions_in(tree: Tree, result: dict[str, Any]) -> dict[str, Opinion]:
-    """The model's answers in a result, needed or not, by question key."""
+    """Return all the model's answers in a result by question key, even those that weren't needed."""
     return {tree.leaves[one["nodeId"]].key: Opinion.model_validate(one) for one in result["modelAnswers"]}
 
 

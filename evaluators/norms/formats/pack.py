@@ -1,4 +1,4 @@
-"""Many norms with their shared primitives, from the files of a folder or a zip."""
+"""Reads a pack of norms and their shared primitives from the files of a folder or a zip."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,15 +18,15 @@ class Pack:
     trees: dict[str, Tree] = field(default_factory=dict)
     shared: dict[str, wire.Shared] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
-    """Each names its file. What is at fault is left out, with the norms that rest on it."""
+    """The errors, each naming its file. A faulty definition is left out, with the norms that use it."""
     originals: dict[tuple[type, str], tuple[str, Any]] = field(default_factory=dict)
-    """By type and id, the file's name and the JSON."""
+    """Maps a definition's type and id to its file's name and its JSON."""
 
     def file_of(self, definition: wire.Norm | wire.Shared) -> str:
         return self.originals[type(definition), definition.id][0]
 
     def request(self, norm_id: str, case_text: str) -> dict[str, Any]:
-        """Self-contained JSON for one norm, with the shared primitives that it uses."""
+        """Build a self-contained request for one norm, with the shared primitives that it uses."""
         about = {"pack": self.about.model_dump()} if self.about.notice else {}
         return {
             "prescriptiveNorm": self.originals[wire.Norm, norm_id][1],
@@ -44,7 +44,7 @@ def is_norm(data: Any) -> bool:
 
 
 def read_pack(files: Sequence[File]) -> Pack:
-    """Index, group and consequence files are passed over."""
+    """Read the norms in these files and collect the faults. Skip index, group and consequence files."""
     pack = Pack()
     norms: dict[str, wire.Norm] = {}
     broken: set[str] = set()
@@ -80,7 +80,7 @@ def read_pack(files: Sequence[File]) -> Pack:
 
 
 def usable_pack(files: Sequence[File]) -> Pack:
-    """An assessment that silently lacked a norm would read as if that norm didn't apply."""
+    """Read a pack, and refuse it at any fault. A norm that was left out would seem not to apply."""
     pack = read_pack(files)
     if pack.faults:
         more = f" (and {len(pack.faults) - 1} more: see `secondread norms lint`)" if pack.faults[1:] else ""
@@ -91,7 +91,7 @@ def usable_pack(files: Sequence[File]) -> Pack:
 
 
 def _definitions(data: Any, where: str = "") -> Iterator[tuple[str, Any, bool]]:
-    """The path to each, its JSON, and whether it is a shared primitive."""
+    """Yield each definition's path and JSON, and whether it is a shared primitive."""
     if isinstance(data, list) and not where:
         for index, entry in enumerate(data):
             yield from _definitions(entry, f"[{index}]")

@@ -24,7 +24,7 @@ class _CaseEntry(wire.Wire):
 
 
 def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
-    """With norms named, every other file is a case. Without, only `{pns, caseInput}` needs taking apart."""
+    """Pair each case with each named norm. If none is named, split only `{pns, caseInput}` files."""
     norm_files = {file.name for file in hints.norms}
     bundles: list[Bundle] = []
     for file in files:

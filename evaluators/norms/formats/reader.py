@@ -1,4 +1,4 @@
-"""One case under one norm: the evaluator's input."""
+"""Reads the evaluator's input, which is one case under one norm."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -28,7 +28,7 @@ class Body(wire.Wire):
 
 @dataclass
 class Docket:
-    """The norms of one case. The first to be evaluated asks for them all, and the rest find it done."""
+    """The norms of one case. The first to be evaluated asks the judge for all; the rest reuse that."""
 
     trees: list[Tree]
     heard: tuple[Judge, Sheet] | None = None
@@ -50,7 +50,7 @@ class Request:
 
 
 class Prepared(dict[str, Any]):
-    """A request's JSON that remembers how it was read, and with it the other norms of its case."""
+    """A request's JSON together with its parsed `Request`, which links it to its case's other norms."""
 
     request: Request
 
@@ -84,7 +84,7 @@ def read(data: Any) -> Request:
 
 
 def rulings_for(trees: list[Tree], answers: dict[str, bool]) -> dict[str, Ruling]:
-    """Answers go by node id or the question's name. One to a shared question holds wherever it is asked."""
+    """Turn a person's answers, by node id or question name, into one ruling for each question key."""
     rulings: dict[str, Ruling] = {}
     first: dict[str, str] = {}
     keys: dict[str, set[str]] = {}

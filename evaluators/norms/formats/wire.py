@@ -1,4 +1,4 @@
-"""Norms and shared primitives as their files hold them."""
+"""Models of norms and shared primitives as their files hold them."""
 
 import re
 from typing import Annotated, Any, Literal
@@ -48,7 +48,7 @@ class Reference(Wire):
 
     @property
     def path(self) -> tuple[str, ...]:
-        """Paragraph 1, point "(c)(ii)" is 1, c, ii."""
+        """Return the steps below the article or annex: paragraph 1, point "(c)(ii)" gives 1, c, ii."""
         return tuple(re.findall(r"\d+[a-z]?\b|[a-z]+", f"{self.paragraph} {self.point}".lower()))
 
     def __str__(self) -> str:
@@ -135,14 +135,14 @@ class Shared(Wire):
 
 
 class About(Wire):
-    """A pack's pack.json."""
+    """The title and notice that a pack's pack.json gives."""
 
     title: str = ""
     notice: str = ""
 
 
 def cited(references: list[Reference]) -> str:
-    """As in "Article 26(1), (5); Annex III, point 4"."""
+    """Format references as one citation, such as "Article 26(1), (5); Annex III, point 4"."""
     by_article: dict[str, list[str]] = {}
     for reference in references:
         name = str(reference)

@@ -1,4 +1,4 @@
-"""A requirement's findings as one fix that a reviewer can accept."""
+"""Combines a requirement's findings into one fix that a reviewer can accept."""
 
 import re
 
@@ -64,7 +64,7 @@ def _for_figure(value: str, unit: str, true: dict[str, str]) -> str | None:
 
 
 def _apart(name: str, unit: str | None, theirs: str) -> dict[str, str]:
-    """A figure that stood without its unit goes on doing so."""
+    """Split the source's figure into its number and its unit, for an attribute that holds a bare number."""
     if not (figure := BARE_FIGURE.match(theirs)):
         return {name: theirs}
     rest = theirs[figure.end() :].strip()

@@ -1,4 +1,4 @@
-"""The report in the shape that the extraction pipeline's router reads."""
+"""Writes the report in the shape that the extraction pipeline's router reads."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The totals that a state gives of its requirements, made true again. None is added."""
+"""Updates the totals that a state gives of its requirements. A total that it lacks is not added."""
 
 from collections import Counter
 from statistics import fmean
@@ -41,5 +41,5 @@ def recomputed(state: Json, requirements: list[Requirement], before: Extraction)
 
 
 def _as_precise(figure: float, stated: Any) -> float:
-    """With the decimals of the figure that it replaces, and at least three."""
+    """Round a figure to as many decimals as the one that it replaces, and to at least three."""
     return round(figure, max(3, len(str(stated).partition(".")[2])))

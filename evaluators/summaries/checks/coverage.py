@@ -1,4 +1,4 @@
-"""Coverage: the important nodes that the summary draws on."""
+"""Measures coverage: the share of important nodes that the summary draws on."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _OTHERS_LISTED = 10
 
 
 def important_nodes(source: Source, settings: Settings) -> dict[Node, str]:
-    """Each with its category: the first that applies."""
+    """Map each important node to the first category that applies to it."""
     graph = source.summary.graph
     degrees = Counter(end for e in graph.edges if e.type != "follows" for end in (e.source, e.target))
     found = {}
@@ -40,7 +40,7 @@ def _is_bare_heading(node: Node, graph: Graph) -> bool:
 
 
 def _contents(node: Node, graph: Graph) -> list[Node]:
-    """In a graph built here, a title would be used by any sentence if its subsections counted."""
+    """Return a node and its contents. A built graph omits subsections, or any sentence would use a title."""
     if graph.built:
         return [node, *(child for child in graph.children[node.id] if child.type != "section")]
     return graph.under(node)

@@ -1,4 +1,4 @@
-"""The summary against a reference summary: ROUGE-L and BLEU."""
+"""Compares the summary with a reference summary, by ROUGE-L and BLEU."""
 
 import unicodedata
 
@@ -11,7 +11,7 @@ _TOKEN = regex.compile(rf"(?V1){_UNSPACED}\p{{M}}*|[[\p{{L}}\p{{M}}\p{{N}}]--{_U
 
 
 def rouge_l(summary: str, reference: str) -> float:
-    """The F-measure of the longest common subsequence of words."""
+    """Return the F-measure of the longest common subsequence of words."""
     ours, theirs = (_TOKEN.findall(unicodedata.normalize("NFC", t).lower()) for t in (summary, reference))
     return 2 * LCSseq.similarity(ours, theirs) / (len(ours) + len(theirs)) if ours and theirs else 0.0
 

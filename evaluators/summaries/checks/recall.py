@@ -1,4 +1,4 @@
-"""Recall: the key facts, of the reference or else of the source, that the summary states."""
+"""Measures recall: how many key facts of the reference, or else of the source, the summary states."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def key_facts(source: Source, expected: int) -> list[Fact]:
 
 
 def questions(facts: Sequence[Fact], sentences: Sequence[Sentence], language: str) -> list[Claim]:
-    """Does the summary state this fact?"""
+    """Build, for each fact, the question to the judge whether the summary states it."""
     summary = [Block(id=sentence.id, text=sentence.whole.text) for sentence in sentences]
     return [Claim(fact.text, summary, language) for fact in facts]
 

@@ -1,4 +1,4 @@
-"""References to tables and figures: the target exists, is among the sentence's sources, and agrees."""
+"""Checks that a table or figure that a sentence refers to exists, is among its sources, and agrees."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Reference:
 
 
 def references(trace: Trace, source: Source) -> list[Reference]:
-    """One per target. Of two mentions, the one with a page says more."""
+    """Check each table or figure that a sentence mentions, once. A mention with a page is preferred."""
     pointers = sorted(trace.sentence.pointers, key=lambda pointer: bool(pointer.pages))
     distinct = {(p.type, p.key): p for p in pointers if p.type in ("table", "image")}
     return [_check(pointer, trace, source) for pointer in distinct.values()]
@@ -67,7 +67,7 @@ def _check(pointer: Pointer, trace: Trace, source: Source) -> Reference:
 
 
 def _figures(trace: Trace, node: Node, source: Source) -> tuple[list[str], list[str]]:
-    """The sentence's figures that the target gives, and those that it should give but doesn't.
+    """Return the sentence's figures that the target gives, and those that it should give but doesn't.
 
     Some may come from the sentence's other sources. A table has to give one; a caption needn't.
     """
@@ -94,7 +94,7 @@ def _figures(trace: Trace, node: Node, source: Source) -> tuple[list[str], list[
 
 
 def _is_amount(measure: Measure, text: str) -> bool:
-    """Years, references and counts in words are not what a table is cited for."""
+    """Tell whether a figure is one that a table is cited for: no date, reference or count in words."""
     if measure.implied or measure.kind in ("reference", "date"):
         return False
     year = (

@@ -1,4 +1,4 @@
-"""Relevancy and precision: how near the summary keeps to the task and the document's main topics."""
+"""Measures relevancy and precision: how near the summary keeps to the task and the document's topics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,10 +20,10 @@ Vectors = Mapping[str, Sequence[float]]
 _ASKING = phrase(in_any(lambda language: language.documents.summary_request))
 _TOPICS = 12
 _TOPIC_SIZE = 2_500
-"""Characters, after which a stretch without a heading starts a new topic."""
+"""After this many characters without a heading, a new topic starts."""
 _EMBEDDED = 400
 _ON_SUBJECT = 0.5
-"""The share of a sentence's words in the source, or its similarity to a topic, from which it is relevant."""
+"""A sentence is relevant from this share of its words in the source, or this similarity to a topic."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Topic:
 
 
 def main_topics(source: Source, sentences: int) -> list[Topic]:
-    """The weightiest sections, or stretches of a document without headings."""
+    """Return the most salient sections as topics. A document without headings is cut into stretches."""
     groups: list[list[Node]] = []
     size = 0
     for node in source.summary.graph.nodes.values():
@@ -55,7 +55,7 @@ def main_topics(source: Source, sentences: int) -> list[Topic]:
 
 
 def aim_of(task: str, language: str) -> str:
-    """What a task asks about. Of "summarize this" nothing is left."""
+    """Return the subject that a task asks about, which is empty for "summarize this"."""
     aim = " ".join(_ASKING.sub(" ", task).split())
     return aim if terms(aim, language) else ""
 
@@ -75,7 +75,7 @@ def cosine(one: str, other: str, vectors: Vectors) -> float:
 def nearest_topics(
     sentences: Sequence[Sentence], topics: Sequence[Topic], vectors: Vectors, language: str
 ) -> list[dict[str, Any]]:
-    """By the share of a sentence's words that a topic holds or by embeddings, whichever is higher."""
+    """Find each sentence's nearest topic, by shared words or by embeddings, whichever scores higher."""
     index = WordIndex([topic.text for topic in topics], language)
     rows = []
     for sentence in sentences:
@@ -114,7 +114,7 @@ def relevancy(
 
 
 def irrelevance(trace: Trace, similarity: float, source: Source) -> Finding | None:
-    """A sentence that the source supports or contradicts is about it. Of any other, the words decide."""
+    """Flag a sentence that is off topic. One that the source supports or contradicts never is."""
     if any(claim.label != "not_stated" for claim in trace.claims) or similarity >= _ON_SUBJECT:
         return None
     match = source.match(trace.sentence.whole.text)

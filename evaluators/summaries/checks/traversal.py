@@ -1,4 +1,4 @@
-"""Graph utilization: how much of its graph the summarizer walked."""
+"""Measures graph utilization: how much of its graph the summarizer walked."""
 
 import re
 from collections import Counter
@@ -43,7 +43,7 @@ def utilization(summary: Summary) -> Metric:
 
 
 def _key(entry: Any) -> object:
-    """An edge is given by its id, as "a->b", as a pair or as an object."""
+    """Return the lookup key of an edge that is given by its id, as "a->b", as a pair or as an object."""
     if isinstance(entry, str):
         entry = re.split(r"\s*(?:->|→)\s*", entry) if re.search("->|→", entry) else entry
     if isinstance(entry, list) and len(entry) == 2:

@@ -1,4 +1,4 @@
-"""The report in the shape that summarizing pipelines expect."""
+"""Writes the report in the shape that summarizing pipelines expect."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -76,7 +76,7 @@ def native(
 
 
 def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
-    """Stands on its own: the summarizer knows its sentences by their words, not by our numbers."""
+    """Write the feedback for a retry. It quotes sentences, since the summarizer doesn't know our ids."""
     if decision.status in ("passed", "incomplete"):
         return ""
 
