@@ -131,4 +131,6 @@ def test_a_merged_cell_holds_for_its_rows_and_a_hidden_sheet_is_left_out():
 )
 def test_half_an_emoji_becomes_a_replacement_character(name, words):
     half, replaced = (file(name, text(name).replace(words, f"{words} \\{c}")) for c in ("ud83d", "ufffd"))
-    assert brought(half)[0][0].model_dump_json() == brought(replaced)[0][0].model_dump_json()
+    untimed = {"native": {"eval_timestamp"}}
+    ours, theirs = (brought(one)[0][0].model_dump_json(exclude=untimed) for one in (half, replaced))
+    assert ours == theirs

@@ -219,7 +219,7 @@ def test_a_rejection_is_carried_and_its_fix_only_while_the_cited_blocks_stay(db)
         marks = [Mark(role=role, span=Span(block=block, start=0, end=1)) for role, block in blocks.items()]
         return flagged("a", marks=marks)
 
-    fix = {"fix": {"text": "Better."}}
+    fix = {"fix": {"text": "Better.", "quotes": [{"block": "b1", "text": "Words."}]}}
     give(db, FIRST, keep(db, "one", marked(cited="b1"))[0], "reject", correction=fix)
     [moved] = keep(db, "two", marked(cited="b2"))
     [same] = keep(db, "three", marked(cited="b1", suggested="b3"))

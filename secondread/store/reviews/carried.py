@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from secondread.review.people import Person
 from secondread.store.audit.trail import PRODUCT
 from secondread.store.database import Database, Row, Session, among
+from secondread.store.reviews.aliases import aliases
 from secondread.store.reviews.history import Review, Standing
 from secondread.store.reviews.ledger import Target, append, targets
 
@@ -29,17 +30,27 @@ def short_fingerprint(fingerprint: str) -> int:
 
 def carry_over(session: Session, items: list[Row]) -> None:
     """Give newly stored items the latest verdict on the same content, if one still stands."""
-    # A copy speaks for its original once that has been deleted with its run.
+    if not items or not session.column("SELECT id FROM reviews LIMIT 1"):
+        return
+    others = aliases(session, {item["report_id"] for item in items}, reviewed=True)
+    names = {item["key"]: {item["fingerprint"], *others.get(item["key"], ())} for item in items}
+    # A copy speaks for its original where that has another fingerprint, or was deleted with its run.
     keys = session.column(
-        """SELECT arg_max(item_key, (coalesce(carried_from, id), id)) FROM reviews
+        """SELECT arg_max(item_key, (coalesce(carried_from, id), id)) FROM reviews copy
            WHERE fingerprint IN (SELECT unnest(?::VARCHAR[]))
-             AND (carried_from IS NULL OR carried_from NOT IN (SELECT id FROM reviews))
-           GROUP BY fingerprint""",
-        [[item["fingerprint"] for item in items]],
+             AND NOT EXISTS (FROM reviews WHERE id = copy.carried_from AND fingerprint = copy.fingerprint)
+           GROUP BY fingerprint ORDER BY max((coalesce(carried_from, id), id))""",
+        [list(set().union(*names.values()))],
     )
     if keys:
-        words = {(old.kind, old.fingerprint): _word(old.standing) for old in targets(session, keys).values()}
-        _copy(session, {item["key"]: words.get((item["kind"], item["fingerprint"]), []) for item in items})
+        decided = targets(session, keys)
+        ranks = {(decided[key].kind, decided[key].fingerprint): rank for rank, key in enumerate(keys)}
+        copies = Copies()
+        for item in items:
+            latest = max(ranks.get((item["kind"], name), -1) for name in names[item["key"]])
+            if latest >= 0:
+                copies[item["key"]] = _word(decided[keys[latest]].standing)
+        _copy(session, copies)
 
 
 def append_and_carry(
@@ -55,25 +66,32 @@ def append_and_carry(
     twins, copies = _twins(session, {review.item: items[review.item] for review in reviews}), Copies()
     for review in reviews:
         item = items[review.item]
-        for key, twin in twins[item.kind, item.fingerprint].items():
+        for key, twin in twins[review.item].items():
             if passed_on := _passed_on(review, item, twin):
                 copies[key] = passed_on
     _copy(session, copies)
     return reviews
 
 
-def _twins(session: Session, items: Mapping[int, Target]) -> dict[tuple[str, str], dict[int, Target]]:
-    """Find items with the same content, by kind and fingerprint. Short fingerprints can collide."""
-    short = among(list({short_fingerprint(item.fingerprint) for item in items.values()}))
+def _twins(session: Session, items: Mapping[int, Target]) -> dict[int, dict[int, Target]]:
+    """Find each item's twins, by its fingerprint and its aliases. Short fingerprints can collide."""
+    if not items:
+        return {}
+    others = aliases(session, {item.report_id for item in items.values()}, reviewed=False)
+    names = {key: {item.fingerprint, *others.get(key, ())} for key, item in items.items()}
+    short = among(list({short_fingerprint(name) for some in names.values() for name in some}))
     found = session.rows(f"SELECT key, run_id, state FROM items WHERE short_fingerprint {short}")
     found = [row for row in found if row["state"] != "superseded"]  # Quicker here than as a second filter.
     # A first verdict passes nothing on within its own run, so those twins needn't be read.
     runs = {None if item.history or item.replaced else item.run_id for item in items.values()}
-    twins: dict[tuple[str, str], dict[int, Target]] = defaultdict(dict)
-    if others := [row["key"] for row in found if row["key"] not in items and runs != {row["run_id"]}]:
-        for key, twin in targets(session, others).items():
-            twins[twin.kind, twin.fingerprint][key] = twin
-    return twins
+    named: dict[tuple[str, str], dict[int, Target]] = defaultdict(dict)
+    if keys := [row["key"] for row in found if row["key"] not in items and runs != {row["run_id"]}]:
+        for key, twin in targets(session, keys).items():
+            named[twin.kind, twin.fingerprint][key] = twin
+    return {
+        key: dict(twin for name in names[key] for twin in named[item.kind, name].items())
+        for key, item in items.items()
+    }
 
 
 def _passed_on(review: Review, item: Target, twin: Target) -> list[Review]:
@@ -126,15 +144,16 @@ def _copy(session: Session, copies: Copies) -> None:
 def _correction(verdict: Review, old_body: str, new_body: str) -> Any:
     """Adapt a correction to the new item, whose ids may differ.
 
-    A fix names blocks. Where the cited ones have moved it can't be trusted, and only the rejection stands.
+    A fix's quotes name blocks. Where the cited ones have moved it can't be trusted, and only the rejection stands.
     """
     was, now = json.loads(old_body), json.loads(new_body)
     choices = zip(was.get("choices", []), now.get("choices", []), strict=False)
     for before, after in choices:
         if before["value"] == verdict.correction:
             return after["value"]
-    is_fix = isinstance(verdict.correction, dict) and "fix" in verdict.correction
-    return None if is_fix and _cited(was) != _cited(now) else verdict.correction
+    fix = verdict.correction.get("fix") if isinstance(verdict.correction, dict) else None
+    has_quotes = isinstance(fix, dict) and fix.get("quotes")
+    return None if has_quotes and _cited(was) != _cited(now) else verdict.correction
 
 
 def _cited(body: Row) -> list[Row]:
