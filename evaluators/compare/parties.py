@@ -79,7 +79,7 @@ def _acts(text: Wording, parties: list[Party]) -> dict[Party, list[str]]:
     joints = [end for _, end in text.find(f"{grammar.joint}\n{grammar.contrast}")]
     opened = {end for end in joints for p in parties if end < p.span[0] and not text.stems_in(end, p.span[0])}
     edges = sorted({*opened, *(edge for party in parties for edge in text.clause(party.span[0]))})
-    acts = {}
+    acts: dict[Party, list[str]] = {}
     for start, end in pairwise(edges):
         own = [party for party in parties if start <= party.span[0] < end]
         if _is_passive(text, (start, end)):

@@ -144,7 +144,7 @@ def _copy(session: Session, copies: Copies) -> None:
 def _correction(verdict: Review, old_body: str, new_body: str) -> Any:
     """Adapt a correction to the new item, whose ids may differ.
 
-    A fix's quotes name blocks. Where the cited ones have moved it can't be trusted, and only the rejection stands.
+    A fix's quotes name blocks. Where the cited blocks have moved, only the rejection stands.
     """
     was, now = json.loads(old_body), json.loads(new_body)
     choices = zip(was.get("choices", []), now.get("choices", []), strict=False)
