@@ -20,6 +20,10 @@ from evaluators.text.measures import Measure, measures
 
 _RESTATED = 0.65
 """A passage that holds this share of a statement's wording is taken to be the one that it restates."""
+_MUTUAL = 0.6
+"""The share of a clause's words that a statement must have in turn, unless the two share a `_RUN`."""
+_RUN = 4
+"""So many content words in a row, around the difference."""
 _HOLDERS_READ = 8
 
 
@@ -56,13 +60,14 @@ def conflicts(statement: Statement) -> list[Conflict]:
 
 
 def _against(statement: Statement, first: int) -> list[Conflict]:
-    source, said = statement.source, wording(statement.text, statement.language).measures
+    source, language = statement.source, statement.language
+    said = wording(statement.text, language).measures
     chosen = statement.wording.cover(3, first) + [n for c in statement.clauses for n in c.wording.cover(1)]
     holders = {measure: _holders(measure, statement) for measure in said}
     excerpt, context = source.excerpt(chosen), source.excerpt([n for each in holders.values() for n in each])
     found = []
     for difference in differences(
-        statement.text, excerpt.text, statement.language, context.text, statement.source_language
+        statement.text, excerpt.text, language, context.text, statement.source_language
     ):
         spans = _spans(difference, excerpt)
         # The passage that differs may be only the lead-in of the one that is restated.
@@ -75,6 +80,9 @@ def _against(statement: Statement, first: int) -> list[Conflict]:
         absent = figure is not None and not holders[figure] and is_definite(figure, statement.text)
         asks = figure is None and "?" in source.passages[number].text[-3:]  # A question affirms nothing.
         close = not asks and share >= (_RESTATED / 2 if absent and spans else _RESTATED)
+        close = close and (
+            figure is not None or _is_same_rule(statement.text, excerpt.text, difference, language)
+        )
         found.append(
             Conflict(difference, spans, number if close or not absent else None, close or absent, absent)
         )
@@ -92,6 +100,22 @@ def _closeness(statement: Statement, difference: Difference, number: int) -> flo
     share = max(theirs.share(whole) if whole else 1, theirs.share(clause) ** 2 if len(clause) > 3 else 0)
     # A much longer passage holds common words by chance, so there the rare ones have to be found.
     return share if len(theirs.stems) <= 3 * len(ours.stems) else min(share, statement.share(number) ** 1.5)
+
+
+def _is_same_rule(statement: str, excerpt: str, difference: Difference, language: str) -> bool:
+    """Tell whether the source's clause that differs is restated, and not only a few words taken from it.
+
+    A long clause has many modals, negations and exceptions, most of which bear on something else.
+    """
+    ours, theirs = wording(statement, language), wording(excerpt, language)
+    place = ours.place(difference.output[0], theirs)
+    start, end = difference.source or (theirs.offset(place) if place else 0,) * 2
+    first, last = theirs.clause(start)
+    rest = theirs.stems_in(first, start) + theirs.stems_in(end, last)
+    back = theirs.place(start, ours)
+    return (
+        not rest or ours.share(rest) >= _MUTUAL or max(p.strength if p else 0 for p in (place, back)) >= _RUN
+    )
 
 
 def _spans(difference: Difference, excerpt: Excerpt) -> list[Span]:

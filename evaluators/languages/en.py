@@ -62,8 +62,8 @@ _VOCABULARY = Vocabulary(
     abbreviations_before_numbers="no al op par",
 )
 _GRAMMAR = Grammar(
-    negation=r"not|no|never|neither|none|nobody|nothing|cannot|without|\w+n['’]t",
-    negative_subject="no|none|nobody|nothing|neither",
+    negation=r"not|no|never|neither|nor(?= (?:shall|will|may|does|do|is|are)\b)|none|nobody|nothing|cannot|without|\w+n['’]t",
+    negative_subject="no|nor|none|nobody|nothing|neither",
     false_negation=r"""
         (?:no|not)(?: be)? (?:later|earlier|sooner|more|less|fewer|longer|greater|higher|lower) than
         not only|or not|not limited to|no\.?\s?\d+|without (?:\w+ )?(?:delay|prejudice|limitation)""",
@@ -85,7 +85,8 @@ _GRAMMAR = Grammar(
     lifted_by_negation=r"requir\w+|oblig\w+|mandatory|ha(?:s|ve) to|needs?",
     false_modal=r"""
         (?:\d\w{0,2}|in|of|by|until|from|before|after) (?-i:May)|(?-i:May)(?= \d)
-        (?:that|which|who|before|whether|until)\b[^.;,]{0,50}?\bcan|(?:that|which|who) requires?""",
+        (?:that|which|who|before|whether|until)\b[^.;,]{0,50}?\bcan|(?:that|which|who) requires?
+        (?:a|the|their|its|any|no|that|who) needs? to""",
     weak_modal="should|requires?|can|cannot|can['’]t",
     modal_joiner="be|also|to|to be",
     exception="unless|except(?:ing)?|excluding|other than|save (?:for|where|as|when)|with the exception of",

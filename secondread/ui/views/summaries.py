@@ -28,7 +28,7 @@ def _pages(pages: list[int]) -> str:
 
 
 def _place(passage: dict[str, Any]) -> str:
-    if name := passage.get("name"):  # Reports stored by 0.1.0 have none.
+    if name := str(passage.get("name", "")):  # Reports stored by 0.1.0 have none.
         return name[0].upper() + name[1:] + (f", page {passage['page']}" if passage["page"] else "")
     if passage["page"] is not None:
         return _pages([passage["page"]])
