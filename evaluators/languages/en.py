@@ -62,7 +62,9 @@ _VOCABULARY = Vocabulary(
     abbreviations_before_numbers="no al op par",
 )
 _GRAMMAR = Grammar(
-    negation=r"not|no|never|neither|nor(?= (?:shall|will|may|does|do|is|are)\b)|none|nobody|nothing|cannot|without|\w+n['’]t",
+    negation=r"""
+        not|no|never|neither|none|nobody|nothing|cannot|without|\w+n['’]t
+        nor(?= (?:shall|will|may|does|do|is|are)\b)""",
     negative_subject="no|nor|none|nobody|nothing|neither",
     false_negation=r"""
         (?:no|not)(?: be)? (?:later|earlier|sooner|more|less|fewer|longer|greater|higher|lower) than
