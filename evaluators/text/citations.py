@@ -11,6 +11,8 @@ _SHAPES = "|".join(
         rf"(?:\b\d{{1,4}}|[\[(]\d{{4}}[\])])\s{_NAME}{{1,6}}(?:§|\d|[a-z]{{2}}\s\d)",
         # A court and a date in brackets: (9th Cir. 2031), (Bankr. D. Del. Mar. 3, 2030)
         r"\((?:(?:[A-Z\d][\w.’']{0,9},?|[a-z]{2,3}\.?)\s){1,8}\d{4}\)",
+        # The record, in brackets: (Dkt. 10), (Compl. ¶ 5), (Ex. B at 3)
+        rf"\((?:{_SHORT}\s){{1,3}}[^()\n]{{1,30}}\)",
         # Several abbreviations before a number: Fed. R. Civ. P. 12, Cal. Lab. Code § 201
         rf"\b(?:{_SHORT}\s?){{2,6}}(?:[A-Z][a-z]+\s§|§|\d)",
         # A gazette, its part and a page: BGBl. I S. 123, ABl. L 119, BT-Drs. 19/123

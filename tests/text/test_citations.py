@@ -21,6 +21,8 @@ from evaluators.text.sentences import sentences
         "BGBl. I S. 123",
         "ABl. L 119",
         "BT-Drs. 19/123",
+        "the minutes (Dkt. 10)",
+        "the lease (Pl. Ex. B at 3)",
     ],
 )
 def test_no_sentence_ends_inside_a_citation(citation):

@@ -78,6 +78,7 @@ export function drawFinding(finding, card, reader) {
   const suggestsBlock = reader.nameOf(finding.suggestion);
   const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
   const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", "Source"];
+  const isTheFix = finding.suggestion === card.offer?.suggested?.text;
   const places = [...blocks].filter((id) => reader.nameOf(id)).slice(0, 4);
   return el(
     "div",
@@ -92,7 +93,7 @@ export function drawFinding(finding, card, reader) {
     ),
     el("div", {}, finding.message),
     finding.difference.length > 0 && drawDifference(finding.difference, ...sides),
-    finding.suggestion && !suggestsBlock && disclosure("Suggestion", finding.suggestion.length < 80, finding.suggestion),
+    finding.suggestion && !suggestsBlock && !isTheFix && disclosure("Suggestion", finding.suggestion.length < 80, finding.suggestion),
   );
 }
 
