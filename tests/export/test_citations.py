@@ -5,6 +5,7 @@ import pytest
 import evaluators
 from evaluators.errors import InputError
 from evaluators.judges import make_judge
+from evaluators.judges.factory import remake_judge
 from secondread.review.fixes import offer_for
 from tests.citations.building import COSTS, FACTS, RULE, block, entry, extraction
 from tests.export.conftest import inputs_in
@@ -158,16 +159,14 @@ def test_a_fix_goes_to_the_reports_judge_on_this_machine(desk, tmp_path):
 
 
 def test_a_report_from_a_remote_judge_is_checked_by_rules_unless_the_configuration_names_it(monkeypatch):
-    from secondread.review.fixes import _judge
-
     # Making a judge sends nothing, and none of these is asked anything.
     used = {"name": "llm", "base_url": "https://models.invalid/v1", "model": "large"}
-    assert _judge(used, {"judge": used}).name == "llm"
-    assert _judge(used, {"judge": used | {"model": "small"}}).name == "rules"
-    assert _judge(used, {"judge": used | {"base_url": "https://other.invalid/v1"}}).name == "rules"
+    assert remake_judge(used, {"judge": used}).name == "llm"
+    assert remake_judge(used, {"judge": used | {"model": "small"}}).name == "rules"
+    assert remake_judge(used, {"judge": used | {"base_url": "https://other.invalid/v1"}}).name == "rules"
     monkeypatch.setenv("OPENAI_BASE_URL", used["base_url"])
     monkeypatch.setenv("SECONDREAD_MODEL", used["model"])
-    assert _judge(used, {}).name == "rules"
+    assert remake_judge(used, {}).name == "rules"
 
 
 @pytest.mark.parametrize(

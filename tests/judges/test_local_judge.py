@@ -75,7 +75,7 @@ class TestReading:
             "not_stated",
             "not_stated",
         ]
-        assert answers[2].reason == "The source doesn't give EUR 950."
+        assert answers[2].reason == "Says EUR 950, which the source doesn't say of this."
         assert answers[0].evidence[0].block == "1"
 
     def test_the_three_questions_are_answered_in_order(self, judge):

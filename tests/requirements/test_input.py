@@ -17,7 +17,7 @@ CHUNKS = file("in/chunks.json", [{"chunk_id": "a", "content_text": RULE}])
 @pytest.mark.parametrize(
     ("name", "counts", "most_queued"),
     [
-        ("nested-run.json", [178, 95, 150, 109, 145, 175, 3], 3),
+        ("nested-run.json", [178, 95, 150, 109, 145, 175, 3], 4),
         ("flat-run.json", [189, 102, 150, 21, 8, 153, 0], 2),
     ],
 )
