@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -16,6 +16,8 @@ Role = Literal["cited", "snippet", "suggested", "mismatch"]
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high", "critical")
+CHECKED_FOR_A_SCORE = 0.5
+"""Where a smaller share of its statements was checked, an output gets no score."""
 _RISK: dict[Severity, float] = {"low": 0.15, "medium": 0.55, "high": 0.85, "critical": 0.95}
 
 
@@ -72,6 +74,8 @@ class Item(BaseModel):
     marks: list[Mark] = []
     choices: list[Choice] = []
     """When given, these replace "approve" and "reject"."""
+    needs_reading: bool = False
+    """It was not checked, and waits in the queue after the flagged items."""
     details: dict[str, Any] = {}
     """JSON that only this kind's detail view reads."""
 
@@ -84,6 +88,7 @@ class Item(BaseModel):
         *,
         evidence: Any,
         assessed: bool = True,
+        queue_unchecked: bool = False,
         **fields: Any,
     ) -> "Item":
         """Derive status, risk and fingerprint. `evidence` is the JSON content that a verdict rests on."""
@@ -97,6 +102,7 @@ class Item(BaseModel):
             status=status,
             risk=combined_risk(ranked),
             findings=ranked,
+            needs_reading=queue_unchecked and status == "unassessed",
             fingerprint=digest([text, evidence]),
             **fields,
         )
@@ -134,6 +140,11 @@ class Report(BaseModel):
     """The evaluator's."""
     settings: dict[str, Any] = {}
     documents: list[Document] = []
+
+
+def share_checked(items: Sequence[Item]) -> float | None:
+    """Return the share of items that are backed or flagged: the metric `checked`."""
+    return sum(item.status != "unassessed" for item in items) / len(items) if items else None
 
 
 def risk_of(finding: Finding) -> float:

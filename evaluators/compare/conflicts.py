@@ -1,5 +1,6 @@
 """Compares a statement with a whole source, by finding the passages that it restates."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from evaluators.compare.closeness import closeness, is_close
 from evaluators.compare.difference import Difference
 from evaluators.compare.differences import differences
 from evaluators.compare.figures import is_definite, is_stated
+from evaluators.compare.misplaced import misplaced_figures
+from evaluators.compare.references import absent_quotations, wrong_references
 from evaluators.compare.rulings import operative_part, reversed_outcomes
 from evaluators.compare.statement import Statement
 from evaluators.compare.wording import wording
@@ -18,12 +22,6 @@ from evaluators.search.excerpt import Excerpt
 from evaluators.search.retrieval import IndexedSource
 from evaluators.text.measures import Measure, measures
 
-_RESTATED = 0.65
-"""A passage that holds this share of a statement's wording is taken to be the one that it restates."""
-_MUTUAL = 0.6
-"""The share of a clause's words that a statement must have in turn, unless the two share a `_RUN`."""
-_RUN = 4
-"""So many content words in a row, around the difference."""
 _HOLDERS_READ = 8
 
 
@@ -33,11 +31,11 @@ class Conflict:
     spans: list[Span]
     """The source's words that differ. Empty where the statement adds something."""
     passage: int | None
-    """None for a figure that stands nowhere in the source, in a statement that restates no passage."""
+    """None for what stands nowhere in the source, in a statement that restates no passage."""
     decisive: bool
     """It settles the answer whatever else agrees. Other conflicts are only weighed."""
     absent: bool = False
-    """It is a figure that stands nowhere in the source."""
+    """It is a figure, provision or quotation that stands nowhere in the source."""
 
 
 @lru_cache(maxsize=256)
@@ -45,18 +43,42 @@ def conflicts(statement: Statement) -> list[Conflict]:
     """Return how the statement differs from the passages that it is about, the decisive ones first."""
     if statement.verbatim is not None or not statement.source.passages:
         return []
+    named = [*wrong_references(statement), *((d, None) for d in absent_quotations(statement))]
+    named = [(d, passage) for d, passage in named if not statement.on_excerpt]
+    found = [Conflict(difference, [], passage, True, passage is None) for difference, passage in named]
+    # A reference that is wrong as a whole is not also a changed figure.
+    found += [
+        conflict
+        for conflict in _of_wording(statement.body)
+        if not any(one.output[0] <= conflict.difference.output[0] < one.output[1] for one, _ in named)
+    ]
+    return sorted(found, key=lambda conflict: (not conflict.decisive, conflict.passage is None))
+
+
+def _of_wording(statement: Statement) -> list[Conflict]:
+    if statement.verbatim is not None:
+        return []
     shares, ruling = statement.wording.weights @ statement.wording.found, operative_part(statement.source)
     ranked = np.argsort(-statement.wording.scores, kind="stable")[:4].tolist()
-    nearest = [number for number in ranked if shares[number] >= shares[ranked[0]] - 0.05]
+    # Of passages that fit alike, one that counts in hours is likelier meant by a statement that does.
+    units = {m.unit for m in wording(statement.text, statement.language).measures if m.unit and not m.implied}
+    for number in ranked if units else ():
+        given = wording(statement.reading(number), statement.source_language).measures
+        shares[number] *= 1.25 if any(measure.unit in units for measure in given) else 1
+    best = shares[ranked].max() if units else shares[ranked[0]]
+    nearest = [number for number in ranked if shares[number] >= best - 0.05]
     # A decision quotes the argument that it rejects. Its ruling prevails; else one that agrees will do.
     each = [_against(statement, first) for first in [n for n in nearest if n in ruling] or nearest]
     found = min(each, key=lambda own: (any(conflict.decisive for conflict in own), bool(own)))
+    if not any(conflict.decisive for conflict in found):
+        holders = {m: _holders(m, statement) for m in wording(statement.text, statement.language).measures}
+        found = [*found, *(Conflict(*each, True) for each in misplaced_figures(statement, holders))]
     if ruling and not statement.translated and not any(c.decisive for c in found):
         excerpt = statement.source.excerpt(ruling)
         for difference in list(reversed_outcomes(statement.text, excerpt.text, statement.language))[:1]:
             spans = _spans(difference, excerpt)
             found = [*found, Conflict(difference, spans, statement.source.numbers_of(spans)[0], True)]
-    return sorted(found, key=lambda conflict: (not conflict.decisive, conflict.passage is None))
+    return found
 
 
 def _against(statement: Statement, first: int) -> list[Conflict]:
@@ -78,11 +100,10 @@ def _against(statement: Statement, first: int) -> list[Conflict]:
             (m for m in said if difference.kind == "figure" and m.start == difference.output[0]), None
         )
         absent = figure is not None and not holders[figure] and is_definite(figure, statement.text)
+        absent = absent and not (figure and _is_in_a_number(figure, source))
         asks = figure is None and "?" in source.passages[number].text[-3:]  # A question affirms nothing.
-        close = not asks and share >= (_RESTATED / 2 if absent and spans else _RESTATED)
-        close = close and (
-            figure is not None or _is_same_rule(statement.text, excerpt.text, difference, language)
-        )
+        ours, theirs = wording(statement.text, language), wording(excerpt.text, language)
+        close = not asks and is_close(ours, theirs, difference, share, absent and bool(spans))
         found.append(
             Conflict(difference, spans, number if close or not absent else None, close or absent, absent)
         )
@@ -90,32 +111,10 @@ def _against(statement: Statement, first: int) -> list[Conflict]:
 
 
 def _closeness(statement: Statement, difference: Difference, number: int) -> float:
-    """Return how much a passage holds of the statement's other words, or of the clause that differs."""
     ours, theirs = (wording(text, statement.language) for text in (statement.text, statement.reading(number)))
-    start, end = difference.output if difference.said else (difference.output[0],) * 2
-    whole, clause = (
-        ours.stems_in(first, start) + ours.stems_in(end, last)
-        for first, last in ((0, len(ours.text)), ours.phrase(start))
-    )
-    share = max(theirs.share(whole) if whole else 1, theirs.share(clause) ** 2 if len(clause) > 3 else 0)
+    share = closeness(ours, theirs, difference)
     # A much longer passage holds common words by chance, so there the rare ones have to be found.
     return share if len(theirs.stems) <= 3 * len(ours.stems) else min(share, statement.share(number) ** 1.5)
-
-
-def _is_same_rule(statement: str, excerpt: str, difference: Difference, language: str) -> bool:
-    """Tell whether the source's clause that differs is restated, and not only a few words taken from it.
-
-    A long clause has many modals, negations and exceptions, most of which bear on something else.
-    """
-    ours, theirs = wording(statement, language), wording(excerpt, language)
-    place = ours.place(difference.output[0], theirs)
-    start, end = difference.source or (theirs.offset(place) if place else 0,) * 2
-    first, last = theirs.clause(start)
-    rest = theirs.stems_in(first, start) + theirs.stems_in(end, last)
-    back = theirs.place(start, ours)
-    return (
-        not rest or ours.share(rest) >= _MUTUAL or max(p.strength if p else 0 for p in (place, back)) >= _RUN
-    )
 
 
 def _spans(difference: Difference, excerpt: Excerpt) -> list[Span]:
@@ -125,8 +124,34 @@ def _spans(difference: Difference, excerpt: Excerpt) -> list[Span]:
 def _holders(measure: Measure, statement: Statement) -> list[int]:
     """Find the passages nearest to the statement among those that give this figure."""
     given = _measures(statement.source, statement.source_language)
-    numbers = {n for other, own in given.items() if is_stated(measure, [other]) for n in own}
+    numbers = {
+        number
+        for other, own in given.items()
+        if is_stated(measure, [other])
+        for number in own
+        if other.unit or not measure.unit or _gives_unit_apart(statement, number, measure)
+    }
     return sorted(numbers, key=lambda number: (-statement.wording.scores[number], number))[:_HOLDERS_READ]
+
+
+def _gives_unit_apart(statement: Statement, number: int, measure: Measure) -> bool:
+    """A bare 2 may be "two years" in a table or in "2, 3 or 5 years". Elsewhere it numbers a paragraph."""
+    passage = statement.source.passages[number]
+    if passage.pieces[0].block.cell or "|" in passage.text or measure.kind != "period":
+        return True
+    own = wording(passage.reading, statement.source_language).measures
+    return any(
+        one.value == measure.value and other.unit == measure.unit and 0 < other.start - one.end < 20
+        for one in own
+        for other in own
+    )
+
+
+def _is_in_a_number(figure: Measure, source: IndexedSource) -> bool:
+    """Tell a year that the source gives in the number of an act or a case: 1995 in "Directive 95/46"."""
+    year = str(figure.value) if figure.kind == "number" else ""
+    short = re.compile(rf"(?<!\d){year[2:]}/\d|\d/{year[2:]}(?!\d)")
+    return bool(re.fullmatch(r"(?:19|20)\d\d", year)) and any(short.search(b.text) for b in source.blocks)
 
 
 @lru_cache(maxsize=8)

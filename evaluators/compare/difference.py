@@ -8,7 +8,10 @@ from evaluators.document import Span
 from evaluators.report import Change, Finding, Severity
 from evaluators.text.words import Range
 
-Kind = Literal["figure", "bound", "negation", "condition", "modality", "party", "conjunction", "opposite"]
+Kind = Literal[
+    "figure", "bound", "negation", "condition", "modality", "party", "conjunction", "opposite",
+    "reference", "quotation",
+]  # fmt: skip
 
 CHECKS = {
     "number_changed": "Figure changed",
@@ -17,6 +20,8 @@ CHECKS = {
     "party_changed": "Party changed",
     "conjunction_changed": "“And” or “or” changed",
     "contradicted": "The source says otherwise",
+    "reference_wrong": "Wrong reference",
+    "quote_not_in_source": "Quote not in the source",
 }
 """The checks that differences give, in every evaluator, with their names in a reviewer's words."""
 _CHECK_OF: dict[Kind, str] = {
@@ -25,12 +30,20 @@ _CHECK_OF: dict[Kind, str] = {
     "party": "party_changed",
     "conjunction": "conjunction_changed",
     "opposite": "contradicted",
+    "reference": "reference_wrong",
+    "quotation": "quote_not_in_source",
 }
 _ADDED: dict[Kind, str] = {
     "figure": "Says {said}, which {source} doesn't say of this.",
     "modality": "Makes it optional with “{said}”; {source} doesn't.",
     "negation": "Adds a negation that {source} doesn't have: “{said}”.",
     "condition": "Adds an exception that {source} doesn't make: “{said}”.",
+    "reference": "Cites {said}, which {source} neither has nor mentions.",
+    "quotation": "Quotes “{said}”, which is not in {source}.",
+}
+_REPLACED: dict[Kind, str] = {
+    "figure": "Says {said}, {source} says {given}.",
+    "reference": "Cites {said}, but this stands in {given}.",
 }
 _LOST: dict[Kind, str] = {
     "modality": "Makes a duty of what {source} leaves optional with “{given}”.",
@@ -51,7 +64,7 @@ class Difference:
     """Empty where the statement adds something."""
 
     def message(self, source: str = "the source") -> str:
-        form = "Says {said}, {source} says {given}." if self.kind == "figure" else None
+        form = _REPLACED.get(self.kind)
         if not (self.said and self.given):
             form = (_ADDED if self.said else _LOST)[self.kind]
         said, given = " ".join(self.said.split()), " ".join(self.given.split())

@@ -1,16 +1,30 @@
 """One statement, laid beside the passages of a whole source."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from evaluators.compare.wording import wording
-from evaluators.languages import detect_language, either, words_of
+from evaluators.document import Span
+from evaluators.files.provisions import Reference, find_references
+from evaluators.languages import detect_language, either, in_any, words_of
 from evaluators.search.passages import plain
+from evaluators.search.provisions import Provision, Ranking, provisions_of
 from evaluators.search.retrieval import IndexedSource, Match
 from evaluators.text.terms import terms
+from evaluators.text.words import Range
 
 _LONG = 120
+_SEE = in_any(lambda language: f"{language.documents.see}\n{language.statements.under}")
+_OF = in_any(lambda language: language.numbering.of)
+_ACT = rf"(?:,?\s(?:{_OF}\s)?(?-i:[A-Z][A-Za-z]*[A-Z])\b)?"
+_SAYS = in_any(lambda language: language.statements.provides)
+_ARTICLE = in_any(lambda language: language.statements.before_reference)
+_LEAD = re.compile(rf"(?:\b{_SEE}\s(?:{_ARTICLE}\s?)?|\b{_ARTICLE}\s?)$", re.IGNORECASE)
+_TAIL = re.compile(rf"{_ACT}(?:\s{_SAYS}(?!\w))?\s?[,:]?", re.IGNORECASE)
+_OPENING = re.compile(rf"[(\[](?:{_SEE}\s)?(?:{_ARTICLE}\s?)?$", re.IGNORECASE)
+_CLOSING = re.compile(rf"{_ACT}[)\]]", re.IGNORECASE)
 
 
 def languages(text: str, source: IndexedSource, given: str | None) -> tuple[str, str]:
@@ -25,10 +39,61 @@ class Statement:
     language: str
     source: IndexedSource
     source_language: str
+    on_excerpt: bool = False
+    """The source is only a part of a document, so a provision or a quotation may stand in the rest."""
 
     @property
     def translated(self) -> bool:
         return self.language != self.source_language
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return find_references(self.text)
+
+    @cached_property
+    def pointers(self) -> dict[Reference, Range]:
+        """The references by which it names its own source, each with the words that do so."""
+        found = {}
+        for reference in self.references:
+            before, after = self.text[: reference.start], self.text[reference.end :]
+            opening, closing = _OPENING.search(before), _CLOSING.match(after)
+            lead, tail = _LEAD.search(before), _TAIL.match(after)
+            start, end = (
+                lead.start() if lead else reference.start,
+                reference.end + len(tail[0] if tail else ""),
+            )
+            if opening and closing:
+                found[reference] = opening.start(), reference.end + closing.end()
+            elif not re.search(r"[^\W\d]", before[:start].rpartition(":")[2]) or self._is_its_place(
+                reference
+            ):
+                found[reference] = start, end
+        return found
+
+    @cached_property
+    def body(self) -> "Statement":
+        """The same with blanks for its pointers, so that "Article 12(1)" is not read as two figures."""
+        text = self.text
+        for start, end in self.pointers.values():
+            text = text[:start] + " " * (end - start) + text[end:]
+        return replace(self, text=text) if self.pointers and terms(text, self.language) else self
+
+    @cached_property
+    def cited(self) -> list[int]:
+        """The passages of the provisions that it names."""
+        return [number for r in self.references for number in provisions_of(self.source).passages_of(r)]
+
+    def likeliest(self, most: int, evidence: Sequence[Span] = ()) -> list[Provision]:
+        """Return the provisions that a reader should see: those with the evidence, then the one it cites."""
+        pointed = map(provisions_of(self.source).holding, self.source.numbers_of(evidence))
+        return list(dict.fromkeys([*pointed, *self.body.ranking.first(most, self.cited)]))[:most]
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return provisions_of(self.source).ranking(self.text, self.language)
+
+    def _is_its_place(self, reference: Reference) -> bool:
+        return not set(self.match.cover(1)).isdisjoint(provisions_of(self.source).passages_of(reference))
 
     @cached_property
     def match(self) -> Match:

@@ -8,6 +8,8 @@ from evaluators.document import Block, Span
 from evaluators.report import Usage
 
 Label = Literal["supported", "contradicted", "not_stated"]
+Outcome = Literal["backed", "flagged", "unchecked"]
+"""What the product may claim of a statement. Only a judge that is sure enough backs or flags one."""
 Confidence = Literal["LOW", "MEDIUM", "HIGH"]
 Question = Literal["support", "basis", "party"]
 """What is asked about a claim's text:
@@ -18,6 +20,7 @@ Question = Literal["support", "basis", "party"]
 - `party`: is it a party's argument rather than the court's own reasoning? The text is that of the last
   passage; the others lead up to it. "Supported" means yes.
 """
+_SURE_FROM = 0.75
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Claim:
     language: str | None = None
     """The code of the text's language. It is detected when left out."""
     question: Question = "support"
+    on_excerpt: bool = False
+    """The passages are only a part of the document that the text may refer to."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,14 @@ class Judgment:
     """The probability that the claim is supported."""
     reason: str
     evidence: Sequence[Span] = ()
+    sure: bool | None = None
+    """Whether the label may be relied on, or is only a guess. Left out, the probability decides."""
+
+    @property
+    def outcome(self) -> Outcome:
+        if not (self.certainty >= _SURE_FROM if self.sure is None else self.sure):
+            return "unchecked"
+        return "backed" if self.label == "supported" else "flagged"
 
     @property
     def certainty(self) -> float:

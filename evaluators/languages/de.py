@@ -7,6 +7,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Statements,
     Vocabulary,
 )
 
@@ -98,6 +99,7 @@ _GRAMMAR = Grammar(
     passive=r"""
         wird|werden|wurden?|worden|(?:ist|sind)(?! (?:\w+ ){0,3}(?:verpfl|berecht))""",
     agent="von|vom|durch",
+    direction="an|von|vom|durch|für|gegen|ab|bis",
     pointer="diese[mnrs]?|dies|solche[mnrs]?",
     article="der|die|das",
     to_be="ist|sind|wird|werden",
@@ -175,8 +177,6 @@ _DOCUMENTS = Documents(
     source="quellen?",
     of="von|zu",
     summary="zusammenfassung",
-    summary_preamble="hier",
-    summary_label="kernaussage|kurz gesagt",
     summary_request=r"""
         zusammen\w*|fassen?|bitte|schreib\w*|erstell\w*|kurz\w*|folgende\w?|dokument|urteil|bericht
         \w+ (?:wörtern|sätzen)""",
@@ -184,6 +184,25 @@ _DOCUMENTS = Documents(
     vague=r"angemessen\w*|geeignet\w*|ausreichend\w*|rechtzeitig|regelmäßig|zeitnah|nach möglichkeit",
     occasion="wenn|sofern|sobald|bevor|nachdem|nach|bei",
     attributes={"documentation_type": r"\w*(?:bericht|nachweis|verzeichnis|protokoll|bescheinigung)"},
+)
+_STATEMENTS = Statements(
+    chat=r"""
+        (?:gerne?|natürlich|selbstverständlich|klar)\W*$|lass(?:en sie)? (?:es )?mich wissen|ich hoffe|möchte(?:n sie|st du)
+        sag(?:en sie)? (?:mir )?bescheid|mit freundlichen grüßen|dies ist keine rechtsberatung""",
+    announcement="hier (?:ist|sind|folgt)|nachfolgend|im folgenden",
+    advice=r"""
+        (?:wir|ich) (?:empfehlen?|raten?)|(?:unseres|meines) erachtens|(?:unsere|meine) empfehlung|empfehlung(?:en)?\s?:
+        es (?:ist|wäre) ratsam|es empfiehlt sich""",
+    refusal=r"""
+        (?:es tut mir leid,? (?:aber )?|leider,? )?(?:ich (?:kann|weiß|habe)|kann ich|das (?:kann|weiß) ich) (?:\w+ ){0,4}(?:nicht|keine?)""",
+    memo_field="an|von|cc|betreff|betrifft|datum",
+    framing="""
+        wichtigsten wesentlichen folgende folgenden folgt hier punkte kernpunkte kernaussage kernaussagen regeln
+        bestimmungen fakten zusammenfassung überblick kurz gesagt pflichten anforderungen dokument text lauten""",
+    connectives="auch zudem außerdem ferner jedoch schließlich daher somit",
+    boilerplate="vertrag vertrags vereinbarung verordnung richtlinie gesetz gesetzes gemäß genannten sinne",
+    under="gemäß|nach|laut|aufgrund von|in",
+    provides="(?:bestimmt|besagt|regelt)(?:, dass)?",
 )
 _JUDGMENTS = Judgments(
     party="""
@@ -267,7 +286,9 @@ LANGUAGE = Language(
     grammar=_GRAMMAR,
     figures=_FIGURES,
     documents=_DOCUMENTS,
+    statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    title="German",
     ocr="deu",
 )

@@ -7,6 +7,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Statements,
     Vocabulary,
 )
 
@@ -104,6 +105,7 @@ _GRAMMAR = Grammar(
     passive=r"""
         (?:be|is|are|was|were|been) (?:\w+ )?(?:\w+(?:ed|en)|paid|made|sent|kept|held|borne|sold)""",
     agent="by",
+    direction="to|from|by|for|against|on behalf of",
     pointer="this|these|such|those|said",
     article="the",
     to_be="is|are|was|were",
@@ -186,8 +188,6 @@ _DOCUMENTS = Documents(
     source="sources?|original|full",
     of="of",
     summary="summary|summaries|abstract|tldr",
-    summary_preamble="here",
-    summary_label="(?:key|main) (?:point|rule|takeaway)s?|in short",
     summary_request=r"""
         summar\w+|please|write|give|provide|generate|create|make|short|brief\w*|concise\w*|comprehensive
         following|above|attached|document|text|file|pdf|report|judgment|decision|key|main|points?|focus\w*
@@ -206,6 +206,31 @@ _DOCUMENTS = Documents(
         "documentation_type": r"""
             (?:\w+ )?(?:report|certificat\w+|log|register|record|card|notice|documentation)s?""",
     },
+)
+_STATEMENTS = Statements(
+    chat=r"""
+        (?:sure|certainly|of course|absolutely|great question|okay)\W*$|(?:please )?let me know|feel free
+        (?:i )?hope (?:this|that)|would you like|do you want|if you(?:['’]d| would)? (?:like|want|need)
+        i(?:['’]d| would| am|['’]m) (?:be )?(?:happy|glad)|(?:kind|best) regards
+        this (?:\w+ )?(?:is not|isn['’]t|does not constitute) legal advice""",
+    announcement=r"here(?:['’]s| is| are)|below (?:is|are)|the following is",
+    advice=r"""
+        (?:we|i)(?:['’]d| would)? (?:\w+ly )?(?:recommend|suggest|advise|believe|think)|in (?:our|my) (?:view|opinion)
+        (?:our|my) (?:recommendation|advice)|recommendations?\s?:|you (?:may|might) (?:want|wish) to
+        it (?:is|would be) (?:advisable|prudent|wise)|consider (?:\w+ing)""",
+    refusal=r"""
+        (?:(?:i['’]m|i am) sorry,? (?:but )?|sorry,? |unfortunately,? )?i(?: am|['’]m| was)? (?:unable|not able|cannot|can['’]t|could not|couldn['’]t|do not know|don['’]t know|do not have|don['’]t have)
+        there is (?:not enough|insufficient) information""",
+    memo_field="to|from|cc|re|subject|date|prepared (?:by|for)",
+    framing="""
+        main key principal important essential following follows below here point points term terms provision
+        provisions rule rules fact facts finding findings takeaway takeaways highlights summary overview short
+        brief briefly detail details item items aspects elements obligations duties requirements include
+        includes document text sets out says states provides""",
+    connectives="also additionally furthermore moreover however finally thus therefore hereby accordingly",
+    boilerplate="agreement contract regulation directive act law referred pursuant accordance hereunder herein",
+    under="according to|under|pursuant to|(?:as )?per|in accordance with|by virtue of|in|at|as (?:set out|stated) in",
+    provides="(?:provides|states|says|stipulates|specifies)(?: that)?",
 )
 _JUDGMENTS = Judgments(
     party="appellants?|applicants?|claimants?|defendants?|respondents?",
@@ -301,7 +326,9 @@ LANGUAGE = Language(
     grammar=_GRAMMAR,
     figures=_FIGURES,
     documents=_DOCUMENTS,
+    statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    title="English",
     ocr="eng",
 )

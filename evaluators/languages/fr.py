@@ -7,6 +7,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Statements,
     Vocabulary,
 )
 
@@ -89,6 +90,7 @@ _GRAMMAR = Grammar(
     second_clause="tandis que",
     passive=r"(?:être|est|sont|été|sera|seront) (?:\w+ )?\w+(?:é|i|is|it|u)e?s?",
     agent="par",
+    direction="à|aux?|par|pour|contre|depuis",
     pointer="ce|cet|cette|ces|ledit|ladite|celui|celle",
     article="les?|la?",
     to_be="est|sont|a été|ont été",
@@ -160,8 +162,6 @@ _DOCUMENTS = Documents(
     see="voir",
     of="de",
     summary="r[ée]sum[ée]|synth[èe]se",
-    summary_preamble="voici",
-    summary_label="principe(?: clé)?|(?:principale )?règle (?:clé|retenue)",
     summary_request=r"""
         r[ée]sum\w+|synth[èe]s\w*|rédige\w*|fai[st]\w*|court\w?(?= résumé)|suivante?|texte|rapport|décision
         arrêt|\w+ (?:mots|phrases)""",
@@ -169,6 +169,28 @@ _DOCUMENTS = Documents(
     vague="appropriée?s?|adéquate?s?|raisonnables?|régulièrement|en temps utile|si possible",
     occasion=r"lorsqu\w*|si|avant|après",
     attributes={"documentation_type": r"(?:\w+ )?rapports?"},
+)
+_STATEMENTS = Statements(
+    chat=r"""
+        (?:bien sûr|certainement|avec plaisir|absolument)\W*$|n['’]hésitez pas|j['’]espère|dites-moi
+        (?:souhaitez|voulez)-vous|si vous (?:le )?(?:souhaitez|voulez)|(?:bien )?cordialement
+        ceci ne constitue pas un (?:avis|conseil) juridique""",
+    announcement="voici|(?:vous trouverez )?ci-dessous",
+    advice=r"""
+        (?:nous|je) (?:vous )?(?:recommand|conseill|sugg[éè]r)\w+|à (?:notre|mon) (?:avis|sens)|selon (?:nous|moi)
+        (?:notre|ma) recommandation|recommandations?\s?:|il (?:est|serait) (?:conseillé|prudent)""",
+    refusal=r"""
+        (?:(?:je suis )?désolée?,? (?:mais )?|malheureusement,? )?je (?:ne (?:peux|sais|suis pas en mesure|dispose)|n['’]ai pas)""",
+    memo_field="à|de|pour|cc|objet|concerne|date|destinataire",
+    framing="""
+        principaux principales principal principale clés clé essentiels essentielles suivants suivantes suit voici
+        points point règle règles principe retenue dispositions faits résumé synthèse aperçu bref éléments
+        obligations exigences document texte prévoit""",
+    connectives="également aussi outre toutefois cependant enfin ainsi donc",
+    boilerplate="présent présente contrat convention règlement directive loi visé visée visés visées conformément",
+    under="selon|d['’]après|en vertu d[eu]|conformément (?:à|au)|aux termes d[eu]|en application d[eu]|à|au",
+    before_reference="l['’]|le|la|les",
+    provides="(?:prévoit|dispose|précise|énonce|stipule)(?: que)?",
 )
 _JUDGMENTS = Judgments(
     party=r"""
@@ -300,7 +322,9 @@ LANGUAGE = Language(
     grammar=_GRAMMAR,
     figures=_FIGURES,
     documents=_DOCUMENTS,
+    statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    title="French",
     ocr="fra",
 )

@@ -78,6 +78,8 @@ class Grammar:
     passive: str = ""
     agent: str = ""
     """What stands before the party that acts in a passive clause."""
+    direction: str = ""
+    """Prepositions that say who gives and who gets, or when something starts and ends."""
     pointer: str = ""
     """Words that point back to something named earlier."""
     article: str = ""
@@ -137,9 +139,6 @@ class Documents:
     source: str = ""
     of: str = ""
     summary: str = ""
-    summary_preamble: str = ""
-    """How a model announces its summary."""
-    summary_label: str = ""
     summary_request: str = ""
     """The words of a task that name no subject."""
     definition: str = ""
@@ -151,6 +150,34 @@ class Documents:
     """Words that say when a duty applies."""
     attributes: Mapping[str, str] = field(default_factory=dict)
     """Words that give a requirement's attribute, by its name."""
+
+
+@dataclass(frozen=True)
+class Statements:
+    """How a model's output is worded around what it states."""
+
+    chat: str = ""
+    """How a sentence starts that greets the user or offers more."""
+    announcement: str = ""
+    """How a sentence starts that announces the text."""
+    advice: str = ""
+    """How a sentence starts that gives the writer's advice or opinion."""
+    refusal: str = ""
+    """How a sentence starts in which the model declines to answer."""
+    memo_field: str = ""
+    """The labels of a memo's head: "To", "Re"."""
+    framing: str = ""
+    """Lists the words of a lead-in that only announces a list: "The main points are as follows"."""
+    connectives: str = ""
+    """Lists the words that only link a sentence to the one before."""
+    boilerplate: str = ""
+    """Lists the words that a restatement may leave out: "referred to in", "under this Agreement"."""
+    under: str = ""
+    """What stands before the provision that a statement gives as its source."""
+    before_reference: str = ""
+    """An article that may stand between that and the reference."""
+    provides: str = ""
+    """What stands after that provision where it is the subject: "provides that"."""
 
 
 @dataclass(frozen=True)
@@ -281,7 +308,10 @@ class Language:
     grammar: Grammar = Grammar()
     figures: Figures = Figures()
     documents: Documents = Documents()
+    statements: Statements = Statements()
     judgments: Judgments = Judgments()
     numbering: Numbering = Numbering()
+    title: str = ""
+    """Its name in English."""
     ocr: str = ""
     """Tesseract's code for it."""

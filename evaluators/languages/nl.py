@@ -7,6 +7,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Statements,
     Vocabulary,
 )
 
@@ -79,6 +80,7 @@ _GRAMMAR = Grammar(
     second_clause="terwijl",
     passive="wordt|worden|werd|werden",
     agent="door",
+    direction="aan|van|door|voor|tegen|vanaf|tot|namens",
     pointer="deze|dit|dergelijke",
     article="de|het",
     to_be="zijn|wordt|worden|werd|werden",
@@ -150,8 +152,6 @@ _DOCUMENTS = Documents(
     source="bron(?:nen)?",
     of="van",
     summary="samenvatting",
-    summary_preamble="hier",
-    summary_label="kernpunt",
     summary_request=r"""
         samen\w*|vat|schrijf|geef|maak|kort\w?|volgende?|tekst|verslag|arrest|vonnis
         \w+ (?:woorden|zinnen)""",
@@ -159,6 +159,25 @@ _DOCUMENTS = Documents(
     vague="passende?|adequaat|redelijke?|voldoende|tijdig|regelmatig|zo mogelijk",
     occasion="wanneer|indien|zodra|voordat|na",
     attributes={"documentation_type": r"(?:\w+ )?verslag"},
+)
+_STATEMENTS = Statements(
+    chat=r"""
+        (?:natuurlijk|zeker|uiteraard|graag)\W*$|laat (?:het )?(?:me|mij|gerust)|ik hoop|hopelijk|wilt? (?:u|je)
+        met vriendelijke groet|dit is geen juridisch advies""",
+    announcement="hier (?:is|zijn|volgt)|hieronder",
+    advice=r"""
+        (?:wij|we|ik) (?:raden|raad|adviseren|adviseer|bevelen|beveel)|(?:naar|volgens) (?:onze|mijn) mening
+        (?:ons|mijn) advies|aanbeveling(?:en)?\s?:|het is (?:raadzaam|verstandig|aan te raden)""",
+    refusal=r"""
+        (?:sorry,? (?:maar )?|helaas,? )?(?:ik (?:kan|weet|heb)|kan ik|dat (?:kan|weet) ik) (?:\w+ ){0,4}(?:niet|geen|onvoldoende)""",
+    memo_field="aan|van|cc|betreft|onderwerp|datum",
+    framing="""
+        belangrijkste voornaamste volgende volgt hieronder hier punten punt kernpunt kernpunten hoofdpunten regel
+        regels bepalingen feiten samenvatting overzicht kort verplichtingen vereisten document tekst bepaalt""",
+    connectives="ook tevens daarnaast bovendien echter verder dus derhalve",
+    boilerplate="overeenkomst verordening richtlijn wet bedoeld bedoelde overeenkomstig onderhavige",
+    under="volgens|op grond van|krachtens|ingevolge|overeenkomstig|conform|in",
+    provides="(?:bepaalt|stelt|zegt)(?: dat)?",
 )
 _JUDGMENTS = Judgments(
     party=r"""
@@ -287,7 +306,9 @@ LANGUAGE = Language(
     grammar=_GRAMMAR,
     figures=_FIGURES,
     documents=_DOCUMENTS,
+    statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    title="Dutch",
     ocr="nld",
 )

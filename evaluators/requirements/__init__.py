@@ -3,6 +3,7 @@
 from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
 from evaluators.files.documents.gaps import GAP_CHECKS
+from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.requirements.evaluation import evaluate
 from evaluators.requirements.fixes.corrections import CORRECTIONS
 from evaluators.requirements.formats.pair_files import gather, why_unused
@@ -13,12 +14,12 @@ from evaluators.requirements.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="requirements",
-    version="2",
+    version="3",
     item_noun="requirement",
     checks={
-        "quote_not_in_source": "Quote not in the source",
         **CHECKS,
         **GAP_CHECKS,
+        **LANGUAGE_CHECKS,
         "quote_missing": "No quote",
         "unsupported": "Not supported by its passage",
         "untestable": "Can't be tested",

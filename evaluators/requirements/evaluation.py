@@ -1,13 +1,14 @@
 """Evaluates an extraction and builds its Report."""
 
 from collections import Counter
-from statistics import fmean
 
 from evaluators.files.documents.gaps import gap_findings, note_recognised_text
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure
-from evaluators.report import Finding, Item, Report, ReportStatus
-from evaluators.requirements.checks.coverage import check_coverage
+from evaluators.judges.reach import language_findings
+from evaluators.languages import detect_language
+from evaluators.report import Finding, Item, Report, ReportStatus, share_checked
+from evaluators.requirements.checks.coverage import check_coverage, share_cited
 from evaluators.requirements.checks.duplicate_questions import duplicate_questions
 from evaluators.requirements.checks.duplicates import find_duplicates
 from evaluators.requirements.checks.quotes import cites_chunks, locate
@@ -15,6 +16,7 @@ from evaluators.requirements.formats.native import native_report
 from evaluators.requirements.items import Assessment, assess, item_of
 from evaluators.requirements.model import Extraction
 from evaluators.requirements.routing import Route, Tally, coverage_warning, route, suggestions
+from evaluators.requirements.score import score
 from evaluators.requirements.settings import Settings
 
 _ENOUGH_TO_DOUBT_THE_SOURCE = 5
@@ -29,9 +31,10 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     languages = [assessment.language for assessment in assessments]
     questions = duplicate_questions(requirements, languages, duplicates)
     has_source = extraction.source is not None
-    items = [
-        item_of(a, questions.get(index), has_source) for index, a in enumerate(assessments)
-    ] + coverage.items
+    own = [
+        item_of(a, questions.get(n), has_source, settings.queue_unchecked) for n, a in enumerate(assessments)
+    ]
+    items = own + coverage.items
     note_recognised_text(items, [document])
     tally = Tally(
         requirements=len(requirements),
@@ -47,9 +50,17 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     )
     routed = route(tally, limits)
     failures = list(dict.fromkeys(a.judged.reason for a in assessments if isinstance(a.judged, Failure)))
-    notes = gap_findings([document]) + _about_the_source(extraction, assessments)
+    notes = (
+        gap_findings([document]) + _about_the_source(extraction, assessments) + _about_languages(assessments)
+    )
     advice = suggestions(tally, routed, limits) + _further_advice(items, notes, failures)
-    metrics = _metrics(tally, sum(requirement.confidence is not None for requirement in requirements))
+    unchecked = sum(item.status == "unassessed" for item in own)
+    metrics = _metrics(tally, assessments)
+    metrics["checked"] = share_checked(own)
+    backed = [
+        place.chunk_id if item.status == "passed" else None for place, item in zip(located, own, strict=True)
+    ]
+    earned = share_cited(coverage, backed)
     unscored = failures or any(place.maybe_unread for place in located)
     tags = {
         "language": max(Counter(languages).items(), key=lambda entry: entry[1], default=(None,))[0],
@@ -60,13 +71,20 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
         kind="requirements",
         subject=extraction.subject,
         status=_status(routed, items, failures, bool(document.unread_pages)),
-        score=None if unscored else round(100 * fmean(m for m in metrics.values() if m is not None), 2),
+        score=None if unscored else score(assessments, own, earned),
         judge=judge.name,
         metrics=metrics,
         findings=_about_the_route(routed, coverage_warning(tally, limits)) + notes,
         items=items,
         native=native_report(
-            extraction, assessments, coverage, duplicates, routed, advice or ["All checks passed."], failures
+            extraction,
+            assessments,
+            coverage,
+            duplicates,
+            routed,
+            advice or ["No check failed." if unchecked else "All checks passed."],
+            failures,
+            unchecked,
         ),
         tags={name: value for name, value in tags.items() if value},
         failures=failures,
@@ -74,14 +92,17 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     )
 
 
-def _metrics(tally: Tally, with_confidence: int) -> dict[str, float | None]:
+def _metrics(tally: Tally, assessments: list[Assessment]) -> dict[str, float | None]:
+    with_confidence = sum(a.requirement.confidence is not None for a in assessments)
+    ungrounded = sum(a.ungrounded or a.is_flagged_by_judge for a in assessments)
+
     def share_without(faulty: int, total: int) -> float | None:
         return (total - faulty) / total if total else None
 
     return {
         "coverage": tally.coverage,
         "testability": share_without(tally.untestable, tally.requirements),
-        "grounding": share_without(tally.ungrounded, tally.requirements),
+        "grounding": share_without(ungrounded, tally.requirements),
         "confidence": share_without(tally.hallucination_flags, with_confidence),
         "uniqueness": share_without(tally.requirements - tally.unique, tally.requirements),
     }
@@ -92,7 +113,9 @@ def _status(routed: Route, items: list[Item], failures: list[str], unread: bool)
         return "incomplete"
     if routed.decision == "fail":
         return "failed"
-    flagged = unread or routed.decision == "retry" or any(item.status == "flagged" for item in items)
+    flagged = (
+        unread or routed.decision == "retry" or any(i.status == "flagged" or i.needs_reading for i in items)
+    )
     return "flagged" if flagged else "passed"
 
 
@@ -137,6 +160,14 @@ def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> 
             Finding(check="source_mismatch", severity="critical", message=message, suggestion=advice)
         )
     return findings
+
+
+def _about_languages(assessments: list[Assessment]) -> list[Finding]:
+    """Name the languages where most requirements are not in a known one, or not in their passages'."""
+    passages = " ".join(a.located.passage.text[:200] for a in assessments[:50] if a.located.passage)
+    for language, _ in Counter(assessment.language for assessment in assessments).most_common(1):
+        return language_findings(language, detect_language(passages, language))
+    return []
 
 
 def _further_advice(items: list[Item], notes: list[Finding], failures: list[str]) -> list[str]:

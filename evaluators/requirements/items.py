@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluators.judges import Judge
-from evaluators.judges.protocol import Failure
+from evaluators.judges.protocol import Failure, Judgment
 from evaluators.languages import detect_language
 from evaluators.report import Choice, Finding, Item, Mark
 from evaluators.requirements.checks.confidence import Confidence, check_confidence
 from evaluators.requirements.checks.duplicate_questions import Question
 from evaluators.requirements.checks.fidelity import Compared, compare
 from evaluators.requirements.checks.quotes import Located
-from evaluators.requirements.checks.support import judge_support, leans_on_context, needs_judging
+from evaluators.requirements.checks.support import is_restated, judge_support, leans_on_context, unsupported
 from evaluators.requirements.checks.testability import Testability, check_testability
 from evaluators.requirements.model import Extraction, Requirement
 from evaluators.requirements.settings import Tiers
@@ -27,11 +27,26 @@ class Assessment:
     confidence: Confidence
     needs_source: bool
     """True if no source was given and the quote alone can't show whether the requirement is right."""
-    judged: Finding | Failure | None = None
+    judged: Judgment | Failure | None = None
+
+    @property
+    def is_flagged_by_judge(self) -> bool:
+        return isinstance(self.judged, Judgment) and self.judged.outcome == "flagged"
+
+    @property
+    def why_unchecked(self) -> str | None:
+        if self.needs_source:
+            return "No source was given, and its quote alone doesn't show whether it is right."
+        if self.located.maybe_unread:
+            return "Its quote may stand on a page that could not be read."
+        unsure = isinstance(self.judged, Failure) or (self.judged and self.judged.outcome == "unchecked")
+        return self.judged.reason if self.judged and unsure else None
 
     @property
     def source_findings(self) -> list[Finding]:
-        judged = [self.judged] if isinstance(self.judged, Finding) else []
+        judged = []
+        if isinstance(self.judged, Judgment) and self.is_flagged_by_judge and self.located.passage:
+            judged = [unsupported(self.judged, self.located.passage.spans)]
         return self.located.findings + self.compared.findings + judged
 
     @property
@@ -58,7 +73,7 @@ def assess(extraction: Extraction, located: list[Located], judge: Judge, tiers: 
         )
         assessments.append(Assessment(requirement, language, place, compared, testability, confidence, idle))
         # A changed figure or duty is already a better reason than a judge could give.
-        if passage and not idle and not compared.differs and needs_judging(text, passage, language):
+        if passage and not idle and not compared.differs and not is_restated(text, passage, language):
             asked.append(assessments[-1])
             questions.append((text, passage, language))
     for assessment, outcome in zip(asked, judge_support(questions, judge), strict=True):
@@ -66,7 +81,9 @@ def assess(extraction: Extraction, located: list[Located], judge: Judge, tiers: 
     return assessments
 
 
-def item_of(assessment: Assessment, question: Question | None, has_source: bool) -> Item:
+def item_of(
+    assessment: Assessment, question: Question | None, has_source: bool, queue_unchecked: bool = False
+) -> Item:
     requirement, located = assessment.requirement, assessment.located
     findings = assessment.source_findings + assessment.confidence.findings + assessment.testability.findings
     if requirement.id != requirement.given_id:
@@ -81,6 +98,7 @@ def item_of(assessment: Assessment, question: Question | None, has_source: bool)
         "location": requirement.location,
         "differs": [list(span) for span in sorted(set(assessment.compared.differs))],
         "needs_source": assessment.needs_source,
+        "why_unchecked": assessment.why_unchecked,
     }
     choices = list(question.choices) if question else []
     wrong = f"wrong:{requirement.id}"
@@ -92,7 +110,6 @@ def item_of(assessment: Assessment, question: Question | None, has_source: bool)
     if question and other:
         details |= {"other": {"id": other.id, "text": other.description}, "copies": question.copies}
     passage = located.passage and located.passage.text
-    unchecked = assessment.needs_source or located.maybe_unread or isinstance(assessment.judged, Failure)
     return Item.of(
         requirement.id,
         requirement.description,
@@ -101,7 +118,8 @@ def item_of(assessment: Assessment, question: Question | None, has_source: bool)
             *(requirement.rule_type, requirement.attributes, requirement.quote, passage, has_source),
             other and [other.description, bool(choices)],
         ],
-        assessed=not unchecked,
+        assessed=assessment.why_unchecked is None,
+        queue_unchecked=queue_unchecked,
         tags={"rule_type": requirement.rule_type, "language": assessment.language},
         marks=located.marks + [Mark(role="mismatch", span=span) for span in assessment.compared.mismatches],
         choices=choices,

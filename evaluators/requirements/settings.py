@@ -74,3 +74,5 @@ class Thresholds(_Section, frozen=True):
 
 class Settings(_Section, frozen=True):
     thresholds: Thresholds = Thresholds()
+    queue_unchecked: bool = False
+    """Also queue the requirements that were not checked, after the flagged ones."""

@@ -82,6 +82,9 @@ class WordIndex:
         weights = np.array(rarity, dtype=np.float32) / (sum(rarity) or 1)
         return Match(wanted, weights, found, (weights @ found * self._brevity).astype(np.float32))
 
+    def has(self, term: str) -> bool:
+        return term in self._holders
+
     def _spelled_like(self, term: str) -> list[str]:
         """Find the forms that the stemmer leaves apart, misspellings, and the parts of compounds."""
         if len(term) < 4 or not term.isalpha():
@@ -107,7 +110,7 @@ def _related(one: str, other: str, score: float) -> bool:
 class IndexedSource:
     """A source's passages and their words. Two with the same content are equal, so one can be cached."""
 
-    content: tuple[tuple[str, str, str, tuple[int, int] | None], ...]
+    content: tuple[tuple[object, ...], ...]
     blocks: Sequence[Block] = field(compare=False)
     _indexes: dict[str, WordIndex] = field(default_factory=dict, compare=False)
 
@@ -181,7 +184,8 @@ class IndexedSource:
 
 def indexed(blocks: Sequence[Block]) -> IndexedSource:
     """Return these blocks' index, which is kept for the next caller with the same blocks."""
-    source = IndexedSource(tuple((b.id, b.text, b.kind, b.cell) for b in blocks), tuple(blocks))
+    content = tuple((b.id, b.text, b.kind, b.cell, b.marker, b.place, b.role) for b in blocks)
+    source = IndexedSource(content, tuple(blocks))
     # Kept apart, so that a stream of single paragraphs doesn't push a whole decision out.
     return (_documents if source.size > 5000 else _excerpts)(source)
 

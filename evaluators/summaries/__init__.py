@@ -3,6 +3,7 @@
 from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
 from evaluators.files.documents.gaps import GAP_CHECKS
+from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.fixes import CORRECTIONS
 from evaluators.summaries.formats.pair_files import TABLE, gather
@@ -12,15 +13,15 @@ from evaluators.summaries.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="summaries",
-    version="2",
+    version="3",
     item_noun="sentence",
     checks={
         "unsupported": "Not in the source",
         **CHECKS,
         **GAP_CHECKS,
+        **LANGUAGE_CHECKS,
         "ungrounded": "Not traced to its source",
         "irrelevant": "Not about the document",
-        "reference_wrong": "Wrong reference",
         "fact_missed": "Fact left out",
         "node_missed": "Part of the document left out",
         "no_claims": "No claims",

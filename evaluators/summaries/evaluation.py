@@ -1,22 +1,28 @@
-"""Evaluates one summary. All questions go to the judge together, so that it can batch them."""
+"""Evaluates one summary. Its claims go to the judge together, so that it can batch them.
+
+Only backed sentences earn anything, and those that were not checked are left out of every metric but
+`checked` and `backed`. So adding a sentence that is not backed never raises the score.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice
 
+from evaluators.compare.restatement import restated
 from evaluators.files.documents.gaps import gap_findings, note_recognised_text, unread_pages
-from evaluators.judges import Claim, Failure, Judge, Judgment
+from evaluators.judges import Claim, Failure, Judge
 from evaluators.judges.protocol import Embedder, NotOffered
 from evaluators.report import Item, Report
 from evaluators.summaries.checks import recall, relevance
 from evaluators.summaries.checks.coverage import coverage
-from evaluators.summaries.checks.faithfulness import check, faithfulness
+from evaluators.summaries.checks.faithfulness import check
 from evaluators.summaries.checks.grounding import Trace, cited_by, cites_throughout, grounding, trace
+from evaluators.summaries.checks.outcomes import outcome_metrics
 from evaluators.summaries.checks.overlap import bleu, rouge_l
 from evaluators.summaries.checks.references import accuracy, references
 from evaluators.summaries.checks.traversal import utilization
 from evaluators.summaries.formats.native import METRICS, native
-from evaluators.summaries.grade import NO_CLAIMS, decide
+from evaluators.summaries.grade import NO_CLAIMS, REFUSED, decide
 from evaluators.summaries.items import item_of, report_findings
 from evaluators.summaries.model import Metric, Summary
 from evaluators.summaries.settings import Settings
@@ -24,23 +30,19 @@ from evaluators.summaries.source import Source
 from evaluators.summaries.statements import Sentence, attach, split
 from evaluators.text.words import words
 
-Answers = list[Judgment | Failure]
-
 
 def evaluate(summary: Summary, judge: Judge, settings: Settings) -> Report:
-    sentences, headings = split(summary.text)
+    sentences, asides = split(summary.text)
     strays = attach(summary.grounding, sentences)
     if sentences:
         metrics, items, failures = _measure(sentences, Source(summary, settings), judge, settings)
         decision = decide(metrics, settings)
     else:
         metrics = dict.fromkeys(METRICS, Metric(None, note="The summary makes no claims."))
-        items, failures, decision = [], [], NO_CLAIMS
+        items, failures, decision = [], [], REFUSED if any(a.kind == "refusal" for a in asides) else NO_CLAIMS
     note_recognised_text(items, summary.documents)
-    if decision.status == "incomplete" and not failures:  # No judge failed: some pages were not read.
-        decision = replace(decision, status="flagged")
-        note = unread_pages(summary.documents)
-        metrics = {name: replace(m, note=note) if m.failed else m for name, m in metrics.items()}
+    if unread_pages(summary.documents) and not failures:  # The pages may qualify what was found in the rest.
+        decision = replace(decision, status="flagged", overall=None, grade=None)
     inferred = metrics["grounding"].proof.get("inferred", True)
     return Report(
         kind="summaries",
@@ -51,7 +53,7 @@ def evaluate(summary: Summary, judge: Judge, settings: Settings) -> Report:
         metrics={name: metrics[name].value for name in METRICS},
         findings=gap_findings(summary.documents) + report_findings(summary, metrics, decision, items, strays),
         items=items,
-        native=native(summary, metrics, decision, headings, settings),
+        native=native(summary, metrics, decision, asides, settings),
         tags={"language": summary.language, "grounding": "inferred" if inferred else "cited"},
         failures=list(dict.fromkeys(failure.reason for failure in failures)),
         documents=summary.documents,
@@ -62,12 +64,9 @@ def _measure(
     sentences: list[Sentence], source: Source, judge: Judge, settings: Settings
 ) -> tuple[dict[str, Metric], list[Item], list[Failure]]:
     summary = source.summary
+    traces, failures = _ask(sentences, source, judge)
     prose = " ".join(sentence.whole.text for sentence in sentences)
-    expected = settings.expected(len(prose.split()), len(sentences))
-    facts = recall.key_facts(source, expected)
-    traces, stated, failures = _ask(sentences, facts, source, judge)
-
-    topics = relevance.main_topics(source, len(sentences))
+    topics = relevance.main_topics(source)
     compared = [prose, summary.reference] if summary.reference else []
     embedded = _embed([*relevance.to_embed(sentences, topics, source), *compared], judge)
     vectors = {} if isinstance(embedded, Failure) else embedded
@@ -75,20 +74,29 @@ def _measure(
     off_topic = [
         relevance.irrelevance(t, n["similarity"], source) for t, n in zip(traces, nearest, strict=True)
     ]
-
     referred = [references(one, source) for one in traces]
     if unread_pages(summary.documents):  # A table that was not found may stand there.
         referred = [[reference for reference in own if reference.node] for own in referred]
     every = [reference for own in referred for reference in own]
-    drawn_on = {node for t, off in zip(traces, off_topic, strict=True) if not off for node in t.nodes}
-    drawn_on |= {reference.node for reference in every if reference.node and reference.among_sources}
+    items = [item_of(*parts, source) for parts in zip(traces, referred, off_topic, strict=True)]
+    statuses = [item.status for item in items]
+
+    is_backed = [status == "passed" for status in statuses]
+    backed, said = list(compress(traces, is_backed)), list(compress(sentences, is_backed))
+    expected = settings.expected(sum(len(sentence.whole.text.split()) for sentence in said), len(said))
+    facts = recall.key_facts(source, expected)
+    stated = judge.judge(recall.questions(facts, said, summary.language)) if said and facts else []
+    failures += [answer for answer in stated if isinstance(answer, Failure)]
+    drawn_on = {node for one in backed for node in one.nodes}
+    drawn_on |= {r.node for own in compress(referred, is_backed) for r in own if r.node}
+    on_topic = list(compress(nearest, is_backed))
     metrics = {
-        "faithfulness": faithfulness([(t.sentence.id, c) for t in traces for c in t.claims], source),
-        "answer_relevancy": relevance.relevancy(sentences, nearest, vectors, source),
-        "context_recall": recall.recall(facts, stated, traces, source, expected),
-        "context_precision": relevance.precision(traces, off_topic),
-        "grounding": grounding(traces, summary),
-        "coverage": coverage(traces, drawn_on, source, settings, expected),
+        **outcome_metrics(traces, items, source),
+        "answer_relevancy": relevance.relevancy(said, on_topic, statuses.count("flagged"), vectors, source),
+        "context_recall": recall.recall(facts, stated, backed, source, expected),
+        "context_precision": relevance.precision(traces, off_topic, len(backed)),
+        "grounding": grounding(traces, statuses, summary),
+        "coverage": coverage(drawn_on, source, settings, expected),
         "graph_utilization": utilization(summary),
         "table_accuracy": accuracy(every, "table"),
         "image_accuracy": accuracy(every, "image"),
@@ -97,30 +105,37 @@ def _measure(
     if isinstance(embedded, Failure) and not isinstance(embedded, NotOffered):
         metrics["answer_relevancy"] = Metric.unanswered()
         failures.append(embedded)
-    items = [item_of(*parts, source) for parts in zip(traces, referred, off_topic, strict=True)]
+    if any(isinstance(claim.answer, Failure) for one in traces for claim in one.claims):
+        metrics |= {name: Metric.unanswered(**metrics[name].proof) for name in settings.weights.model_dump()}
+    elif failures and not any(metric.failed for metric in metrics.values()):
+        metrics["grounding"] = Metric.unanswered(**metrics["grounding"].proof)
     return metrics, items, failures
 
 
-def _ask(
-    sentences: list[Sentence], facts: list[recall.Fact], source: Source, judge: Judge
-) -> tuple[list[Trace], Answers, list[Failure]]:
-    """Judge each claim against the source and what it cites, and each key fact against the summary."""
+def _ask(sentences: list[Sentence], source: Source, judge: Judge) -> tuple[list[Trace], list[Failure]]:
+    """Judge each claim against the source, and against what it cites."""
     summary, language = source.summary, source.summary.language
+    for sentence in (sentence for sentence in sentences if len(sentence.claims) > 1):
+        # A sentence of the source is one claim, however many clauses it has.
+        if restated(source.statement(sentence.whole.text)) is not None:
+            sentence.claims = [sentence.whole]
     cited = [cited_by(sentence, summary.graph) for sentence in sentences]
     for own in cited if unread_pages(summary.documents) else ():
         own.missing.clear()
     whole, questions = source.for_judge(summary.passages), []
     for sentence, own in zip(sentences, cited, strict=True):
         for passages in [whole, source.for_judge(own.blocks)] if own.blocks else [whole]:
-            questions += [Claim(claim.text, passages, language) for claim in sentence.claims]
-    answers = judge.judge([*questions, *recall.questions(facts, sentences, language)])
+            questions += [
+                Claim(c.text, passages, language, on_excerpt=passages is not whole) for c in sentence.claims
+            ]
+    answers = judge.judge(questions)
     waiting, strict = iter(answers), cites_throughout(summary, sentences)
     traces = []
     for sentence, own in zip(sentences, cited, strict=True):
         claims = [check(claim, sentence, next(waiting), source) for claim in sentence.claims]
         on_cited = list(islice(waiting, len(claims) if own.blocks else 0))
         traces.append(trace(sentence, claims, own, on_cited, summary.graph, strict))
-    return traces, list(waiting), [answer for answer in answers if isinstance(answer, Failure)]
+    return traces, [answer for answer in answers if isinstance(answer, Failure)]
 
 
 def _embed(texts: Sequence[str], judge: Judge) -> Mapping[str, Sequence[float]] | Failure:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from evaluators.document import Span
+from evaluators.judges.reach import language_findings
 from evaluators.report import Finding, Item, Mark, Severity
+from evaluators.search.provisions import Provision
 from evaluators.summaries.checks.grounding import Trace
 from evaluators.summaries.checks.references import Reference
 from evaluators.summaries.grade import Decision, describe
@@ -12,6 +14,7 @@ from evaluators.summaries.source import Source
 from evaluators.text.words import shortened
 
 _FINDINGS_LISTED = 20
+_PROVISIONS_SHOWN = 3
 
 
 def item_of(
@@ -25,19 +28,26 @@ def item_of(
         irrelevant,
     ]
     targets = [block.id for reference in references if reference.node for block in reference.node.blocks]
-    cited = [block.id for block in trace.cited.blocks] or [span.block for span in trace.passages]
+    likeliest = _likeliest(trace)
+    decided = list(dict.fromkeys(s for c in trace.claims if c.outcome != "unchecked" for s in c.passages))
+    to_read = source.within(span for provision in likeliest for span in (*provision.spans, *provision.lead))
+    cited = [block.id for block in trace.cited.blocks] or [span.block for span in decided]
     # A table is marked once, and not in each of its cells.
     named = (blocks[id] for id in reversed([*cited, *targets]))
     whole = reversed({block.cell[0] if block.cell else block.id: block for block in named}.values())
     marks = [
         *(Mark(role="mismatch", span=span) for claim in trace.claims for span in claim.mismatches),
-        *(Mark(role="snippet", span=span) for span in trace.passages),
+        *(Mark(role="suggested", span=span) for span in to_read),
+        *(Mark(role="snippet", span=span) for span in decided),
         *(Mark(role="cited", span=Span.whole(block)) for block in whole),
     ]
-    passages = source.quoted(trace.passages)
+    passages = [*map(source.quote_whole, likeliest), *source.quoted(decided)]
     differs = [span for claim in trace.claims for span in claim.differs]
     differs += [reference.pointer.span for reference in references if reference.fault]
     start = sentence.span[0]
+    unchecked = [claim.answer.reason for claim in trace.claims if claim.outcome == "unchecked"]
+    if not unchecked and trace.grounded is None:
+        unchecked = ["The judge can't tell whether what it cites says this."]
     return Item.of(
         sentence.id,
         sentence.text,
@@ -47,7 +57,8 @@ def item_of(
             "passages": [passage["text"] for passage in passages],
             "cited": [block.text for block in trace.cited.blocks],
         },
-        assessed=trace.grounded is not None,
+        assessed=not unchecked,
+        queue_unchecked=True,
         marks=marks,
         details={
             "span": list(sentence.span),
@@ -56,6 +67,7 @@ def item_of(
                 {"text": c.part.text, "result": c.label, "reason": c.answer.reason} for c in trace.claims
             ],
             "passages": passages,
+            "why_unchecked": next(iter(unchecked), None),
             "grounded": trace.grounded,
             "cited": [
                 {
@@ -77,6 +89,16 @@ def item_of(
     )
 
 
+def _likeliest(trace: Trace) -> list[Provision]:
+    """Give each claim that was not checked its likeliest provision, before any gets its second."""
+    turns = sorted(
+        (rank, n, p) for n, claim in enumerate(trace.claims) for rank, p in enumerate(claim.likeliest)
+    )
+    return list(dict.fromkeys(provision for *_, provision in turns))[
+        : max(_PROVISIONS_SHOWN, len(trace.claims))
+    ]
+
+
 def report_findings(
     summary: Summary,
     metrics: Mapping[str, Metric],
@@ -86,7 +108,9 @@ def report_findings(
 ) -> list[Finding]:
     """What is missed needs a person only where a gate was missed through it."""
     missed = {issue.gate: issue for issue in decision.issues}
-    explained = any(item.status == "flagged" for item in items)
+    explained = any(item.status != "passed" for item in items)
+    # What a sentence that was not checked covers is unknown, so nothing can be called left out.
+    listed = 0 if any(item.status == "unassessed" for item in items) else _FINDINGS_LISTED
 
     def evidence(block: str | None) -> list[Span]:
         return [Span.whole(summary.blocks[block])] if block else []
@@ -99,7 +123,7 @@ def report_findings(
             message=f"Nothing in the summary draws on {describe(row)}.",
             evidence=evidence(row["block"]),
         )
-        for row in metrics["coverage"].proof.get("missed", [])[:_FINDINGS_LISTED]
+        for row in metrics["coverage"].proof.get("missed", [])[:listed]
     ]
     findings += [
         Finding(
@@ -108,7 +132,7 @@ def report_findings(
             message=f"The summary doesn't state: “{shortened(row['text'], 300)}”",
             evidence=evidence(row.get("block")),
         )
-        for row in metrics["context_recall"].proof.get("missed", [])[:_FINDINGS_LISTED]
+        for row in metrics["context_recall"].proof.get("missed", [])[:listed]
     ]
     findings += [
         Finding(
@@ -119,6 +143,7 @@ def report_findings(
         )
         for entry in strays[:_FINDINGS_LISTED]
     ]
+    findings += language_findings(summary.language, summary.source_language)
     for gate, issue in missed.items():
         if gate != "coverage" and not explained:
             check = "no_claims" if gate == "claims" else "gate_missed"

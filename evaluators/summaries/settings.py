@@ -28,6 +28,8 @@ class Weights(BaseModel, extra="forbid", frozen=True):
 class Gates(BaseModel, extra="forbid", frozen=True):
     """The minimum values that a summary needs to be approved."""
 
+    backed: Share = 1.0
+    """The share of statements that are backed. Under 1, a summary can be approved with open statements."""
     overall: Share = 0.70
     faithfulness: Share = 0.80
     grounding: Share = 0.80

@@ -7,12 +7,12 @@ from functools import cached_property
 from math import log, log1p, pow
 from typing import Any
 
-from evaluators.compare.conflicts import Conflict, conflicts
 from evaluators.compare.rulings import operative_part
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block, Span
 from evaluators.files.provisions import place_name
 from evaluators.search.passages import Passage
+from evaluators.search.provisions import Provision
 from evaluators.search.retrieval import Match, indexed
 from evaluators.summaries.amounts import with_scales
 from evaluators.summaries.model import Summary
@@ -46,10 +46,9 @@ class Source:
     def text(self, span: Span) -> str:
         return self.summary.blocks[span.block].text[span.start : span.end]
 
-    def conflicts(self, claim: str) -> list[Conflict]:
-        """Compare a claim with the passages that it restates."""
+    def statement(self, claim: str) -> Statement:
         ours, theirs = languages(claim, self._with_scales, self.summary.language)
-        return conflicts(Statement(claim, ours, self._with_scales, theirs))
+        return Statement(claim, ours, self._with_scales, theirs)
 
     def match(self, text: str) -> Match:
         return self._shared.index(self.summary.language).match(text)
@@ -88,6 +87,16 @@ class Source:
         block = self.summary.blocks[passage.spans[0].block]
         where = {"name": place_name(block.place), "page": block.page_at(passage.spans[0].start)}
         return {"text": passage.text, "block": block.id, "label": block.label, **where}
+
+    def quote_whole(self, provision: Provision) -> dict[str, Any]:
+        """Quote a provision after its lead-in, with a line and its marker for each block."""
+        lines = []
+        for span in self.within([*provision.lead, *provision.spans]):
+            block = self.summary.blocks[span.block]
+            marker = "" if span.start or not lines else block.marker
+            lines.append(f"{marker} {self.text(span)}".strip())
+        first = self._with_scales.passages[provision.numbers[0]]
+        return self.quote(first) | {"text": (" | " if first.pieces[0].block.cell else "\n").join(lines)}
 
     def is_restated(self, number: int, claim: str) -> bool:
         """Whether a claim takes more than a name or two from it. Words can't tell across languages."""

@@ -1,4 +1,4 @@
-"""A summary cut into sentences, and each sentence into the claims that it makes."""
+"""A summary's statements, each with its citations and the claims that it makes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,18 +10,11 @@ from evaluators.errors import InputError
 from evaluators.languages import in_any
 from evaluators.summaries.model import Grounding, Range
 from evaluators.summaries.pointers import Pointer, find_pointers
-from evaluators.text.sentences import PREAMBLE, sentence_spans
+from evaluators.text.statements import Aside, Part, statements
 from evaluators.text.words import words
 
 MAX_SENTENCES = 1_000
 
-_MARKER = r"(?:[-*•–]|\d{1,2}[.)]|#{1,6})[ \t]+"
-_ENTRY = re.compile(rf"[ \t]*{_MARKER}")
-_LINE = re.compile(r"[^\r\n]+")
-_EMPHASIS = re.compile(r"\*\*|__")
-_SUMMARY = in_any(lambda language: language.documents.summary)
-_TITLE = re.compile(rf"\s*(?:#.*|\*\*[^*.]+\*\*:?|[^.]+:|(?i:{_SUMMARY}))\s*")
-_AMOUNT = re.compile(r"[%€$£]|\b(?:EUR|USD|GBP)\b|\d[.,]\d{3}")
 _AND = in_any(lambda language: language.grammar.conjunction)
 _ARTICLE = in_any(lambda language: language.grammar.article)
 _VERB = in_any(lambda language: language.grammar.to_be)
@@ -34,27 +27,6 @@ _BARE_JOINT = re.compile(rf"\s(?P<coordinator>{_AND})\s+(?={_ARTICLE}\s(?:\w+\s)
 _FINITE = re.compile(rf"\b{_VERB}\b")
 _DEPENDENT = re.compile(rf"\b{in_any(lambda language: language.grammar.dependent_clause)}\b", re.IGNORECASE)
 _SHORTEST_CLAIM = 4
-_LONGEST_TITLE = 6
-_WRAPPED = 55
-
-
-@dataclass(frozen=True)
-class Part:
-    """One claim, in the summary's own words."""
-
-    start: int
-    spaced: str
-    """As long as the original, with blanks in place of citations and emphasis."""
-
-    @property
-    def text(self) -> str:
-        return re.sub(r" (?=[.,](?: |$))", "", " ".join(self.spaced.split()))
-
-    def in_summary(self, span: Range) -> Range:
-        """Turn offsets into `text` into offsets into the summary."""
-        letters = [self.start + at for at, character in enumerate(self.spaced) if not character.isspace()]
-        first, last = (len("".join(self.text[:at].split())) for at in span)
-        return letters[first], letters[last - 1] + 1
 
 
 @dataclass
@@ -72,65 +44,27 @@ class Sentence:
         return f"S{self.number}"
 
 
-def split(text: str) -> tuple[list[Sentence], list[str]]:
-    """The sentences, and the headings, which claim nothing."""
+def split(text: str) -> tuple[list[Sentence], list[Aside]]:
+    """Return the statements, and the headings, advice and other asides, which claim nothing."""
     pointers, brackets = find_pointers(text)
-    spaced = _blanked(text, [*brackets, *(match.span() for match in _EMPHASIS.finditer(text))])
-    paragraphs, headings = _paragraphs(text, spaced)
-    spans = [
-        (first + start, first + end)
-        for first, last in paragraphs
-        for start, end in sentence_spans(spaced[first:last])
-        if any(map(str.isalpha, spaced[first + start : first + end]))
-    ]
-    if len(spans) > MAX_SENTENCES:
+    read = statements(text, brackets)
+    parts = [part for part in read if isinstance(part, Part)]
+    if len(parts) > MAX_SENTENCES:
         raise InputError(f"summary: has more than the limit of {MAX_SENTENCES:,} sentences")
-    found = []
-    for index, (start, end) in enumerate(spans):
-        following = spans[index + 1][0] if index + 1 < len(spans) else len(text)
-        # A citation after the full stop belongs to the sentence before it.
-        own = [b for b in brackets if (start if index else 0) <= b[0] < following]
-        first = min([start - 2 * text.endswith("**", 0, start), *(b[0] for b in own)])
-        last = max([end + 2 * text.startswith("**", end), *(b[1] for b in own)])
-        claims = [Part(a, spaced[a:b]) for a, b in _claims(spaced, start, end)]
-        mine = [pointer for pointer in pointers if first <= pointer.span[0] < last]
-        found.append(
-            Sentence(index + 1, (first, last), text[first:last], Part(start, spaced[start:end]), claims, mine)
-        )
-    return found, headings
-
-
-def _blanked(text: str, spans: list[Range]) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = " " * (end - start)
-    return "".join(characters)
-
-
-def _paragraphs(text: str, spaced: str) -> tuple[list[Range], list[str]]:
-    """A line is a paragraph, unless it only wraps the one before."""
-    paragraphs: list[Range] = []
-    headings = []
-    previous: re.Match[str] | None = None
-    for line in _LINE.finditer(text):
-        entry = _ENTRY.match(line[0])
-        content = spaced[line.start() + (entry.end() if entry else 0) : line.end()].strip()
-        wraps = previous and not entry and text.count("\n", previous.end(), line.start()) < 2
-        if previous and wraps and (len(previous[0]) >= _WRAPPED or content[:1].islower()):
-            paragraphs[-1] = (paragraphs[-1][0], line.end())
-        elif _is_heading(line[0], content):
-            headings.append(content)
-            previous = None
+    starts = [one.start if isinstance(one, Part) else one.span[0] for one in read]
+    found: list[Sentence] = []
+    for part, opens, following in zip(read, [0, *starts[1:]], [*starts[1:], len(text)], strict=False):
+        if not isinstance(part, Part):
             continue
-        elif content:
-            paragraphs.append((line.start() + (entry.end() if entry else 0), line.end()))
-        previous = line if content else None
-    return paragraphs, headings
-
-
-def _is_heading(line: str, content: str) -> bool:
-    short = _TITLE.fullmatch(line) and len(content.split()) <= _LONGEST_TITLE
-    return bool(short or PREAMBLE.fullmatch(line)) and not _AMOUNT.search(content)
+        # A citation after the full stop belongs to the sentence before it.
+        own = [b for b in brackets if opens <= b[0] < following]
+        first = min([part.start - 2 * text.endswith("**", 0, part.start), *(b[0] for b in own)])
+        last = max([part.end + 2 * text.startswith("**", part.end), *(b[1] for b in own)])
+        cuts = [] if part.added else list(_claims(part.spaced, 0, len(part.spaced)))
+        claims = [Part(part.start + start, part.spaced[start:end]) for start, end in cuts] or [part]
+        mine = [pointer for pointer in pointers if first <= pointer.span[0] < last]
+        found.append(Sentence(len(found) + 1, (first, last), text[first:last], part, claims, mine))
+    return found, [aside for aside in read if isinstance(aside, Aside)]
 
 
 def _claims(spaced: str, start: int, end: int) -> Iterator[Range]:

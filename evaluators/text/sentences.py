@@ -12,12 +12,6 @@ _VOCABULARIES = [language.vocabulary for language in LANGUAGES.values()]
 _ABBREVIATIONS = {word for each in _VOCABULARIES for word in each.abbreviations.split()}
 _BEFORE_NUMBERS = {word for each in _VOCABULARIES for word in each.abbreviations_before_numbers.split()}
 _ORDINAL = re.compile(rf"\b{in_any(lambda language: language.vocabulary.ordinal_stop)}", re.IGNORECASE)
-PREAMBLE = re.compile(
-    rf"\s*(?:\w+[,!] )?{in_any(lambda language: language.documents.summary_preamble)}\b"
-    rf".{{0,80}}\b{in_any(lambda language: language.documents.summary)}\b.{{0,120}}:\s*",
-    re.IGNORECASE,
-)
-"""A model's announcement of its summary, which claims nothing."""
 _BOUNDARY = re.compile(r"""([.!?…]+)(?:\s?[»”]|["'’)\]])*\s+(?=\S)|\n[ \t\r]*\n\s*""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,3}\.)+[^\W\d_]{1,3}|[^\W\d_]")

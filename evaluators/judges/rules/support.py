@@ -1,6 +1,6 @@
-"""Judges whether passages state a claim, by the words that they share and by their differences."""
+"""Judges whether passages state a claim. It is sure only of a close restatement, or a plain difference."""
 
-import re
+from dataclasses import replace
 
 from evaluators.compare.conflicts import conflicts
 from evaluators.compare.statement import Statement, languages
@@ -9,30 +9,45 @@ from evaluators.judges.protocol import Claim, Judgment
 from evaluators.judges.rules.signals import signals
 from evaluators.judges.rules.verdict import Reading, decide
 from evaluators.judges.weights import shipped
-from evaluators.languages import in_any
+from evaluators.languages import LANGUAGES
 from evaluators.search.passages import passages
 from evaluators.search.retrieval import indexed
-from evaluators.text.sentences import PREAMBLE
+from evaluators.text.statements import announces
 from evaluators.text.words import words
 
-_LABEL = re.compile(rf"^{in_any(lambda language: language.documents.summary_label)}\s?:\s*", re.IGNORECASE)
+_SHOWN = 3
 
 
 def judge_support(claim: Claim) -> Judgment:
-    return decide(read(claim), shipped("rules"))
+    readings = read(claim)
+    answer = decide(readings, shipped("rules"))
+    if answer.sure or not readings:
+        return answer
+    # Shared words give a guess, by which recall is estimated. They are no reason to give a reviewer.
+    statement = next(reading.statement for reading in readings if not reading.certain)
+    best = [max(provision.numbers, key=statement.body.share) for provision in statement.likeliest(_SHOWN)]
+    return replace(answer, reason=_why_unchecked(statement), evidence=statement.source.spans(best))
 
 
 def read(claim: Claim) -> list[Reading]:
     source = indexed(claim.passages)
     ours, theirs = languages(claim.text, source, claim.language)
-    statements = [Statement(_LABEL.sub("", text) or text, ours, source, theirs) for text in _cut(claim.text)]
+    statements = [Statement(text, ours, source, theirs, claim.on_excerpt) for text in _cut(claim.text)]
     return [Reading(one, conflicts(one), signals(one, conflicts(one)), one.nearest) for one in statements]
+
+
+def _why_unchecked(statement: Statement) -> str:
+    if statement.translated:
+        return "It is in another language than its source, and the rules judge doesn't translate."
+    if statement.language not in LANGUAGES:
+        return "It is not a sentence of the source, and the rules judge doesn't know its language."
+    return "It doesn't follow one passage closely enough for the rules judge to tell whether it is right."
 
 
 def _cut(text: str) -> list[str]:
     """Cut a claim as a source is cut. An entry of a list carries its lead-in, which isn't judged again."""
-    found = [p for p in passages([Block(id="", text=text)]) if not PREAMBLE.fullmatch(p.text)]
-    texts = [p.text if p.lead and PREAMBLE.fullmatch(p.lead.text) else p.reading for p in found]
+    found = [p for p in passages([Block(id="", text=text)]) if not announces(p.text)]
+    texts = [p.text if p.lead and announces(p.lead.text) else p.reading for p in found]
     carried = {p.lead.text for p in found if p.lead and p.reading.startswith(p.lead.text)}
     worded = [text for text in dict.fromkeys(texts) if text not in carried and any(map(str.isalpha, text))]
     return worded or [text for text in texts if words(text)]

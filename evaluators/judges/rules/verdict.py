@@ -5,20 +5,18 @@ from dataclasses import dataclass
 from math import exp
 
 from evaluators.compare.conflicts import Conflict
+from evaluators.compare.restatement import restated
 from evaluators.compare.statement import Statement
 from evaluators.judges.protocol import Judgment, Label
 from evaluators.judges.rules.signals import breadth
 from evaluators.judges.weights import Weights
-from evaluators.text.terms import terms
-from evaluators.text.words import shortened, words
+from evaluators.text.words import shortened
 
 CERTAIN = 4.0
-"""The log odds of a verbatim statement, and against a plain conflict. No weighed answer gets as far."""
+"""The log odds of a close restatement, and against a plain conflict. No weighed answer gets as far."""
 _WEIGHED = 3.0
 _DENIED = -0.5
 """The most for a statement that a model reads as contradicted, however many words it shares."""
-_UNSURE = 0.62
-"""Log odds within this of zero are a probability between 35% and 65%."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Reading:
     @property
     def settled(self) -> float | None:
         """The log odds where there is nothing to weigh."""
-        if self.statement.verbatim is not None:
+        if restated(self.statement) is not None:
             return CERTAIN
         if any(conflict.decisive for conflict in self.conflicts):
             return -CERTAIN
@@ -53,27 +51,29 @@ class Reading:
 
 
 def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
+    """Give the likelier label. It is marked as sure only where no weighing was needed."""
     if not readings:
-        return Judgment("not_stated", _probability(-CERTAIN), "There is no statement to check.")
+        return Judgment("not_stated", _probability(-CERTAIN), "There is no statement to check.", sure=False)
     each = [reading.log_odds(weights) for reading in readings]
     lowest = min(each)
     weakest = readings[each.index(lowest)]
     log_odds = lowest
     if len(readings) > 1 and abs(lowest) < CERTAIN:
         log_odds = max(-_WEIGHED, min(_WEIGHED, weights.together(each)))
-    source = weakest.statement.source
-    hedge = "Unsure. " if abs(log_odds) < _UNSURE else ""
+    source, sure = weakest.statement.source, abs(lowest) == CERTAIN
     if log_odds >= 0:
-        reason = (
-            "The source says this word for word." if lowest == CERTAIN else "The source says much the same."
-        )
-        chosen = [number for reading in readings for number in reading.evidence]
-        return Judgment("supported", _probability(log_odds), hedge + reason, source.spans(chosen))
+        verbatim = all(reading.statement.body.verbatim is not None for reading in readings)
+        reason = "The source says this word for word." if verbatim else "The source says much the same."
+        same = [restated(reading.statement) for reading in readings]
+        chosen = [
+            n for r, own in zip(readings, same, strict=True) for n in (r.evidence if own is None else [own])
+        ]
+        return Judgment("supported", _probability(log_odds), reason, source.spans(chosen), sure)
     label, reason, passage = _fault(weakest)
     if len(readings) > 1:
         reason = f"“{shortened(weakest.statement.text, 90)}”: {reason}"
     chosen = [*([] if passage is None else [passage]), *weakest.evidence]
-    return Judgment(label, _probability(log_odds), hedge + reason, source.spans(chosen))
+    return Judgment(label, _probability(log_odds), reason, source.spans(chosen), sure)
 
 
 def _fault(reading: Reading) -> tuple[Label, str, int | None]:
@@ -88,18 +88,7 @@ def _fault(reading: Reading) -> tuple[Label, str, int | None]:
         return "contradicted", f"The source says otherwise: “{said}”", reading.denied_by
     if not reading.evidence:
         return "not_stated", "Nothing in the source is about this.", None
-    missing = [] if statement.translated else _missing_words(reading)
-    if missing:
-        return "not_stated", f"The nearest passages don't mention {', '.join(missing)}.", None
     return "not_stated", "The nearest passages don't say this.", None
-
-
-def _missing_words(reading: Reading) -> list[str]:
-    statement, wording = reading.statement, reading.statement.wording
-    spelled = {term: word for word in words(statement.text) for term in terms(word, statement.language)}
-    held = wording.held(reading.evidence)
-    ranked = sorted(zip(wording.terms, wording.weights, held, strict=True), key=lambda entry: -entry[1])
-    return [f"“{spelled[term]}”" for term, _, found in ranked if not found and term in spelled][:4]
 
 
 def _probability(log_odds: float) -> float:

@@ -63,6 +63,13 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
     return Coverage(len(chunks), len(citations), ratio, uncited, entries, items)
 
 
+def share_cited(coverage: Coverage, counted: list[str | None]) -> float | None:
+    """Return the share of chunks that some of the requirements cite."""
+    if not (coverage.ratio and coverage.total):
+        return coverage.ratio
+    return min(len(set(filter(None, counted))), coverage.total) / coverage.total
+
+
 def _obligations(chunk: Chunk, language: str) -> list[Span]:
     """Find the sentences with a duty. Definitions, entry into force and a recital's "should" have none."""
     found, known = [], words_of(language)

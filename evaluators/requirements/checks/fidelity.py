@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
+from evaluators.compare.closeness import closeness, is_close
+from evaluators.compare.difference import Difference
 from evaluators.compare.differences import differences
-from evaluators.compare.figures import is_stated
-from evaluators.compare.wording import wording
+from evaluators.compare.figures import is_definite, is_stated
+from evaluators.compare.wording import Wording, wording
 from evaluators.document import Span
 from evaluators.languages import detect_language
 from evaluators.report import Change, Finding
@@ -34,6 +36,8 @@ def compare(requirement: Requirement, passage: Excerpt, context: str, language: 
     text, result = requirement.description, Compared()
     given = detect_language(passage.text, language)
     for difference in differences(text, passage.text, language, context, given):
+        if not _decides(difference, wording(text, language), wording(passage.text, given), context):
+            continue
         spans = passage.part(*(difference.source or (0, 0))).spans
         result.findings.append(difference.finding(text, spans or passage.spans, "high", source))
         result.differs.append(difference.output)
@@ -55,6 +59,16 @@ def compare(requirement: Requirement, passage: Excerpt, context: str, language: 
             )
             result.mismatches += theirs.spans
     return result
+
+
+def _decides(difference: Difference, ours: Wording, theirs: Wording, context: str) -> bool:
+    """Tell a difference in a close restatement, or a figure that the source lacks, from a paraphrase."""
+    figure = next((m for m in ours.measures if m.start == difference.output[0]), None)
+    if difference.kind == "figure" and figure and is_definite(figure, ours.text):
+        given = theirs.measures + wording(context, theirs.language).measures
+        if not is_stated(figure, given) or ours.language != theirs.language:
+            return True
+    return is_close(ours, theirs, difference, closeness(ours, theirs, difference), False)
 
 
 def _changed_attributes(

@@ -21,10 +21,14 @@ def native_report(
     routed: Route,
     suggestions: list[str],
     failures: list[str],
+    unchecked: int,
 ) -> dict[str, Any]:
     if failures and routed.decision == "pass":
         routed = replace(routed, decision="fail", reasons={"judge": "The judge failed, so this is no pass."})
     requirements = extraction.requirements
+    left_open = [
+        f"Not checked against a source: {unchecked:,} of {len(requirements):,} requirements."
+    ] * bool(unchecked)
     confidences = [r.confidence for r in requirements if r.confidence is not None]
     return {
         "total_chunks": coverage.total,
@@ -48,7 +52,8 @@ def native_report(
         "failure_severity": routed.severity,
         "is_retryable": routed.retryable,
         "router_decision": routed.decision,
-        "router_reasons": list(routed.reasons.values()),
+        "router_reasons": [*routed.reasons.values(), *left_open],
+        "unchecked_requirements": unchecked,
         "judge_failures": failures,
         "gate_decision": extraction.gate,
         "quotes_verified": extraction.source is not None,

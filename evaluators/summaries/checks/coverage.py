@@ -1,10 +1,8 @@
-"""Measures coverage: the share of important nodes that the summary draws on."""
+"""Measures coverage: the share of important nodes that the summary's backed sentences draw on."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
-from evaluators.summaries.checks.grounding import Trace
 from evaluators.summaries.model import Graph, Metric, Node
 from evaluators.summaries.settings import Settings
 from evaluators.summaries.source import Source
@@ -50,12 +48,8 @@ def _weight(node: Node, source: Source) -> float:
     return source.salience_of(b.id for inner in _contents(node, source.summary.graph) for b in inner.blocks)
 
 
-def coverage(
-    traces: Sequence[Trace], drawn_on: set[Node], source: Source, settings: Settings, expected: int
-) -> Metric:
+def coverage(drawn_on: set[Node], source: Source, settings: Settings, expected: int) -> Metric:
     graph = source.summary.graph
-    if any(trace.inferred and trace.grounded is None for trace in traces):
-        return Metric.unanswered(missed=[], categories={})
     important = important_nodes(source, settings)
     used = {node for node in important if drawn_on.intersection(_contents(node, graph))}
     categories = {

@@ -1,17 +1,21 @@
-"""Faithfulness: each claim with the judge's answer, and what exactly differs where it fails."""
+"""Each claim with the judge's answer, and what exactly differs where it is flagged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from evaluators.compare.conflicts import Conflict
+from evaluators.compare.conflicts import Conflict, conflicts
 from evaluators.document import Span
 from evaluators.files.documents.gaps import unread_pages
 from evaluators.judges import Failure, Judgment
-from evaluators.judges.protocol import NotOffered
+from evaluators.judges.protocol import Outcome
 from evaluators.report import Finding
-from evaluators.summaries.model import Metric, Range
+from evaluators.search.provisions import Provision
+from evaluators.summaries.model import Range
 from evaluators.summaries.source import Source
-from evaluators.summaries.statements import Part, Sentence
+from evaluators.summaries.statements import Sentence
+from evaluators.text.statements import Part
+
+_SHOWN = 3
 
 
 @dataclass
@@ -20,33 +24,46 @@ class Checked:
     answer: Judgment | Failure
     passages: list[Span] = field(default_factory=list)
     """The judge's evidence or, where it gave none, the nearest passages."""
+    likeliest: list[Provision] = field(default_factory=list)
+    """What a person should read, where the claim was not checked."""
     findings: list[Finding] = field(default_factory=list)
     differs: list[Range] = field(default_factory=list)
     """In the summary's text."""
     mismatches: list[Span] = field(default_factory=list)
 
     @property
+    def outcome(self) -> Outcome:
+        return "unchecked" if isinstance(self.answer, Failure) else self.answer.outcome
+
+    @property
     def label(self) -> str:
-        return "unassessed" if isinstance(self.answer, Failure) else self.answer.label
+        """The judge's label where it is sure, and otherwise `unassessed`."""
+        sure = isinstance(self.answer, Judgment) and self.outcome != "unchecked"
+        return self.answer.label if sure and isinstance(self.answer, Judgment) else "unassessed"
 
 
 def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: Source) -> Checked:
+    statement = source.statement(part.text)
     if isinstance(answer, Failure):
-        return Checked(part, answer)
+        return Checked(part, answer, likeliest=statement.likeliest(_SHOWN))
     checked = Checked(part, answer, source.within(answer.evidence) or source.nearest(part.text))
-    found = [conflict for conflict in source.conflicts(part.text) if conflict.decisive]
-    if answer.label == "supported":
-        # Only a figure that replaces another, and that the source gives nowhere, overrules a judge.
-        found = [conflict for conflict in found if conflict.absent and conflict.spans]
-    checked.differs = [part.in_summary(conflict.difference.output) for conflict in found]
-    if located := [conflict for conflict in found if conflict.passage is not None]:
-        _name_differences(checked, located, sentence, source)
+    found = [conflict for conflict in conflicts(statement) if conflict.decisive]
+    if answer.outcome == "backed":
+        # A judge is overruled only by a wrong reference, or a changed figure that the source gives nowhere.
+        found = [c for c in found if (c.absent and c.spans) or c.difference.kind == "reference"]
+    unread = unread_pages(source.summary.documents)
+    found = [conflict for conflict in found if not (unread and conflict.passage is None)]
+    checked.differs = list(filter(None, (part.in_output(conflict.difference.output) for conflict in found)))
+    if named := [c for c in found if c.passage is not None or c.difference.kind != "figure"]:
+        _name_differences(checked, named, sentence, source)
         reason = " ".join(finding.message for finding in checked.findings)
-        checked.answer = replace(answer, label="contradicted", reason=reason, probability=0.0)
-    elif answer.label == "supported":
+        contradicted = any(c.passage is not None and c.difference.kind != "reference" for c in named)
+        checked.answer = Judgment("contradicted" if contradicted else "not_stated", 0.0, reason, sure=True)
+    elif answer.outcome == "backed":
         checked.passages = source.traced(part.text, checked.passages)
-    elif answer.label == "not_stated" and (unread := unread_pages(source.summary.documents)):
-        return Checked(part, NotOffered(unread))
+    elif answer.outcome == "unchecked" or (answer.label == "not_stated" and unread):
+        checked.answer = replace(answer, reason=f"{answer.reason} {unread}".strip(), sure=False)
+        checked.likeliest = statement.likeliest(_SHOWN, answer.evidence[:1])
     else:
         silent = answer.label == "not_stated"
         checked.findings.append(
@@ -61,31 +78,21 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
     return checked
 
 
-def _name_differences(checked: Checked, found: list[Conflict], sentence: Sentence, source: Source) -> None:
+def _name_differences(
+    checked: Checked, found: Sequence[Conflict], sentence: Sentence, source: Source
+) -> None:
     checked.mismatches = source.within(span for conflict in found for span in conflict.spans)
     if all(conflict.difference.kind == "figure" and conflict.spans for conflict in found):
         checked.passages = source.whole(checked.mismatches)
     for conflict in found:
-        start, end = (at - sentence.span[0] for at in checked.part.in_summary(conflict.difference.output))
-        said = conflict.difference.said and sentence.text[start:end]
-        difference = replace(conflict.difference, output=(start, end), said=said)
+        difference, own = conflict.difference, checked.part.in_output(conflict.difference.output)
         evidence = source.within(conflict.spans) or checked.passages[:3]
-        checked.findings.append(difference.finding(sentence.text, evidence, "critical"))
-
-
-def faithfulness(claims: Sequence[tuple[str, Checked]], source: Source) -> Metric:
-    """Return the share of claims that are supported. `claims` are paired with their sentence's id."""
-    proof = [
-        {
-            "sentence": id,
-            "claim": checked.part.text,
-            "result": checked.label,
-            "reason": checked.answer.reason,
-            "passages": source.quoted(checked.passages),
-        }
-        for id, checked in claims
-    ]
-    labels = [checked.label for _, checked in claims]
-    if "unassessed" in labels:
-        return Metric.unanswered(claims=proof)
-    return Metric.share(labels.count("supported"), len(labels), claims=proof)
+        if own:
+            start, end = (at - sentence.span[0] for at in own)
+            difference = replace(
+                difference, output=(start, end), said=difference.said and sentence.text[start:end]
+            )
+        changes_meaning = difference.kind not in ("reference", "quotation")
+        finding = difference.finding(sentence.text, evidence, "critical" if changes_meaning else "high")
+        # What differs may stand in its lead-in, where a fix of this sentence can't reach.
+        checked.findings.append(finding if own else finding.model_copy(update={"suggestion": None}))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from evaluators.document import Block, Span
 from evaluators.judges import Failure, Judgment
-from evaluators.report import Finding
+from evaluators.report import Finding, ItemStatus
 from evaluators.summaries.checks.faithfulness import Checked
 from evaluators.summaries.model import Graph, Metric, Node, Summary, on_pages
 from evaluators.summaries.pointers import Pointer, resolve
@@ -31,7 +31,7 @@ class Trace:
     found: list[Node]
     """Where the claims' passages lie."""
     grounded: bool | None
-    """None where the judge failed."""
+    """None where that was not checked."""
     inferred: bool
     findings: list[Finding]
 
@@ -105,13 +105,12 @@ def trace(
     inferred = not (cited.nodes or cited.missing or strict)
     result = Trace(sentence, claims, cited, found, False, inferred, [])
     messages = [f"Cites {name}, which doesn't exist." for name in dict.fromkeys(cited.missing)]
-    if "unassessed" in labels or any(isinstance(answer, Failure) for answer in answers):
-        result.grounded = None
-    elif inferred:
-        result.grounded = faithful and bool(found)
+    if inferred:
+        result.grounded = None if labels <= {"supported", "unassessed"} and not faithful else faithful
     elif answers:
-        result.grounded = all(map(_borne_out, claims, answers, [cited] * len(claims)))
-    if result.grounded is False and not inferred and (faithful or not cited.nodes):
+        each = [_borne_out(claim, answer, cited) for claim, answer in zip(claims, answers, strict=True)]
+        result.grounded = False if False in each else None if None in each else True
+    if result.grounded is False and not inferred and (faithful or not answers):
         names = ", ".join(dict.fromkeys(cited.names))
         messages += [f"Cites {names}, which doesn't say this."] if names else []
         where = f" It is stated in {place_of(found[0], graph)}." if faithful and found else ""
@@ -132,11 +131,18 @@ def trace(
     return result
 
 
-def _borne_out(claim: Checked, answer: Judgment | Failure, cited: Cited) -> bool:
-    if isinstance(claim.answer, Failure) or isinstance(answer, Failure) or claim.label == "contradicted":
+def _borne_out(claim: Checked, answer: Judgment | Failure, cited: Cited) -> bool | None:
+    """Tell whether what a claim cites states it. None where the judge can't tell."""
+    if isinstance(claim.answer, Failure) or isinstance(answer, Failure):
+        return None
+    if claim.outcome == "flagged":
         return False
-    evidence = {span.block for span in claim.answer.evidence} if claim.label == "supported" else set()
-    return answer.label == "supported" or (bool(evidence) and evidence <= {b.id for b in cited.blocks})
+    backed = claim.outcome == "backed"
+    evidence = {span.block for span in claim.answer.evidence} if backed else set()
+    if answer.outcome == "backed" or (evidence and evidence <= {block.id for block in cited.blocks}):
+        return True
+    # It restates a passage elsewhere, and nothing shows that what it cites says the same.
+    return False if backed else None
 
 
 def place_of(node: Node, graph: Graph) -> str:
@@ -144,7 +150,8 @@ def place_of(node: Node, graph: Graph) -> str:
     return f"{name} ({on_pages(node.pages)})" if node.pages else name
 
 
-def grounding(traces: Sequence[Trace], summary: Summary) -> Metric:
+def grounding(traces: Sequence[Trace], statuses: Sequence[ItemStatus], summary: Summary) -> Metric:
+    """Return the share of checked sentences that are grounded. Only a backed one counts in favour."""
     proof = [
         {
             "sentence": t.sentence.id,
@@ -158,12 +165,11 @@ def grounding(traces: Sequence[Trace], summary: Summary) -> Metric:
         for t in traces
     ]
     inferred = sum(t.inferred for t in traces)
-    if any(t.grounded is None for t in traces):
-        return Metric.unanswered(sentences=proof, inferred=bool(inferred))
     share = "each sentence" if inferred == len(traces) else f"{inferred} of {len(traces)} sentences"
     note = f"Grounding was inferred: the sources of {share} were looked up in the document." * bool(inferred)
-    grounded = sum(bool(t.grounded) for t in traces)
-    return Metric.share(grounded, len(traces), note, sentences=proof, inferred=bool(inferred))
+    grounded = statuses.count("passed")
+    ungrounded = sum(t.grounded is False and s == "flagged" for t, s in zip(traces, statuses, strict=True))
+    return Metric.share(grounded, grounded + ungrounded, note, sentences=proof, inferred=bool(inferred))
 
 
 def _pages(trace: Trace, summary: Summary) -> set[int]:

@@ -1,4 +1,4 @@
-"""Measures recall: how many key facts of the reference, or else of the source, the summary states."""
+"""Measures recall: how many key facts of the reference, or else of the source, the backed sentences state."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,10 +32,10 @@ def key_facts(source: Source, expected: int) -> list[Fact]:
 def questions(facts: Sequence[Fact], sentences: Sequence[Sentence], language: str) -> list[Claim]:
     """Build, for each fact, the question to the judge whether the summary states it."""
     summary = [Block(id=sentence.id, text=sentence.whole.text) for sentence in sentences]
-    return [Claim(fact.text, summary, language) for fact in facts]
+    return [Claim(fact.text, summary, language, on_excerpt=True) for fact in facts]
 
 
-def is_stated(answer: Judgment | Failure) -> bool:
+def is_stated(answer: Judgment | Failure | None) -> bool:
     return isinstance(answer, Judgment) and answer.label == "supported"
 
 
@@ -58,16 +58,14 @@ def recall(
     rows: list[dict[str, Any]] = [
         ({"text": fact.text} if fact.passage is None else source.quote(source.passages[fact.passage]))
         | {"stated": is_stated(answer) or fact.passage in restated}
-        for fact, answer in zip(facts, answers, strict=True)
+        for fact, answer in zip(facts, answers or [None] * len(facts), strict=True)
     ]
     from_source = not source.summary.reference
     if from_source:
         # The judge is asked about the first few. In a long document, many more are worth stating.
         further = filter(source.is_salient, sorted(restated - {fact.passage for fact in facts}))
         rows += [source.quote(source.passages[number]) | {"stated": True} for number in further]
-    if any(isinstance(a, Failure) for a in answers) or (
-        from_source and any(t.grounded is None for t in traces)
-    ):
+    if any(isinstance(answer, Failure) for answer in answers):
         return Metric.unanswered(missed=[])
     missed = [row for row in rows if not row["stated"]]
     stated = len(rows) - len(missed)

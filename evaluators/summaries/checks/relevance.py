@@ -18,7 +18,7 @@ from evaluators.text.words import shortened
 Vectors = Mapping[str, Sequence[float]]
 
 _ASKING = phrase(in_any(lambda language: language.documents.summary_request))
-_TOPICS = 12
+_TOPICS = 24
 _TOPIC_SIZE = 2_500
 """After this many characters without a heading, a new topic starts."""
 _EMBEDDED = 400
@@ -36,7 +36,7 @@ class Topic:
         return shortened(self.text, _EMBEDDED)
 
 
-def main_topics(source: Source, sentences: int) -> list[Topic]:
+def main_topics(source: Source) -> list[Topic]:
     """Return the most salient sections as topics. A document without headings is cut into stretches."""
     groups: list[list[Node]] = []
     size = 0
@@ -49,9 +49,7 @@ def main_topics(source: Source, sentences: int) -> list[Topic]:
             size += 0 if node.title == node.text else len(node.text)
     groups.sort(key=lambda nodes: -source.salience_of(block.id for node in nodes for block in node.blocks))
     topics = [Topic(nodes[0].name, " ".join(node.text for node in nodes)) for nodes in groups]
-    return topics[: max(_TOPICS, 2 * sentences)] or [
-        Topic("The document", " ".join(passage.text for passage in source.passages))
-    ]
+    return topics[:_TOPICS] or [Topic("The document", " ".join(passage.text for passage in source.passages))]
 
 
 def aim_of(task: str, language: str) -> str:
@@ -91,14 +89,23 @@ def nearest_topics(
 
 
 def relevancy(
-    sentences: Sequence[Sentence], nearest: list[dict[str, Any]], vectors: Vectors, source: Source
+    sentences: Sequence[Sentence],
+    nearest: list[dict[str, Any]],
+    flagged: int,
+    vectors: Vectors,
+    source: Source,
 ) -> Metric:
+    """Measure how near the backed `sentences` keep to the topics. Each flagged one counts as 0."""
     summary = source.summary
+    if not sentences:
+        return Metric(
+            0.0 if flagged else None, note="No sentence is backed.", proof={"topics": [], "task": None}
+        )
     if summary.language != summary.source_language and not vectors:
         return Metric(
             None, note="The summary is in another language than its source, which needs embeddings."
         )
-    value = fmean(row["similarity"] for row in nearest)
+    value = fmean([*(row["similarity"] for row in nearest), *[0.0] * flagged])
     means = "words and embeddings" if vectors else "shared words"
     if not (aim := aim_of(summary.task, summary.language)):
         note = f"Against the document's main topics, by {means}."
@@ -114,8 +121,9 @@ def relevancy(
 
 
 def irrelevance(trace: Trace, similarity: float, source: Source) -> Finding | None:
-    """Flag a sentence that is off topic. One that the source supports or contradicts never is."""
-    if any(claim.label != "not_stated" for claim in trace.claims) or similarity >= _ON_SUBJECT:
+    """Tell that a sentence which the judge doesn't find in the source is off topic too."""
+    silent = all(c.label == "not_stated" and c.findings[0].check == "unsupported" for c in trace.claims)
+    if not silent or similarity >= _ON_SUBJECT:
         return None
     match = source.match(trace.sentence.whole.text)
     share = float(match.held(range(len(source.passages))).mean()) if match.terms else 0.0
@@ -125,12 +133,10 @@ def irrelevance(trace: Trace, similarity: float, source: Source) -> Finding | No
     return Finding(check="irrelevant", severity="medium", message=message, certainty=1 - share)
 
 
-def precision(traces: Sequence[Trace], findings: Sequence[Finding | None]) -> Metric:
+def precision(traces: Sequence[Trace], findings: Sequence[Finding | None], backed: int) -> Metric:
     others = [
         {"sentence": trace.sentence.id, "text": trace.sentence.text, "reason": finding.message}
         for trace, finding in zip(traces, findings, strict=True)
         if finding
     ]
-    if any(claim.label == "unassessed" for trace in traces for claim in trace.claims):
-        return Metric.unanswered(irrelevant=others)
-    return Metric.share(len(traces) - len(others), len(traces), irrelevant=others)
+    return Metric.share(backed, backed + len(others), irrelevant=others)

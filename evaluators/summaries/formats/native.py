@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evaluators.summaries.formats.reader import sha256
-from evaluators.summaries.grade import Decision, describe
+from evaluators.summaries.grade import Decision, describe, relaxed_gates
 from evaluators.summaries.model import Metric, Summary
 from evaluators.summaries.settings import Settings
+from evaluators.text.statements import Aside
 from evaluators.text.words import shortened
 
 _GROUPS = {
@@ -26,7 +27,7 @@ _GROUPS = {
     },
     "benchmark": {"rougeL": "rouge_l", "bleuScore": "bleu", "semanticSimilarity": "semantic_similarity"},
 }
-METRICS = [name for group in _GROUPS.values() for name in group.values()]
+METRICS = [name for group in _GROUPS.values() for name in group.values()] + ["checked", "backed"]
 _OUTCOMES = {
     "passed": ("Approved", "The summary meets every gate and may be shown."),
     "flagged": ("Needs review", "Have a person review the summary, or generate it again with the feedback."),
@@ -39,7 +40,7 @@ def native(
     summary: Summary,
     metrics: Mapping[str, Metric],
     decision: Decision,
-    headings: Sequence[str],
+    asides: Sequence[Aside],
     settings: Settings,
 ) -> dict[str, Any]:
     badge, recommendation = _OUTCOMES[decision.status]
@@ -60,10 +61,16 @@ def native(
             "qualityBadge": f"{badge}, grade {decision.grade}" if decision.grade else badge,
             "gates": settings.gates.model_dump(),
             "gatesMissed": [issue.gate for issue in decision.issues],
+            "gatesRelaxed": relaxed_gates(settings),
             "weights": settings.weights.model_dump(),
         },
         "retryFeedback": _feedback(metrics, decision),
-        "summary": {"text": summary.text, "sha256": sha256(summary.text), "headings": list(headings)},
+        "summary": {
+            "text": summary.text,
+            "sha256": sha256(summary.text),
+            "headings": [aside.text for aside in asides if aside.kind in ("heading", "lead_in")],
+            "asides": [{"kind": aside.kind, "span": list(aside.span)} for aside in asides],
+        },
         "source": {"sha256": summary.source_hash, "hashOf": summary.source_name},
         "graph": {
             "built": graph.built,
@@ -85,22 +92,26 @@ def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
 
     claims = rows("faithfulness", "claims")
     texts = {row["sentence"]: row["claim"] for row in reversed(claims)}
-    failed = [row for row in claims if row["result"] != "supported"]
+    failed = [row for row in claims if row["result"] in ("contradicted", "not_stated")]
+    unchecked = [row for row in claims if row["result"] == "unassessed"]
     references = rows("table_accuracy", "references") + rows("image_accuracy", "references")
     parts = {
         "What fell short": [issue.problem for issue in decision.issues],
         "Correct or remove these claims": [_claim(row) for row in failed],
+        "Word these claims as the source does, so that they can be checked": list(map(_claim, unchecked)),
         "Cite the passage that states": [
             f"“{texts[row['sentence']]}”"
             for row in rows("grounding", "sentences")
-            if not row["grounded"] and all(row["sentence"] != other["sentence"] for other in failed)
+            if row["grounded"] is False and all(row["sentence"] != other["sentence"] for other in failed)
         ],
         "Correct these references": [
             f"“{texts[r['sentence']]}” {r['fault']}" for r in references if r["fault"]
         ],
-        "Cover these parts of the source": [describe(row) for row in rows("coverage", "missed")],
+        "Cover these parts of the source": [
+            describe(row) for row in rows("coverage", "missed") if not unchecked
+        ],
         "Consider these facts": [
-            f"“{shortened(row['text'], 300)}”" for row in rows("context_recall", "missed")
+            f"“{shortened(row['text'], 300)}”" for row in rows("context_recall", "missed") if not unchecked
         ],
     }
     listed = ["\n- ".join([f"{title}:", *lines]) for title, lines in parts.items() if lines]
@@ -109,4 +120,5 @@ def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
 
 def _claim(row: dict[str, Any]) -> str:
     nearest = [f" Nearest in the source: “{shortened(p['text'], 300)}”" for p in row["passages"][:1]]
-    return f"“{row['claim']}” {row['reason']}{''.join(nearest)}"
+    reason = "" if row["result"] == "unassessed" else f" {row['reason']}"
+    return f"“{row['claim']}”{reason}{''.join(nearest)}"

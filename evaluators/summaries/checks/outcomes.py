@@ -1,0 +1,35 @@
+"""Counts a summary's statements as backed, flagged and not checked."""
+
+from collections.abc import Sequence
+
+from evaluators.report import Item
+from evaluators.summaries.checks.grounding import Trace
+from evaluators.summaries.model import Metric
+from evaluators.summaries.source import Source
+
+
+def outcome_metrics(traces: Sequence[Trace], items: Sequence[Item], source: Source) -> dict[str, Metric]:
+    """Return `checked`, `backed` and `faithfulness`.
+
+    A sentence that is flagged only for its citation counts neither for nor against faithfulness.
+    """
+    flagged, unchecked = ([i.id for i in items if i.status == status] for status in ("flagged", "unassessed"))
+    backed = len(items) - len(flagged) - len(unchecked)
+    unfaithful = sum(any(claim.outcome == "flagged" for claim in trace.claims) for trace in traces)
+    claims = [
+        {
+            "sentence": trace.sentence.id,
+            "claim": claim.part.text,
+            "result": claim.label,
+            "reason": claim.answer.reason,
+            "passages": [*map(source.quote_whole, claim.likeliest)] or source.quoted(claim.passages),
+        }
+        for trace in traces
+        for claim in trace.claims
+    ]
+    note = "" if backed + unfaithful else "No statement was checked."
+    return {
+        "checked": Metric.share(len(items) - len(unchecked), len(items)),
+        "backed": Metric.share(backed, len(items), flagged=flagged, unchecked=unchecked),
+        "faithfulness": Metric.share(backed, backed + unfaithful, note, claims=claims),
+    }

@@ -1,0 +1,211 @@
+"""Cuts a model's output into the statements that are judged, and the asides that are not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from evaluators.languages import LANGUAGES, detect_language, in_any
+from evaluators.text.markdown import Line, cells, lines, signs
+from evaluators.text.measures import measures
+from evaluators.text.modals import modals, negations
+from evaluators.text.sentences import sentence_spans
+from evaluators.text.words import Range, stop_words, words
+
+AsideKind = Literal["heading", "lead_in", "chat", "advice", "refusal"]
+
+_OPENINGS: dict[AsideKind, re.Pattern[str]] = {
+    "refusal": re.compile(in_any(lambda language: language.statements.refusal) + r"(?!\w)", re.I),
+    "chat": re.compile(in_any(lambda language: language.statements.chat) + r"(?!\w)", re.I),
+    "advice": re.compile(in_any(lambda language: language.statements.advice) + r"(?!\w)", re.I),
+}
+_SUMMARY = in_any(lambda language: language.documents.summary)
+_ANNOUNCEMENT = re.compile(
+    rf"(?:\w+[,!] )?{in_any(lambda language: language.statements.announcement)}\b"
+    rf"(?:.{{0,80}}\b{_SUMMARY}\b[^:]{{0,120}}[:.]|[^:]{{0,80}}:)",
+    re.IGNORECASE,
+)
+_MEMO_FIELD = re.compile(rf"{in_any(lambda language: language.statements.memo_field)}\s*:", re.IGNORECASE)
+_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
+_RUN_IN = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+){0,2}(\.\*\*|\*\*\.) +(?=\S)")
+_FRAMING = {word for code, each in LANGUAGES.items() for word in each.statements.framing.split()} | {
+    word for code in LANGUAGES for word in stop_words(code)
+}
+_YEAR_OR_NUMBER = re.compile(r"(?:19|20)\d\d|\d{1,2}(?:\.\d{1,2})*")
+_LONGEST_TITLE = 6
+
+
+@dataclass(frozen=True)
+class Part:
+    """A statement, or one claim of it, as it is read."""
+
+    start: int
+    spaced: str
+    """As long as the original, with blanks in place of citations and emphasis."""
+    added: tuple[tuple[int, str], ...] = ()
+    """The words of its lead-in or its table's header, each with the offset before which they are read."""
+
+    @cached_property
+    def _read(self) -> list[tuple[str, int | None]]:
+        found: list[tuple[str, int | None]] = list(zip(self.spaced, range(self.start, self.end), strict=True))
+        for at, text in reversed(self.added):
+            found[at - self.start : at - self.start] = [(character, None) for character in f" {text} "]
+        return found
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.spaced)
+
+    @cached_property
+    def text(self) -> str:
+        return _tidy("".join(character for character, _ in self._read))
+
+    def in_output(self, span: Range) -> Range | None:
+        """Turn offsets into `text` into offsets into the output. None for words that were only added."""
+        letters = [at for character, at in self._read if not character.isspace()]
+        first, last = (len("".join(self.text[:at].split())) for at in span)
+        own = [at for at in letters[first:last] if at is not None]
+        return (own[0], own[-1] + 1) if own else None
+
+
+@dataclass(frozen=True)
+class Aside:
+    kind: AsideKind
+    span: Range
+    text: str
+
+
+def statements(text: str, citations: Sequence[Range] = ()) -> list[Part | Aside]:
+    """Read an output in order. `citations` are the stretches that only say where a statement comes from."""
+    spaced = _blanked(text, [*citations, *signs(text)])
+    language, laid_out = detect_language(spaced), lines(text)
+    head = _memo_head(laid_out, spaced)
+    found: list[Part | Aside] = []
+    leads: list[tuple[int, str]] = []
+    header: list[str] = []
+    for line, following in zip(laid_out, [*laid_out[1:], None], strict=False):
+        depth = line.depth if line.kind == "entry" else -1
+        leads = [lead for lead in leads if lead[0] < depth]
+        header = header if line.kind == "row" else []
+        own = _tidy(spaced[line.start : line.end])
+        if line.kind == "header":
+            header = [_tidy(spaced[start:end]) for start, end in cells(text, line)]
+        if line.kind == "header" or line in head or _is_heading(line, text, own, language):
+            found.append(Aside("heading", (line.start, line.end), own))
+        elif line.kind == "row":
+            found += _row(line, text, spaced, header)
+        else:
+            listed = following is not None and following.kind == "entry" and following.depth > depth
+            parts = list(_sentences(line, text, spaced, " ".join(words for _, words in leads)))
+            if (
+                listed
+                and parts
+                and isinstance(last := parts[-1], Part)
+                and _introduces(last, depth, language)
+            ):
+                parts[-1] = Aside("lead_in", (last.start, last.end), _tidy(last.spaced))
+                leads.append((depth, _tidy(last.spaced).rstrip(": ") + ":"))
+            found += parts
+    return found
+
+
+def announces(text: str) -> bool:
+    """Tell whether a text only announces what follows: "The main points are as follows:"."""
+    framing = text.rstrip().endswith(":") and _FRAMING.issuperset(words(text))
+    return framing or bool(_ANNOUNCEMENT.fullmatch(text.strip()))
+
+
+def _tidy(spaced: str) -> str:
+    return re.sub(r" (?=[.,:](?: |$))", "", " ".join(spaced.split()))
+
+
+def _blanked(text: str, spans: Sequence[Range]) -> str:
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = " " * (end - start)
+    return "".join(characters)
+
+
+def _memo_head(laid_out: Sequence[Line], spaced: str) -> list[Line]:
+    """Find the "To:" and "Re:" lines. One alone, or one further down, may be a statement with its label."""
+    top = [line for line in laid_out[:8] if line.kind == "paragraph"]
+    fields = [line for line in top if _MEMO_FIELD.match(_tidy(spaced[line.start : line.end]))]
+    return (
+        fields
+        if len(fields) > 1
+        else [line for line in fields if not any(map(str.isdigit, spaced[line.start : line.end]))]
+    )
+
+
+def _is_heading(line: Line, text: str, own: str, language: str) -> bool:
+    """Tell a title from a statement. A title with a figure, period or date states something."""
+    if line.kind == "heading":
+        return not _has_figure(own, language)
+    if line.kind != "paragraph" or _has_figure(own, language):
+        return False
+    is_sentence = own.endswith(".") or modals(own, language) or len(own.split()) > 2 * _LONGEST_TITLE
+    bold = _BOLD.fullmatch(text, line.start, line.end) and not is_sentence and not own.endswith(":")
+    return bool(bold or re.fullmatch(_SUMMARY, own, re.IGNORECASE))
+
+
+def _has_figure(text: str, language: str) -> bool:
+    """A title's own number, a year, a provision and a case number are no figures."""
+    return any(
+        measure.kind != "reference"
+        and not measure.implied
+        and not (measure.kind == "number" and _is_a_name(text, measure.start, measure.end))
+        for measure in measures(text, language)
+    )
+
+
+def _is_a_name(text: str, start: int, end: int) -> bool:
+    numbers_title = start == 0 or end - start == 4 or not text[end:].strip()[:1].isalpha()
+    written = text[start:end]
+    return (
+        written.isalpha()
+        or "/" in text[end : end + 1]
+        or bool(_YEAR_OR_NUMBER.fullmatch(written) and numbers_title)
+    )
+
+
+def _sentences(line: Line, text: str, spaced: str, lead: str) -> Iterator[Part | Aside]:
+    content = spaced[line.start : line.end]
+    if (run_in := _RUN_IN.match(text, line.start, line.end)) and not negations(run_in[0], "en"):
+        content = content.replace(".", ":", 1)  # "**Term.** It lasts a year." has a label.
+    for start, end in sentence_spans(content):
+        span, own = (line.start + start, line.start + end), _tidy(content[start:end])
+        kind = next(
+            (kind for kind, opening in _OPENINGS.items() if opening.match(f"{lead} {own}".strip())), None
+        )
+        title = own.endswith(":") and len(own.split()) <= 2 and line.kind == "paragraph" and not start
+        if kind is None and (announces(own) or (title and line.end == len(text.rstrip()))):
+            kind = "lead_in"
+        if kind == "advice" and own.endswith(":") and not lead:
+            yield Part(span[0], content[start:end])  # It leads in to a list of advice.
+        elif kind:
+            yield Aside(kind, span, own)
+        elif any(map(str.isalpha, own)) or (lead and words(own)):
+            yield Part(span[0], content[start:end], ((span[0], lead),) if lead else ())
+        lead = "" if line.kind != "entry" or not kind else lead
+
+
+def _introduces(last: Part, depth: int, language: str) -> bool:
+    """Tell whether a sentence leads in to the list under it: it ends in a colon, or is an entry's label."""
+    own = _tidy(last.spaced)
+    label = depth >= 0 and len(own.split()) <= _LONGEST_TITLE and not own.endswith(".")
+    return own.endswith(":") or (label and not _has_figure(own, language))
+
+
+def _row(line: Line, text: str, spaced: str, header: Sequence[str]) -> Iterator[Part]:
+    """Read a row as "Breach notice: 72 hours", with each cell after its column's name."""
+    own = [(start, end) for start, end in cells(text, line)]
+    filled = [(column, span) for column, span in enumerate(own) if words(spaced[slice(*span)])]
+    if not filled:
+        return
+    start, end = filled[0][1][0], filled[-1][1][1]
+    content = spaced[start:end].replace("|", ":", 1).replace("|", ",")
+    names = [(span[0], header[column]) for column, span in filled[1:] if column < len(header)]
+    added = tuple((at, name) for at, name in names if not _FRAMING.issuperset(words(name)))
+    lead = len(content) - len(content.lstrip())
+    yield Part(start + lead, content.strip(), added)
