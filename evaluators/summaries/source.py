@@ -90,7 +90,7 @@ class Source:
 
     def quote_whole(self, provision: Provision) -> dict[str, Any]:
         """Quote a provision after its lead-in, with a line and its marker for each block."""
-        lines = []
+        lines: list[str] = []
         for span in self.within([*provision.lead, *provision.spans]):
             block = self.summary.blocks[span.block]
             marker = "" if span.start or not lines else block.marker

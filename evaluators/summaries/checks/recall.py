@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from evaluators.document import Block
@@ -58,7 +59,7 @@ def recall(
     rows: list[dict[str, Any]] = [
         ({"text": fact.text} if fact.passage is None else source.quote(source.passages[fact.passage]))
         | {"stated": is_stated(answer) or fact.passage in restated}
-        for fact, answer in zip(facts, answers or [None] * len(facts), strict=True)
+        for fact, answer in zip_longest(facts, answers)
     ]
     from_source = not source.summary.reference
     if from_source:
