@@ -15,17 +15,9 @@ from evaluators.judges.weights import FOLDER
 
 WORDS: Directions = {
     "in_best_passage": 1,
-    "in_near_passages": 1,
     "in_source": 1,
-    "words_absent": -1,
-    "longest_gap": -1,
-    "new_words": -1,
-    "all_in_one_passage": 1,
-    "pairs_kept": 1,
-    "out_of_order": -1,
     "names_absent": -1,
     "figure": -1,
-    "negation": -1,
     "other_difference": -1,
     "length": 0,
 }

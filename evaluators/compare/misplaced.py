@@ -1,6 +1,7 @@
 """Figures that a source has, but not in the provision that a freely worded statement is plainly about."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from evaluators.compare.difference import Difference
 from evaluators.compare.figures import is_stated
@@ -45,5 +46,12 @@ def _is_rival(other: Measure, theirs: Wording, measure: Measure, ours: Wording) 
     """Tell a figure of the same kind that the statement lacks. Bare numbers must count the same thing."""
     if other.kind != measure.kind or not _is_amount(other, theirs) or is_stated(other, ours.measures):
         return False
+    if (
+        isinstance(other.value, Decimal)
+        and isinstance(measure.value, Decimal)
+        and other.unit == measure.unit
+        and abs(other.value - measure.value) <= abs(other.value) / 20
+    ):
+        return False  # It may be rounded.
     counted = set(ours.stems[ours.gap(measure.end) :][:1]) & set(theirs.stems[theirs.gap(other.end) :][:2])
     return measure.kind != "number" or (bool(counted) and 1 not in (measure.value, other.value))

@@ -22,7 +22,7 @@ _ENTRY = re.compile(_MARKER, re.IGNORECASE)
 # A line break alone may be a PDF's wrapping. It counts after a stop or a short title, and before a marker.
 _LINE = re.compile(rf"(?<=[:;.|])[ \t\r]*\n|\n(?=[ \t]*{_MARKER})|^[A-Z\d#][^\n]{{0,45}}\n(?=[A-Z])", re.M)
 _JOINT = in_any(lambda language: language.grammar.joint)
-_CLAUSE = re.compile(rf";\s(?:{_JOINT}\s)?|(?:[:,]|\b{_JOINT})\s(?={_NUMBER}\s)")
+_CLAUSE = re.compile(rf";\s(?:{_JOINT}\s)?|(?:[:,]|(?<!\d\)\s)\b{_JOINT})\s(?={_NUMBER}\s)")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
@@ -34,6 +34,16 @@ class Passage:
     pieces: tuple[Piece, ...] = field(compare=False)
     lead: "Passage | None" = None
     """The words that introduce the list that it is in, or its table's first row."""
+
+    @property
+    def sentence(self) -> str:
+        """The whole sentence that it is a part of, as far as that stands on one line."""
+        if len(self.pieces) > 1:
+            return self.text
+        text, own = self.pieces[0].block.text, self.pieces[0]
+        around = next(((a, b) for a, b in sentence_spans(text) if a <= own.start < b), (own.start, own.end))
+        line = next(((a, b) for a, b in _cut(text, around, _LINE) if a <= own.start < b), around)
+        return " ".join(text[slice(*line)].split())
 
     @property
     def reading(self) -> str:
@@ -60,9 +70,13 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
             for number, (start, end) in enumerate(_pieces(block.text)):
                 text = " ".join(block.text[start:end].split())
                 listed = bool(_ENTRY.match(text)) or (number == 0 and block.kind == "li")
-                if found and _introduces(found[-1].text, text, listed) and not _within(found[-1], lead):
+                if found and _introduces(found[-1], text, listed) and not _within(found[-1], lead):
                     lead = found[-1]
-                elif not (listed or text[0].islower()) or (found and _closes(found[-1].text, text)):
+                elif (
+                    not (listed or text[0].islower())
+                    or (found and _closes(found[-1].text, text))
+                    or (lead and number == 0 and _is_beside(block, lead.pieces[0].block))
+                ):
                     lead = None
                 span = Span(block=block.id, start=start, end=end)
                 found.append(Passage((span,), text, (Piece(block, start, end),), lead))
@@ -74,8 +88,12 @@ def plain(text: str) -> str:
     return fold(text).casefold().rstrip(".;,! ")
 
 
-def _introduces(previous: str, text: str, listed: bool) -> bool:
-    return previous.endswith(":") or (listed and previous[-1] not in ".;!?" and len(previous) > 45)
+def _introduces(previous: Passage, text: str, listed: bool) -> bool:
+    """Without a colon, only an unfinished sentence introduces a list. A title does not."""
+    if previous.text.endswith(":"):
+        return True
+    opens_sentence = _ENTRY.sub("", text, 1)[:1].isupper() or previous.pieces[0].block.kind.startswith("h")
+    return listed and previous.text[-1] not in ".;!?" and len(previous.text) > 45 and not opens_sentence
 
 
 def _within(previous: Passage, lead: Passage | None) -> bool:
@@ -85,6 +103,14 @@ def _within(previous: Passage, lead: Passage | None) -> bool:
 
 def _closes(previous: str, text: str) -> bool:
     return previous.endswith(".") and bool(re.match(r"\d+\.", text))
+
+
+def _is_beside(block: Block, lead: Block) -> bool:
+    """Tell the next numbered paragraph from a point under the lead-in's paragraph."""
+    numbered = (
+        block.marker[:1].isdigit() and lead.marker[:1].isdigit() and block.marker[-1] == lead.marker[-1]
+    )
+    return block.depth < lead.depth or (numbered and block.depth == lead.depth)
 
 
 def _pieces(text: str) -> Iterator[Range]:

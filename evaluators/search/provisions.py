@@ -133,7 +133,8 @@ def _grouped(passages: Sequence[Passage]) -> Iterator[range]:
         block = list(run)
         sizes = [sum(span.end - span.start + 2 for span in passages[number].spans) for number in block]
         first = passages[block[0]]
-        goes_on = first.lead and not first.pieces[0].block.cell
+        in_table = first.pieces[0].block.cell or (end and passages[end - 1].pieces[0].block.cell)
+        goes_on = first.lead and not in_table and not first.pieces[0].block.kind.startswith("h")
         if end > start and not (goes_on and size + sum(sizes) + _BETWEEN_BLOCKS <= LONGEST):
             yield range(start, end)
             start, size = end, 0

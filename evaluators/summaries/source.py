@@ -90,13 +90,13 @@ class Source:
 
     def quote_whole(self, provision: Provision) -> dict[str, Any]:
         """Quote a provision after its lead-in, with a line and its marker for each block."""
-        lines: list[str] = []
+        text, row = "", None
         for span in self.within([*provision.lead, *provision.spans]):
             block = self.summary.blocks[span.block]
-            marker = "" if span.start or not lines else block.marker
-            lines.append(f"{marker} {self.text(span)}".strip())
-        first = self._with_scales.passages[provision.numbers[0]]
-        return self.quote(first) | {"text": (" | " if first.pieces[0].block.cell else "\n").join(lines)}
+            marker = f"{block.marker} " if text and block.marker and not span.start else ""
+            text += (" | " if row and block.cell == row else "\n") + marker + self.text(span)
+            row = block.cell
+        return self.quote(self._with_scales.passages[provision.numbers[0]]) | {"text": text.strip()}
 
     def is_restated(self, number: int, claim: str) -> bool:
         """Whether a claim takes more than a name or two from it. Words can't tell across languages."""

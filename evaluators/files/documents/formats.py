@@ -1,5 +1,6 @@
 """A file of any supported format as one Document."""
 
+import re
 from collections.abc import Callable, Iterable
 from heapq import nlargest
 
@@ -28,6 +29,8 @@ _READERS: dict[str, Callable[[File], Document]] = {
     ".pdf": lambda file: pdf_document(file.content),
 }
 DOCUMENT_SUFFIXES = frozenset(_READERS)
+_HTML = re.compile(r"\s*<(?:\?xml|!doctype|html|body|div|p|h[1-6]|article|section|table)\b", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|!\[)", re.MULTILINE)
 
 
 def read_document(file: File) -> Document:
@@ -48,6 +51,15 @@ def read_document(file: File) -> Document:
     return read.model_copy(
         update={"id": file.basename, "title": title, "language": language, "blocks": with_provisions(blocks)}
     )
+
+
+def suffix_of(text: str) -> str:
+    """Tell whether a text that came without a file name is HTML, Markdown or plain."""
+    return "html" if _HTML.match(text) else "md" if _MARKDOWN.search(text) else "txt"
+
+
+def read_text(text: str, suffix: str | None = None) -> Document:
+    return read_document(File.holding(f"source.{suffix or suffix_of(text)}", text.encode("utf-8-sig")))
 
 
 def numbered(blocks: Iterable[Block]) -> list[Block]:

@@ -26,6 +26,8 @@ class LabelledRow(BaseModel, frozen=True, str_strip_whitespace=True):
     claim: str = Field(min_length=1)
     supported: bool
     language: str | None = None
+    fault: _Name | None = None
+    """The kind of fault in an unsupported claim, by which the results are split."""
 
     @field_validator("supported", mode="before")
     @classmethod

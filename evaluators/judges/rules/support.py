@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from evaluators.compare.conflicts import conflicts
+from evaluators.compare.restatement import restated
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block
 from evaluators.judges.protocol import Claim, Judgment
@@ -32,7 +33,9 @@ def judge_support(claim: Claim) -> Judgment:
 def read(claim: Claim) -> list[Reading]:
     source = indexed(claim.passages)
     ours, theirs = languages(claim.text, source, claim.language)
-    statements = [Statement(text, ours, source, theirs, claim.on_excerpt) for text in _cut(claim.text)]
+    whole = Statement(" ".join(claim.text.split()), ours, source, theirs, claim.on_excerpt)
+    parts = [replace(whole, text=text) for text in _cut(claim.text)]
+    statements = [whole] if len(parts) > 1 and restated(whole) is not None else parts
     return [Reading(one, conflicts(one), signals(one, conflicts(one)), one.nearest) for one in statements]
 
 

@@ -62,7 +62,7 @@ def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
         log_odds = max(-_WEIGHED, min(_WEIGHED, weights.together(each)))
     source, sure = weakest.statement.source, abs(lowest) == CERTAIN
     if log_odds >= 0:
-        verbatim = all(reading.statement.body.verbatim is not None for reading in readings)
+        verbatim = all((r.statement.verbatim, r.statement.body.verbatim) != (None, None) for r in readings)
         reason = "The source says this word for word." if verbatim else "The source says much the same."
         same = [restated(reading.statement) for reading in readings]
         chosen = [

@@ -151,7 +151,10 @@ def place_of(node: Node, graph: Graph) -> str:
 
 
 def grounding(traces: Sequence[Trace], statuses: Sequence[ItemStatus], summary: Summary) -> Metric:
-    """Return the share of checked sentences that are grounded. Only a backed one counts in favour."""
+    """Return the share of checked sentences that are grounded.
+
+    A flagged one must not raise a score, so it counts in favour only where every checked one is like it.
+    """
     proof = [
         {
             "sentence": t.sentence.id,
@@ -167,8 +170,9 @@ def grounding(traces: Sequence[Trace], statuses: Sequence[ItemStatus], summary: 
     inferred = sum(t.inferred for t in traces)
     share = "each sentence" if inferred == len(traces) else f"{inferred} of {len(traces)} sentences"
     note = f"Grounding was inferred: the sources of {share} were looked up in the document." * bool(inferred)
-    grounded = statuses.count("passed")
-    ungrounded = sum(t.grounded is False and s == "flagged" for t, s in zip(traces, statuses, strict=True))
+    flagged = [t.grounded for t, status in zip(traces, statuses, strict=True) if status == "flagged"]
+    grounded = statuses.count("passed") or (len(flagged) if all(flagged) else 0)
+    ungrounded = flagged.count(False)
     return Metric.share(grounded, grounded + ungrounded, note, sentences=proof, inferred=bool(inferred))
 
 

@@ -11,7 +11,8 @@ from evaluators.summaries.source import Source
 def outcome_metrics(traces: Sequence[Trace], items: Sequence[Item], source: Source) -> dict[str, Metric]:
     """Return `checked`, `backed` and `faithfulness`.
 
-    A sentence that is flagged only for its citation counts neither for nor against faithfulness.
+    A sentence that is flagged only for its citation is faithful, but must not raise a score. So it counts
+    only where every checked sentence is like it.
     """
     flagged, unchecked = ([i.id for i in items if i.status == status] for status in ("flagged", "unassessed"))
     backed = len(items) - len(flagged) - len(unchecked)
@@ -27,9 +28,15 @@ def outcome_metrics(traces: Sequence[Trace], items: Sequence[Item], source: Sour
         for trace in traces
         for claim in trace.claims
     ]
-    note = "" if backed + unfaithful else "No statement was checked."
+    miscited = [
+        {claim.outcome for claim in t.claims} == {"backed"}
+        for t, i in zip(traces, items, strict=True)
+        if i.status == "flagged"
+    ]
+    faithful = backed or (len(miscited) if all(miscited) else 0)
+    note = "" if faithful + unfaithful else "No statement was checked."
     return {
         "checked": Metric.share(len(items) - len(unchecked), len(items)),
         "backed": Metric.share(backed, len(items), flagged=flagged, unchecked=unchecked),
-        "faithfulness": Metric.share(backed, backed + unfaithful, note, claims=claims),
+        "faithfulness": Metric.share(faithful, faithful + unfaithful, note, claims=claims),
     }

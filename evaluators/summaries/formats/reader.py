@@ -1,7 +1,6 @@
 """Reads an object or a table's row as a Summary. No other module knows the spellings of its fields."""
 
 import hashlib
-import re
 from heapq import nlargest
 from typing import Annotated, Any
 
@@ -9,7 +8,8 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from evaluators.document import Block, Document
 from evaluators.errors import InputError, validated
-from evaluators.files import DOCUMENT_SUFFIXES, File, column_key, parse_json, read_document
+from evaluators.files import DOCUMENT_SUFFIXES, column_key, parse_json
+from evaluators.files.documents.formats import read_text, suffix_of
 from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.surrogates import well_formed
 from evaluators.languages import detect_language, language_code
@@ -30,8 +30,6 @@ SPELLINGS = {
     "grounding": ("grounding",),
     "metadata": ("metadata",),
 }
-_HTML = re.compile(r"\s*<(?:\?xml|!doctype|html|body|div|p|h[1-6]|article|section|table)\b", re.IGNORECASE)
-_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|!\[)", re.MULTILINE)
 
 
 class _Grounding(BaseModel, coerce_numbers_to_str=True, allow_inf_nan=False):
@@ -174,11 +172,11 @@ def _document(source: str, id: str, graph: Graph | None) -> Document | None:
         return None
     if names_a_file(source):
         raise InputError(f"source: names the file {source.strip()}, which didn't come with it")
-    suffix = "html" if _HTML.match(source) else "md" if _MARKDOWN.search(source) else "txt"
+    suffix = suffix_of(source)
     try:
         # A form feed starts a page, also in Markdown.
         pages = source.split("\f") if suffix == "md" else [source]
-        read = {n: _text(page, suffix) for n, page in enumerate(pages, 1) if page.strip()}
+        read = {n: read_text(page, suffix) for n, page in enumerate(pages, 1) if page.strip()}
     except InputError as error:
         raise InputError(f"source: {error}") from None
     blocks = [(page, block) for page, document in read.items() for block in document.blocks]
@@ -186,10 +184,6 @@ def _document(source: str, id: str, graph: Graph | None) -> Document | None:
         block.id, block.page = f"block-{number}", page
         block.cell = block.cell and (page * 10_000 + block.cell[0], block.cell[1])
     return Document(id=id, title=id, blocks=[block for _, block in blocks])
-
-
-def _text(text: str, suffix: str) -> Document:
-    return read_document(File.holding(f"source.{suffix}", text.encode("utf-8-sig")))
 
 
 def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], list[Block]]:

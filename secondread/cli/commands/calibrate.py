@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, Exit, JudgeName, Model, plain_errors, say
+from secondread.cli.options import ConfigFile, Db, Exit, JudgeName, Model, plain_errors, printable, say
 
 if TYPE_CHECKING:
     from evaluators.judges.calibration.accuracy import Calibration
+    from evaluators.judges.calibration.outcomes import Counts
 
 
 def calibrate(
     file: Annotated[
-        Path, typer.Argument(help="Rows of id, source, claim, supported and, if known, language.")
+        Path, typer.Argument(help="Rows of id, source, claim, supported and, if known, language and fault.")
     ],
     judge: JudgeName = None,
     model: Model = None,
@@ -47,7 +48,7 @@ def calibrate(
             result = accuracy.calibrate(rows, chosen, lambda done, _: progress.update(task, completed=done))
     if predictions:
         predictions.writelines(f"{prediction.model_dump_json()}\n" for prediction in result.predictions)
-    typer.echo(_described(result))
+    typer.echo(f"{_described(result)}\n\n{_outcomes(result)}")
     for cause in set(result.failures.values()):
         say(f"The judge failed: {cause}")
     raise typer.Exit(Exit.FAILED if result.failures else Exit.DONE)
@@ -70,3 +71,35 @@ Claims per second  {shown(result.claims_per_second, ",.1f")}
                         Judged supported  Judged not
 Labelled supported      {matrix.true_positives:>16,}  {matrix.false_negatives:>10,}
 Labelled not supported  {matrix.false_positives:>16,}  {matrix.true_negatives:>10,}"""
+
+
+def _outcomes(result: "Calibration") -> str:
+    def line(name: str, counts: "Counts") -> str:
+        return f"{printable(name):<40}{counts.backed:>8,}{counts.flagged:>9,}{counts.unchecked:>13,}"
+
+    def rightly(name: str, count: int, share: float | None, what: str) -> str:
+        judged = outcomes.faithful.total + outcomes.faulty.total
+        return f"{name} {count:,} of {judged:,}" + (
+            "." if share is None else f", of which {share:.1%} are {what}."
+        )
+
+    outcomes = result.outcomes
+    groups = {"Labelled": outcomes} | {
+        f"{field.capitalize()} {value},": own
+        for field, split in result.splits.items()
+        for value, own in split.items()
+    }
+    lines = [
+        rightly(
+            "Backed", outcomes.faithful.backed + outcomes.faulty.backed, outcomes.rightly_backed, "right"
+        ),
+        rightly(
+            "Flagged", outcomes.faithful.flagged + outcomes.faulty.flagged, outcomes.rightly_flagged, "wrong"
+        ),
+        "",
+        f"{'Backed':>48}{'Flagged':>9}{'Not checked':>13}",
+    ]
+    for name, own in groups.items():
+        sides = {"supported": own.faithful, "not supported": own.faulty}
+        lines += [line(f"{name} {side}", counts) for side, counts in sides.items() if counts.total]
+    return "\n".join(lines)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from evaluators.errors import InputError
 from evaluators.judges import Judge, make_judge
-from evaluators.judges.calibration.accuracy import measured_accuracy
+from evaluators.judges.calibration.outcomes import measured_outcomes
 from secondread.config import Config, with_judge
 from secondread.ui.widgets import markup
 
@@ -43,7 +43,7 @@ def choose_judge(config: Config, offered: Mapping[str, str] = _JUDGES) -> tuple[
 
 
 def show_trust(judge_name: str) -> None:
-    measured = measured_accuracy(judge_name)
+    measured = measured_outcomes(judge_name)
     computed = "Ids, quotes, figures and totals are computed. Only what needs reading is left to the judge."
     if not measured:
         with st.expander("How far to trust this judge: its accuracy has not been measured"):
@@ -51,21 +51,16 @@ def show_trust(judge_name: str) -> None:
                 f"{computed} To measure your model on claims of your own, run “secondread calibrate”."
             )
         return
-    low, high = (pick(one.balanced_accuracy for one in measured) for pick in (min, max))
-    with st.expander(f"How far to trust this judge: right on {low:.0%} to {high:.0%} of test claims"):
+    sides = {"Faithful": measured.faithful, "With a fault": measured.faulty}
+    unchecked = sum(side.unchecked for side in sides.values()) / sum(side.total for side in sides.values())
+    with st.expander(
+        f"How far to trust this judge: it leaves {unchecked:.0%} of freely worded statements unchecked"
+    ):
         markup.text(
-            f"{computed} These figures are for “does this source support this claim?” on public data, where "
-            "guessing gives 50%. They were not measured on court decisions or on your documents."
+            f"{computed} These figures are for freely worded statements on laws, judgments and contracts, "
+            "which a model wrote and labelled. They were not measured on your documents."
         )
         markup.table(
-            ["Claims", ">Rows", ">Balanced accuracy", ">95% interval"],
-            (
-                [
-                    one.description,
-                    one.rows,
-                    f"{one.balanced_accuracy:.0%}",
-                    "{:.0%} to {:.0%}".format(*one.interval),
-                ]
-                for one in measured
-            ),
+            ["Statements", ">Backed", ">Flagged", ">Not checked"],
+            ([name, side.backed, side.flagged, side.unchecked] for name, side in sides.items()),
         )
