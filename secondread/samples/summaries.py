@@ -1,4 +1,4 @@
-"""The invented documents, each with a faulty summary (v1) and a faithful one (v2)."""
+"""The invented documents, each with a faulty summary (v1) and a faithful one (v2), worded as in a chat."""
 
 import json
 from pathlib import Path

@@ -140,3 +140,13 @@ def test_the_samples_show_a_retry_that_improves_coverage_and_each_kind_of_fault(
         "duplicate",
     }
     assert results[-1].items and not any(item.status == "flagged" for item in results[-1].items)
+
+
+def test_the_samples_show_all_three_outcomes_and_leave_a_freely_worded_fault_unchecked():
+    first, retry, worse, better = (
+        report(inputs[0]) for _, inputs in runs(Path(__file__).parents[2] / "data/requirements")
+    )
+    assert worse.score < first.score < retry.score < better.score
+    assert {item.status for item in first.items} == {"passed", "flagged", "unassessed"}
+    for result, wrong in ((first, "R-3.4"), (worse, "R-5.1")):
+        assert [item.status for item in result.items if item.id == wrong] == ["unassessed"]

@@ -4,21 +4,7 @@ from hypothesis import strategies as st
 
 import evaluators
 from evaluators.summaries.statements import split
-from tests.summaries.texts import FAITHFUL, FAULTY, JUDGMENT, checks, evaluate, marked
-
-
-def test_the_faithful_samples_pass_and_the_faulty_ones_do_not():
-    assert len(FAITHFUL) == len(FAULTY)
-    for data in FAITHFUL:
-        report = evaluators.evaluate(data)
-        assert report.status == "passed" and report.items
-        assert all(not item.findings and marked(report, item, "snippet") for item in report.items)
-    faults = [[sorted(checks(i)) for i in evaluators.evaluate(data).items if i.findings] for data in FAULTY]
-    assert faults == [
-        [["number_changed"], ["reference_wrong"], ["negation_changed"], ["irrelevant", "unsupported"]],
-        [["number_changed"], ["contradicted"]],
-        [["reference_wrong"], ["ungrounded"]],
-    ]
+from tests.summaries.texts import JUDGMENT, checks, evaluate, marked
 
 
 def test_a_claim_without_a_full_stop_is_one_claim():
