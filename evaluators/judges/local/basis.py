@@ -1,7 +1,8 @@
 """Judges whether a teaching is drawn from passages, by the rules' answer and similarity of meaning.
 
-A teaching generalises, so entailment is the wrong test. No labelled set asks this question: the constants
-were chosen to separate real teachings' cited blocks from other blocks of the same decisions.
+A teaching generalises, so entailment is the wrong test. Similarity can't tell a rule from its opposite, so
+it gives only a guess, and the answer is sure only where the rules' is. The constants were chosen to
+separate real teachings' cited blocks from other blocks of the same decisions.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from evaluators.compare.statement import languages
 from evaluators.document import Span
 from evaluators.judges.local.embedding import embed_whole
 from evaluators.judges.local.models import Reader
-from evaluators.judges.protocol import Claim, Judgment
+from evaluators.judges.protocol import Claim, Judgment, Label
 from evaluators.judges.rules import basis as rules
 from evaluators.search.retrieval import indexed
 
@@ -33,19 +34,14 @@ def judge_basis(claims: Sequence[Claim], reader: Reader) -> list[Judgment]:
 def _weighed(claim: Claim, similarity: float) -> Judgment:
     by_words = rules.judge_basis(claim)
     blocks = [block for block in claim.passages if block.text.strip()]
-    if not blocks or not claim.text.strip():
+    if by_words.sure or not blocks or not claim.text.strip():
         return by_words
-    meaning = "close" if similarity >= _EVEN else "not close"
     if len(set(languages(claim.text, indexed(claim.passages), claim.language))) > 1:
         log_odds = 2 * _STEEPNESS * (similarity - _EVEN_TRANSLATED)
-        reason = (
-            f"They are in another language, and {'close' if log_odds >= 0 else 'not close'} to it in meaning."
-        )
     else:
         bounded = min(0.999, max(0.001, by_words.probability))
         log_odds = log(bounded / (1 - bounded)) + _STEEPNESS * (similarity - _EVEN)
-        reason = f"{by_words.reason} They are {meaning} to it in meaning."
     evidence = by_words.evidence or ([Span.whole(block) for block in blocks[:3]] if log_odds >= 0 else [])
-    return Judgment(
-        "supported" if log_odds >= 0 else "not_stated", 1 / (1 + exp(-log_odds)), reason, evidence
-    )
+    reason = "It is not in the court's own words, and the local judge can't tell whether it says the same."
+    label: Label = "supported" if log_odds >= 0 else "not_stated"
+    return Judgment(label, 1 / (1 + exp(-log_odds)), reason, evidence, sure=False)

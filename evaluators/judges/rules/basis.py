@@ -1,26 +1,63 @@
-"""Judges whether a teaching is drawn from passages, by how much of its vocabulary they hold.
+"""Judges whether a teaching is drawn from passages. It is sure only where the teaching keeps to their words.
 
-A teaching puts a rule in general words, so figures and negation aren't compared as they are for support.
+A teaching in general words gets a guess from the vocabulary that it shares, which its opposite shares too.
 """
 
 import math
 import unicodedata
+from dataclasses import replace
 
 from evaluators.document import Span
 from evaluators.judges.protocol import Claim, Judgment
+from evaluators.judges.rules.support import judge_support
 from evaluators.languages import detect_language
+from evaluators.text.sentences import sentences
 from evaluators.text.words import stem, stop_words, words
 
 _EVEN = 0.4
 """The share at which either answer is as likely."""
+
+_RUN = 3
+_CLOSE = 0.75
+"""A sentence is compared word by word only if this share of it stands in runs of the passages' words."""
 
 _PREFIX = 6
 """Words match by this many letters, since stemmers keep a verb and noun apart (notifier, notification)."""
 
 
 def judge_basis(claim: Claim) -> Judgment:
-    language = claim.language or detect_language(claim.text)
-    beginnings = _beginnings(claim.text, language)
+    return _compared(claim) or _guessed(claim)
+
+
+def _compared(claim: Claim) -> Judgment | None:
+    """Back a teaching whose every sentence restates the passages, or flag one that differs from them."""
+    own, given = sentences(claim.text), f" {' '.join(words(' '.join(b.text for b in claim.passages)))} "
+    close = [sentence for sentence in own if _follows(words(sentence), given)]
+    for sentence in close:
+        # A figure or provision that is merely absent may stand elsewhere in the decision.
+        if (answer := _as_statement(sentence, claim)).sure and answer.label == "contradicted":
+            return answer
+    if close and close == own and (answer := _as_statement(claim.text, claim)).outcome == "backed":
+        return answer
+    return None
+
+
+def _follows(said: list[str], given: str) -> bool:
+    """Tell whether most words stand in runs that the passages have too.
+
+    Shared words alone won't do: "may not without notice" and "must give notice" are the same rule.
+    """
+    length = min(_RUN, len(said))
+    starts = [at for at in range(len(said) - length + 1) if f" {' '.join(said[at : at + length])} " in given]
+    return bool(said) and len({at + step for at in starts for step in range(length)}) >= _CLOSE * len(said)
+
+
+def _as_statement(text: str, claim: Claim) -> Judgment:
+    return judge_support(replace(claim, text=text, question="support", on_excerpt=True))
+
+
+def _guessed(claim: Claim) -> Judgment:
+    beginnings = _beginnings(claim.text, claim.language or detect_language(claim.text))
     wanted = set(beginnings.values())
     held = []
     for block in claim.passages:
@@ -32,8 +69,9 @@ def judge_basis(claim: Claim) -> Judgment:
     return Judgment(
         "supported" if share >= _EVEN else "not_stated",
         _probability(share),
-        f"They hold {share:.0%} of its key words.",
+        "It doesn't follow the court's words closely enough for the rules judge to tell whether it is right.",
         [Span.whole(block) for found, block in best if found],
+        sure=False,
     )
 
 

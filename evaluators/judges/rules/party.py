@@ -1,4 +1,7 @@
-"""Judges whether a passage is a party's argument, by who speaks in it, before it, or in its heading."""
+"""Judges whether a passage is a party's argument, by who speaks in it, before it, or in its heading.
+
+It is never sure that a passage is the court's own, since a party often speaks without any such sign.
+"""
 
 import re
 from collections.abc import Callable
@@ -47,7 +50,7 @@ def judge_party(claim: Claim) -> Judgment:
     if cue := _attribution(text):
         if _court_speaks(text) or _REBUTTAL.search(text):
             return _court("It answers the argument that it reports.")
-        return Judgment("supported", 0.85, f"It says “{cue}”.", [Span.whole(block)])
+        return Judgment("supported", 0.85, f"It says “{cue}”.", [Span.whole(block)], sure=True)
     continued = _by_continuation(before, block)
     return continued if continued and not _court_speaks(text) else _court("Nothing gives it to a party.")
 
@@ -57,7 +60,7 @@ def _plain(text: str) -> str:
 
 
 def _court(reason: str) -> Judgment:
-    return Judgment("not_stated", 0.15, reason)
+    return Judgment("not_stated", 0.15, reason, sure=False)
 
 
 def _court_speaks(text: str) -> bool:
@@ -79,9 +82,8 @@ def _by_letter(block: Block) -> Judgment | None:
         return None
     if lettered[1] == "B":
         return _court("It stands in part B, where the court reasons.")
-    return Judgment(
-        "supported", 0.92, "It stands in part A, which sets out the parties' views.", [Span.whole(block)]
-    )
+    reason = "It stands in part A, which sets out the parties' views."
+    return Judgment("supported", 0.92, reason, [Span.whole(block)], sure=True)
 
 
 def _by_heading(before: list[Block]) -> Judgment | None:
@@ -99,9 +101,10 @@ def _by_heading(before: list[Block]) -> Judgment | None:
             return _court("It stands under a heading of the court's reasoning.")
         reason = f"It stands under the heading “{fold(block.text)}”."
         if _PLEADING.match(title):
-            return Judgment("supported", 0.92 if is_heading else 0.7, reason, [Span.whole(block)])
+            # A short paragraph that begins like such a heading may be ordinary text.
+            return Judgment("supported", 0.92 if is_heading else 0.7, reason, [Span.whole(block)], is_heading)
         if _POSITIONS.match(title) and not interrupted and not _court_speaks(_plain(" ".join(passed))):
-            return Judgment("supported", 0.8, reason, [Span.whole(block)])
+            return Judgment("supported", 0.8, reason, [Span.whole(block)], sure=True)
         interrupted = interrupted or (is_heading and not _SUBHEADING.search(title))
     return None
 
@@ -117,6 +120,6 @@ def _by_continuation(before: list[Block], block: Block) -> Judgment | None:
             if _court_speaks(text) or _REBUTTAL.search(text):
                 return None
             reason = f"It continues a passage that says “{cue}”."
-            return Judgment("supported", 0.7, reason, [Span.whole(earlier)])
+            return Judgment("supported", 0.7, reason, [Span.whole(earlier)], sure=True)
         block = earlier
     return None
