@@ -9,7 +9,7 @@ from evaluators.evaluator import Evaluator
 
 EVALUATOR = Evaluator(
     kind="citations",
-    version="2",
+    version="3",
     item_noun="teaching",
     checks={
         "structure": "Output incomplete",

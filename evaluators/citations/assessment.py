@@ -12,6 +12,7 @@ from evaluators.citations.decision import Decision
 from evaluators.citations.model import Citation, Entry, Extraction, Teaching
 from evaluators.citations.questions import Answers
 from evaluators.citations.settings import SAMPLED_CITATIONS, SAMPLED_TEACHINGS, Settings
+from evaluators.citations.unchecked import NOT_SAMPLED, Doubt, doubt, likeliest
 from evaluators.judges import Judge
 from evaluators.report import Finding
 
@@ -33,8 +34,8 @@ class Assessment:
     grade: Grade | None = None
     unclear: list[Finding] = field(default_factory=list)
     remarks: list[Finding] = field(default_factory=list)
-    answered: bool = False
-    """True if the judge answered everything that was asked about it."""
+    doubt: Doubt | None = NOT_SAMPLED
+    """Why the teaching's own text is neither backed nor flagged."""
 
 
 @dataclass(frozen=True)
@@ -97,10 +98,14 @@ def _ask_judge(sample: list[Assessment], source: Decision, judge: Judge) -> list
         plans.append((one, leads, quoted, keys))
     answers = Answers([key for *_, keys in plans for key in keys], source, judge)
     for one, leads, quoted, keys in plans:
-        one.answered = answers.all_given(keys)
         one.missed = completeness.missed_blocks(leads, answers, source)
         one.complete = not one.missed if answers.all_given(leads.questions) else None
         one.grade, one.unclear = reconstructability.grade(leads, answers, bool(one.missed), source)
+        one.doubt = doubt(leads, quoted, answers, source)
+        if one.doubt and one.grade == "SUFFICIENT":
+            one.grade = "UNCHECKED"
+        if failure := answers.failure(keys):
+            one.doubt = Doubt(f"The judge gave no answer: {failure}", likeliest(leads))
         one.remarks += reconstructability.party_arguments(quoted, answers, source)
         one.remarks += completeness.remarks(leads, source)
     return answers.failures

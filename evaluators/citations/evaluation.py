@@ -14,7 +14,7 @@ from evaluators.citations.model import Extraction
 from evaluators.citations.score import Outcome, Step
 from evaluators.citations.settings import Settings
 from evaluators.judges import Judge
-from evaluators.report import Finding, Item, Report, ReportStatus
+from evaluators.report import CHECKED_FOR_A_SCORE, Finding, Item, Report, ReportStatus, share_checked
 
 _COURT = re.compile(r"[A-Z]+:[A-Z]{2}:([^:]+):")
 _VERDICTS = {
@@ -52,17 +52,17 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     if outcome.verdict in ("REVIEW_REQUIRED", "FAIL") and not broken and not _flagged(items):
         message = f"No teaching has a serious fault, but the small ones add up. {' '.join(issues)}"
         findings.append(Finding(check="small_faults", severity="medium", message=message))
-    summary = _summary(outcome, items, issues)
+    summary, confidence = _summary(outcome, items, issues), _confidence(assessed, items, judge)
     return Report(
         kind="citations",
         subject=source.id,
         status=status,
         score=outcome.score,
         judge=judge.name,
-        metrics=metrics,
+        metrics=metrics | {"checked": share_checked(items)},
         findings=findings,
         items=items,
-        native=native.heading(outcome, summary, _confidence(assessed, judge), assessed, settings) | body,
+        native=native.heading(outcome, summary, confidence, assessed, settings) | body,
         tags=tags,
         failures=assessed.failures,
         documents=[extraction.document],
@@ -73,7 +73,7 @@ def _steps(sample: Sequence[Assessment], slips_in_totals: int) -> dict[str, Step
     steps = [
         score.rated("block_accuracy", [checked.passes for one in sample for checked in one.checked]),
         score.rated("completeness", [one.complete for one in sample]),
-        score.rated("reconstructability", [one.grade and one.grade == "SUFFICIENT" for one in sample]),
+        score.reconstructability([one.grade for one in sample]),
         score.rated("relationships", [bool(link.found) for one in sample for link in one.links]),
         score.bookkeeping([len(one.slips) for one in sample], slips_in_totals),
     ]
@@ -99,10 +99,11 @@ def _status(outcome: Outcome, items: Sequence[Item]) -> ReportStatus:
     return "flagged" if outcome.verdict == "REVIEW_REQUIRED" or _flagged(items) else "passed"
 
 
-def _confidence(assessed: Assessed, judge: Judge) -> str:
+def _confidence(assessed: Assessed, items: Sequence[Item], judge: Judge) -> str:
     if not assessed.teachings or assessed.failures:
         return "LOW"
-    if all(one.sampled and len(one.checked) == len(one.citations) for one in assessed.teachings):
+    whole = all(one.sampled and len(one.checked) == len(one.citations) for one in assessed.teachings)
+    if whole and (share_checked(items) or 0) >= CHECKED_FOR_A_SCORE:
         return judge.confidence
     return "MEDIUM" if judge.confidence == "HIGH" else "LOW"
 
@@ -113,4 +114,6 @@ def _summary(outcome: Outcome, items: Sequence[Item], issues: Sequence[str]) -> 
     if outcome.verdict == "PASS" and not items:
         return "The decision has no teachings, so there are no citations to check."
     flagged = f"Teachings flagged for a reviewer: {_flagged(items)} of {len(items)}."
-    return " ".join([_VERDICTS[outcome.verdict], *issues[:5], flagged])
+    unchecked = sum(one.status == "unassessed" for one in items)
+    left = [f"Teachings not checked against the court's words: {unchecked}."] if unchecked else []
+    return " ".join([_VERDICTS[outcome.verdict], *issues[:5], flagged, *left])

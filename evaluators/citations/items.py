@@ -8,8 +8,12 @@ from evaluators.citations.checks.accuracy import cited_label
 from evaluators.citations.checks.structure import Defect
 from evaluators.citations.decision import Decision
 from evaluators.citations.model import Teaching
+from evaluators.citations.unchecked import Doubt
 from evaluators.report import Finding, Item, Mark
 from evaluators.text.folding import fold
+from evaluators.text.words import shortened
+
+_EXCERPT = 200
 
 
 def item(one: Assessment, defects: Sequence[Defect], source: Decision, tags: dict[str, str]) -> Item:
@@ -23,15 +27,16 @@ def item(one: Assessment, defects: Sequence[Defect], source: Decision, tags: dic
         *(link.finding for link in one.links if link.finding),
         *(slip.finding for slip in one.slips),
     ]
+    doubt = None if any(finding.flags for finding in findings) else one.doubt
     return Item.of(
         teaching.id,
         teaching.text,
         findings,
         evidence=_content(one, source),
-        assessed=one.answered,
+        assessed=doubt is None,
         tags=tags,
         marks=_marks(one, source),
-        details=_details(one),
+        details=_details(one) | _left_open(doubt, one, source),
     )
 
 
@@ -83,6 +88,21 @@ def _details(one: Assessment) -> dict[str, Any]:
             for c in one.citations
         ],
         **links,
+    }
+
+
+def _left_open(doubt: Doubt | None, one: Assessment, source: Decision) -> dict[str, Any]:
+    return {
+        "why_unchecked": doubt.reason if doubt else None,
+        "to_read": [
+            {
+                "block": source.blocks[position].id,
+                "label": source.label(position),
+                "text": shortened(fold(source.blocks[position].text), _EXCERPT),
+                "cited": position in one.cited,
+            }
+            for position in (doubt.blocks if doubt else [])
+        ],
     }
 
 

@@ -34,7 +34,12 @@ class Answers:
     def all_given(self, keys: list[Key]) -> bool:
         return all(self.get(key) for key in keys)
 
+    def failure(self, keys: list[Key]) -> str | None:
+        """Return why the judge left one of these questions unanswered, if it did."""
+        return next((a.reason for a in map(self._answers.get, keys) if isinstance(a, Failure)), None)
+
     def says(self, key: Key) -> bool:
+        """Tell whether the judge says yes, if only as a guess."""
         answer = self.get(key)
         return answer is not None and answer.label == "supported"
 

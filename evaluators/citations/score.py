@@ -6,6 +6,8 @@ from typing import Literal
 
 Level = Literal["minor", "major", "critical"]
 
+NOT_CHECKED = "not checked"
+"""The `threshold` of a step in which no teaching was checked."""
 _FLOORS = (95, 85, 70, 0)
 _THRESHOLDS = ("95% or more", "85% to under 95%", "70% to under 85%", "under 70%")
 _STATUSES = ("PASS", "ACCEPTABLE", "MAJOR_ISSUE", "FAIL")
@@ -18,7 +20,7 @@ _BANDS: dict[str, tuple[tuple[int, Level | None], ...]] = {
 _COUNTED = {
     "block_accuracy": "citations quote their block correctly",
     "completeness": "teachings cite every block that they need",
-    "reconstructability": "teachings can be understood from their cited blocks",
+    "reconstructability": "checked teachings can be understood from their cited blocks",
     "relationships": "linked provisions and decisions are named in a cited block",
 }
 _CRITICAL_CAP = 49
@@ -55,6 +57,14 @@ def rated(name: str, results: Sequence[bool | None]) -> Step:
     deduction, level = _BANDS[name][band]
     issue = f"{passing} of {total} {_COUNTED[name]} ({passing / total:.1%})."
     return Step(name, passing / total, _THRESHOLDS[band], _STATUSES[band], deduction, level, issue)
+
+
+def reconstructability(grades: Sequence[str | None]) -> Step:
+    """Rate the teachings that were checked. The others count neither for nor against the score."""
+    checked = [grade for grade in grades if grade != "UNCHECKED"]
+    if grades and not checked:
+        return Step("reconstructability", threshold=NOT_CHECKED, status=None)
+    return rated("reconstructability", [None if one is None else one == "SUFFICIENT" for one in checked])
 
 
 def bookkeeping(per_teaching: Sequence[int], in_totals: int) -> Step:

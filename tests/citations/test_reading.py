@@ -13,7 +13,7 @@ def test_citing_only_irrelevant_blocks_misses_the_rule():
     report = evaluators.evaluate(extraction(cites=[(1, FACTS)]))
     by_check = {finding.check: finding for finding in report.items[0].findings}
     assert by_check["block_missed"].suggestion == block(2)
-    assert 0.5 < by_check["not_reconstructable"].certainty < 1
+    assert by_check["not_reconstructable"].certainty == 1
     assert marked(report, "suggested") == [RULE]
     assert report.native["reconstructabilityTest"]["examples"][0]["note"] == "INSUFFICIENT"
 
@@ -35,7 +35,7 @@ def test_a_sentence_that_a_page_header_cuts_is_one_sentence():
 
 
 def test_the_judge_finds_a_missed_block_that_the_teaching_does_not_quote():
-    (finding,) = findings(extraction(cites=[(1, FACTS)], courtVerbatim=None), "block_missed")
+    (finding,) = findings(extraction(cites=[(1, FACTS)], text=RULE, courtVerbatim=None), "block_missed")
     assert finding.suggestion == block(2)
     assert finding.certainty < 1
 
@@ -102,9 +102,11 @@ def test_a_decision_is_one_batch_with_nothing_asked_twice():
 
 @pytest.mark.parametrize("question", ["basis", "party"])
 def test_a_failure_is_never_a_score(question):
-    report = evaluators.evaluate(extraction(), judge=FailingJudge(lambda claim: claim.question == question))
+    judge = FailingJudge(lambda claim: claim.question == question)
+    report = evaluators.evaluate(extraction(text=RULE), judge=judge)
     assert (report.status, report.score, report.failures) == ("incomplete", None, ["timed out"])
     assert (report.items[0].status, report.native["verdict"]) == ("unassessed", None)
+    assert "timed out" in report.items[0].details["why_unchecked"]
     assert report.metrics["block_accuracy"] == 1
     assert report.metrics["reconstructability"] == (None if question == "basis" else 1)
 

@@ -1,10 +1,12 @@
 import json
+from collections import Counter
 
 import pytest
 
 import evaluators
 from benchmarks.large_decision import large_decision
-from tests.citations import faults
+from evaluators.judges.rules import RulesJudge
+from tests.citations import faults, parties, teachings
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +34,11 @@ def test_known_values(reports, name, blocks, teachings, citations, unfolded, fol
         deduction,
     )
     assert report.metrics["block_accuracy_exact"] == unfolded / citations
-    assert report.metrics["completeness"] == report.metrics["reconstructability"] == 1
+    assert report.metrics["completeness"] == 1
+    assert (report.metrics["reconstructability"], report.native["reconstructabilityTest"]["deduction"]) == (
+        None,
+        0,
+    )
     assert report.native["validationStatsCheck"]["status"] == "PASS"
 
 
@@ -78,9 +84,27 @@ def test_planted_faults_are_found(real_runs, fault):
     assert len(faults.misses(fault, real_runs.values(), trials)) <= (1 - faults.FAULTS[fault]) * trials + 1e-9
 
 
+def test_the_rules_judge_is_sure_enough_of_the_teachings_that_it_backs_and_flags(corpus):
+    counts = Counter()
+    for (_, label, outcome), count in teachings.outcomes(corpus, RulesJudge()).items():
+        counts[label, outcome] += count
+    assert counts["wrong", "backed"] == 0
+    assert counts["wrong", "flagged"] >= max(
+        12, 0.85 * (counts["wrong", "flagged"] + counts["right", "flagged"])
+    )
+
+
+def test_the_rules_judge_is_sure_enough_of_a_partys_argument(corpus):
+    counts = parties.flags(corpus, RulesJudge())
+    found, mistaken = (
+        counts[who, True] / (counts[who, True] + counts[who, False]) for who in ("party", "court")
+    )
+    assert found >= max(0.4, 0.85 * (found + mistaken))
+
+
 def test_abstract_teachings_that_cite_the_courts_words_are_not_flagged(corpus):
     report = evaluators.evaluate(large_decision(corpus, "ECLI_BE_GBAPD_2022_DEC.20220202.2_NL.json"))
-    assert [item.status for item in report.items] == ["passed"] * 6
+    assert [item.status for item in report.items] == ["unassessed"] * 6
 
 
 def test_the_largest_decision_is_evaluated(corpus):

@@ -51,13 +51,13 @@ def test_a_not_found_flag_is_checked_against_the_blocks():
 
 
 def test_a_report_that_only_small_faults_flag_says_so_itself():
-    report = evaluators.evaluate(extraction(cites=[(2, RULE + "§")]))
+    report = evaluators.evaluate(extraction(cites=[(2, RULE + "§")], text=RULE))
     assert (report.status, report.items[0].status) == ("failed", "passed")
     assert [(finding.check, finding.flags) for finding in report.findings] == [("small_faults", True)]
 
 
 def test_each_further_kind_of_structural_failure_costs_five():
-    data = extraction(teachings=4)
+    data = extraction(teachings=4, text=RULE)
     output = data["extracted_output"]
     damages = [
         lambda: entry(data, 0).update(citations=[]),
@@ -83,7 +83,7 @@ def test_a_teaching_answered_twice_is_one_flagged_item():
 
 
 def test_sampling_is_seeded_and_leaves_the_rest_unassessed():
-    data = extraction(teachings=12, cites=[(2, RULE[start:]) for start in range(5)])
+    data = extraction(teachings=12, cites=[(2, RULE[start:]) for start in range(5)], text=RULE)
 
     def sampled(seed):
         return evaluators.evaluate(data, settings={"citations": {"sampling": True, "seed": seed}})

@@ -35,7 +35,7 @@ def cited(item):
 def test_the_suggested_fix_gives_the_true_citation(desk, cites):
     [item] = desk.store(extraction((FACTS, RULE, COSTS, PARTY), cites))
     assert item.status == "flagged"
-    assert desk.fix(item) == {"status": "passed", "findings": []}
+    assert desk.fix(item) == {"status": "unassessed", "findings": []}
     _, [report] = desk.corrected()
     [(name, snippet)] = cited(report.items[0])
     assert (name, snippet.rstrip(".")) == (block(2), RULE.rstrip("."))
@@ -109,7 +109,7 @@ def test_a_merged_export_stays_one_without_totals(desk):
 def test_a_teaching_that_the_citation_stage_left_out_can_be_given_citations(desk):
     data = extraction(teachings=2)
     data["extracted_output"]["legalTeachings"].pop()
-    assert desk.fix(desk.store(data)[1])["status"] == "passed"
+    assert desk.fix(desk.store(data)[1])["status"] == "unassessed"
     assert desk.corrected()[1][0].score == 100
 
 
@@ -140,7 +140,7 @@ def test_a_real_run_with_every_suggestion_taken_is_accurate_and_adds_up(desk, co
     [data] = inputs_in(folder)
     assert evaluators.evaluate(data).metrics["block_accuracy"] < 0.9
     for item in desk.store(data):
-        assert desk.fix(item)["status"] == "passed"
+        assert desk.fix(item)["status"] == "unassessed"
     exported, [report] = desk.corrected()
     assert report.metrics["block_accuracy"] == 1
     assert report.native["validationStatsCheck"]["status"] == "PASS"
@@ -180,7 +180,7 @@ def test_a_report_from_a_remote_judge_is_checked_by_rules_unless_the_configurati
 )
 def test_a_broken_answer_can_be_mended_and_gets_its_totals(desk, output):
     [item] = desk.store(extraction() | {"extracted_output": output})
-    assert desk.fix(item, quotes=[{"block": block(2), "text": ""}])["status"] == "passed"
+    assert desk.fix(item, quotes=[{"block": block(2), "text": ""}])["status"] == "unassessed"
     folder, [report] = desk.corrected()
     assert (report.items[0].findings, cited(report.items[0])) == ([], [(block(2), RULE)])
     assert inputs_in(folder)[0]["extracted_output"]["metadata"]["totalTeachings"] == 1

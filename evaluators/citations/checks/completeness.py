@@ -110,7 +110,7 @@ def _judged(leads: Leads, answers: Answers, source: Decision) -> Iterator[Findin
     for position in leads.candidates:
         carries = answers.get(questions.basis(leads.teaching.text, position))
         speaker = answers.get(questions.party(position))
-        if carries and speaker and carries.label == "supported" and speaker.label != "supported":
+        if carries and speaker and carries.outcome == "backed" and speaker.label != "supported":
             yield Finding(
                 check="block_missed",
                 severity="medium",

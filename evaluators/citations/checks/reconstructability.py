@@ -9,10 +9,7 @@ from evaluators.citations.decision import Decision
 from evaluators.citations.questions import Answers, Key
 from evaluators.report import Finding
 
-Grade = Literal["SUFFICIENT", "PARTIAL", "INSUFFICIENT"]
-
-_DOUBT_OVERRULED = 0.25
-"""With the court's own words in the cited blocks, only a judge's firm no counts against a teaching."""
+Grade = Literal["SUFFICIENT", "PARTIAL", "INSUFFICIENT", "UNCHECKED"]
 
 
 def asked(leads: Leads) -> list[Key]:
@@ -28,13 +25,11 @@ def grade(
     if not (answer := answers.get(asked(leads)[0])):
         return None, []
     quoted = leads.share_cited
-    if answer.label == "supported":
+    if answer.outcome != "flagged":
         if quoted or not (misses_block and leads.uncited):
-            return "SUFFICIENT", []
-        message = "The cited blocks are on the subject, but none shows how the court itself puts the rule."
-        return "PARTIAL", [_finding(message, leads, source)]
-    if answer.label == "not_stated" and quoted >= 0.5 and answer.probability >= _DOUBT_OVERRULED:
-        return "SUFFICIENT", []
+            return "SUFFICIENT" if answer.outcome == "backed" else "UNCHECKED", []
+        message = "None of the cited blocks holds the court's words that the teaching rests on."
+        return "PARTIAL" if answer.outcome == "backed" else "INSUFFICIENT", [_finding(message, leads, source)]
     if answer.label == "contradicted":
         result: Grade = "INSUFFICIENT"
         message = "The cited blocks seem to say otherwise than the teaching."
@@ -57,7 +52,7 @@ def _finding(message: str, leads: Leads, source: Decision) -> Finding:
 def party_arguments(positions: Iterable[int], answers: Answers, source: Decision) -> Iterator[Finding]:
     for position in positions:
         answer = answers.get(questions.party(position))
-        if answer and answer.label == "supported":
+        if answer and answer.outcome == "backed":
             yield Finding(
                 check="party_argument",
                 severity="medium",
