@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from evaluators.citations.score import NOT_CHECKED
 from evaluators.report import Item, Report
 from secondread import wording
 from secondread.ui.view import Row, Section, View
@@ -37,7 +38,7 @@ _RATED_STEPS = [
         "4. Reconstructability",
         "reconstructabilityTest",
         "reconstructabilityRate",
-        "{teachingsSufficient} of {teachingsSampled} teachings can be followed from their cited blocks",
+        "{teachingsSufficient} of {teachingsSampled} teachings were found to follow from their cited blocks",
     ),
     (
         "5. Relationships",
@@ -71,6 +72,14 @@ def _sections(item: Item) -> list[Section]:
         )
         for citation in details.get("citations", [])
     ]
+    to_read = [
+        Row(
+            label=f"Block {block['label']}" + ("" if block["cited"] else ", not cited"),
+            text=block["text"],
+            block=block["block"],
+        )
+        for block in details.get("to_read", [])
+    ]
     about = {
         "The court's words": details.get("verbatim"),
         "Applies when": details.get("trigger"),
@@ -78,6 +87,7 @@ def _sections(item: Item) -> list[Section]:
         **details.get("about", {}),
     }
     return [
+        Section(title="Blocks to read it against", rows=to_read),
         Section(title="Linked provisions", rows=links("provisions")),
         Section(title="Linked decisions", rows=links("decisions")),
         Section(title="Citations", rows=cited, open=len(cited) <= 4),
@@ -126,15 +136,27 @@ def _structure_row(report: Report) -> list[object]:
 
 
 def _rated_row(title: str, step: dict[str, Any] | None, rate: str, words: str) -> list[object]:
+    if step is not None and step["threshold"] == NOT_CHECKED:
+        found = "The judge could not tell whether the teachings say what their blocks say"
+        return [title, markup.badge("unassessed", "not checked"), "–", "–", found]
     if step is None or step[rate] is None:
         return [title, markup.muted("not scored"), "–", "–", ""]
     examples = [
         markup.joined(markup.muted(example["teachingId"]), example["issue"]) for example in step["examples"]
     ]
     found = markup.lines(
-        words.format(**step), markup.disclosure(wording.counted(len(examples), "example"), examples)
+        words.format(**step) + _left_out(step),
+        markup.disclosure(wording.counted(len(examples), "example"), examples),
     )
     return [title, _step_badge(step), wording.percent(step[rate] / 100), step["deduction"], found]
+
+
+def _left_out(step: dict[str, Any]) -> str:
+    """Say how many teachings reconstructability doesn't count. Each that it counts against is an example."""
+    if "teachingsSufficient" not in step:
+        return ""
+    unchecked = step["teachingsSampled"] - step["teachingsSufficient"] - len(step["examples"])
+    return f". The rate leaves out {wording.counted(unchecked, 'unchecked teaching')}" if unchecked else ""
 
 
 def _bookkeeping_row(step: dict[str, Any] | None) -> list[object]:
