@@ -110,7 +110,7 @@ def test_summaries_are_paired_by_name_by_hint_or_by_length():
         ["summary of case 1.md", "case 1.md"],
     ]
     assert pairs(gather({"a.txt": "a"}, source=file("b.txt", REPORT))) == [["a.txt", "b.txt"]]
-    assert pairs(gather({"long.txt": REPORT, "short.txt": SUMMARY})) == [["short.txt", "long.txt"]]
+    assert pairs(gather({"long.txt": REPORT, "short.txt": REPORT[:300]})) == [["short.txt", "long.txt"]]
 
 
 @pytest.mark.parametrize(
