@@ -187,7 +187,8 @@ _DOCUMENTS = Documents(
 )
 _STATEMENTS = Statements(
     chat=r"""
-        (?:gerne?|natürlich|selbstverständlich|klar)\W*$|lass(?:en sie)? (?:es )?mich wissen|ich hoffe|möchte(?:n sie|st du)
+        (?:gerne?|natürlich|selbstverständlich|klar)\W*$|lass(?:en sie)? (?:es )?mich wissen|ich hoffe
+        möchte(?:n sie|st du) [^?]*\?
         sag(?:en sie)? (?:mir )?bescheid|mit freundlichen grüßen|dies ist keine rechtsberatung""",
     announcement="hier (?:ist|sind|folgt)|nachfolgend|im folgenden",
     advice=r"""

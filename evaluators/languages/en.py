@@ -116,7 +116,7 @@ _GRAMMAR = Grammar(
         at least|at the earliest|(?:a )?minimum(?: of)?|(?:more|greater|higher|longer|later) than|≥|>=?
         or (?:more|greater|higher|above)|above|exceed(?:s|ing)?|in excess of|(?:on or )?after|beyond""",
     lateness="later|latest|earlier|earliest",
-    beforehand="before|prior to|in advance",
+    beforehand="before|prior to|in advance|ahead",
     bound_negation=r"(?:no|not|cannot)(?: be| to)? (?=\w+ than|exceed)|not (?=before|after|above|below)",
 )
 _FIGURES = Figures(
@@ -210,7 +210,8 @@ _DOCUMENTS = Documents(
 _STATEMENTS = Statements(
     chat=r"""
         (?:sure|certainly|of course|absolutely|great question|okay)\W*$|(?:please )?let me know|feel free
-        (?:i )?hope (?:this|that)|would you like|do you want|if you(?:['’]d| would)? (?:like|want|need)
+        (?:i )?hope (?:this|that)|(?:would you like|do you want)[^?]*\?
+        if you\b[^.]{0,100}\b(?:i can|i['’]ll|let me know|just ask|feel free)
         i(?:['’]d| would| am|['’]m) (?:be )?(?:happy|glad)|(?:kind|best) regards
         this (?:\w+ )?(?:is not|isn['’]t|does not constitute) legal advice""",
     announcement=r"here(?:['’]s| is| are)|below (?:is|are)|the following is",

@@ -173,7 +173,8 @@ _DOCUMENTS = Documents(
 _STATEMENTS = Statements(
     chat=r"""
         (?:bien sûr|certainement|avec plaisir|absolument)\W*$|n['’]hésitez pas|j['’]espère|dites-moi
-        (?:souhaitez|voulez)-vous|si vous (?:le )?(?:souhaitez|voulez)|(?:bien )?cordialement
+        (?:souhaitez|voulez)-vous[^?]*\?|si vous\b[^.]{0,100}\b(?:je peux|n['’]hésitez)
+        (?:bien )?cordialement
         ceci ne constitue pas un (?:avis|conseil) juridique""",
     announcement="voici|(?:vous trouverez )?ci-dessous",
     advice=r"""

@@ -162,7 +162,7 @@ _DOCUMENTS = Documents(
 )
 _STATEMENTS = Statements(
     chat=r"""
-        (?:natuurlijk|zeker|uiteraard|graag)\W*$|laat (?:het )?(?:me|mij|gerust)|ik hoop|hopelijk|wilt? (?:u|je)
+        (?:natuurlijk|zeker|uiteraard|graag)\W*$|laat (?:het )?(?:me|mij|gerust)|ik hoop|hopelijk|wilt? (?:u|je) [^?]*\?
         met vriendelijke groet|dit is geen juridisch advies""",
     announcement="hier (?:is|zijn|volgt)|hieronder",
     advice=r"""

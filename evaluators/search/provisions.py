@@ -16,6 +16,7 @@ LONGEST = 1_200
 """Characters. A longer paragraph or list is shown in parts."""
 _BETWEEN_BLOCKS = 8
 """Room for the line breaks and the marker that stand between two blocks."""
+_NEIGHBOUR = 0.1
 _WHOLE, _BEST_PASSAGE = 0.5, 0.5
 """What a provision's words count for as a whole, and as those of its best sentence."""
 
@@ -41,7 +42,10 @@ class Ranking:
 
     def first(self, most: int, cited: Collection[int] = ()) -> list[Provision]:
         """Return the best provisions. The best of those with a `cited` passage goes before them."""
-        ranked = [n for n in np.argsort(-self.scores, kind="stable")[:most].tolist() if self.scores[n] > 0]
+        # Provisions on one subject stand together, so a neighbour's score counts a little.
+        padded = np.pad(self.scores, 1)
+        smooth = self.scores + _NEIGHBOUR * (padded[:-2] + padded[2:]) * (self.scores > 0)
+        ranked = [n for n in np.argsort(-smooth, kind="stable")[:most].tolist() if smooth[n] > 0]
         own = sorted({self.owners[number] for number in cited}, key=lambda n: (-self.scores[n], n))
         return [self.provisions[number] for number in dict.fromkeys([*own[:1], *ranked])][:most]
 

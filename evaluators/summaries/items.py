@@ -28,8 +28,8 @@ def item_of(
         irrelevant,
     ]
     targets = [block.id for reference in references if reference.node for block in reference.node.blocks]
-    likeliest = _likeliest(trace)
-    decided = list(dict.fromkeys(s for c in trace.claims if c.outcome != "unchecked" for s in c.passages))
+    likeliest = _likeliest(trace, source)
+    decided = list(dict.fromkeys(s for c in trace.claims if not c.likeliest for s in c.passages))
     to_read = source.within(span for provision in likeliest for span in (*provision.spans, *provision.lead))
     cited = [block.id for block in trace.cited.blocks] or [span.block for span in decided]
     # A table is marked once, and not in each of its cells.
@@ -89,14 +89,17 @@ def item_of(
     )
 
 
-def _likeliest(trace: Trace) -> list[Provision]:
-    """Give each claim that was not checked its likeliest provision, before any gets its second."""
-    turns = sorted(
-        (rank, n, p) for n, claim in enumerate(trace.claims) for rank, p in enumerate(claim.likeliest)
-    )
-    return list(dict.fromkeys(provision for *_, provision in turns))[
-        : max(_PROVISIONS_SHOWN, len(trace.claims))
-    ]
+def _likeliest(trace: Trace, source: Source) -> list[Provision]:
+    """Return what to read where a claim has no passage of its own.
+
+    The sentence as a whole tells most, so its best provision leads, and then each claim's.
+    """
+    open_claims = [claim.likeliest for claim in trace.claims if claim.likeliest]
+    if not open_claims or len(trace.claims) == 1:
+        return next(iter(open_claims), [])
+    whole = source.statement(trace.sentence.whole.text).likeliest(_PROVISIONS_SHOWN)
+    ranked = [*whole[:1], *(own[0] for own in open_claims), *whole[1:]]
+    return list(dict.fromkeys(ranked))[: max(_PROVISIONS_SHOWN, len(open_claims))]
 
 
 def report_findings(

@@ -91,21 +91,19 @@ def statements(text: str, citations: Sequence[Range] = ()) -> list[Part | Aside]
         own = _tidy(spaced[line.start : line.end])
         if line.kind == "header":
             header = [_tidy(spaced[start:end]) for start, end in cells(text, line)]
-        if line.kind == "header" or line in head or _is_heading(line, text, own, language):
+        listed = following is not None and following.kind == "entry" and following.depth > depth
+        if line.kind == "header" or line in head or _is_heading(line, text, own, language, listed):
             found.append(Aside("heading", (line.start, line.end), own))
         elif line.kind == "row":
             found += _row(line, text, spaced, header)
         else:
-            listed = following is not None and following.kind == "entry" and following.depth > depth
             parts = list(_sentences(line, text, spaced, " ".join(words for _, words in leads)))
-            if (
-                listed
-                and parts
-                and isinstance(last := parts[-1], Part)
-                and _introduces(last, depth, language)
-            ):
+            last = parts[-1] if parts and listed else None
+            if isinstance(last, Part) and _introduces(last, depth, language):
                 parts[-1] = Aside("lead_in", (last.start, last.end), _tidy(last.spaced))
                 leads.append((depth, _tidy(last.spaced).rstrip(": ") + ":"))
+            elif isinstance(last, Aside) and last.kind == "advice" and last.text.endswith(":"):
+                leads.append((depth, last.text))
             found += parts
     return found
 
@@ -113,7 +111,10 @@ def statements(text: str, citations: Sequence[Range] = ()) -> list[Part | Aside]
 def announces(text: str) -> bool:
     """Tell whether a text only announces what follows: "The main points are as follows:"."""
     framing = text.rstrip().endswith(":") and _FRAMING.issuperset(words(text))
-    return framing or bool(_ANNOUNCEMENT.fullmatch(text.strip()))
+    if framing or not _ANNOUNCEMENT.fullmatch(text.strip()):
+        return framing
+    language = detect_language(text)  # "Here is what the tenant may not do:" belongs to each entry.
+    return not (modals(text, language) or negations(text, language) or _has_figure(text, language))
 
 
 def _tidy(spaced: str) -> str:
@@ -131,22 +132,20 @@ def _memo_head(laid_out: Sequence[Line], spaced: str) -> list[Line]:
     """Find the "To:" and "Re:" lines. One alone, or one further down, may be a statement with its label."""
     top = [line for line in laid_out[:8] if line.kind == "paragraph"]
     fields = [line for line in top if _MEMO_FIELD.match(_tidy(spaced[line.start : line.end]))]
-    return (
-        fields
-        if len(fields) > 1
-        else [line for line in fields if not any(map(str.isdigit, spaced[line.start : line.end]))]
-    )
+    dated = [line for line in fields if any(map(str.isdigit, spaced[line.start : line.end]))]
+    return [] if len(fields) == 1 and dated else fields
 
 
-def _is_heading(line: Line, text: str, own: str, language: str) -> bool:
-    """Tell a title from a statement. A title with a figure, period or date states something."""
-    if line.kind == "heading":
-        return not _has_figure(own, language)
-    if line.kind != "paragraph" or _has_figure(own, language):
+def _is_heading(line: Line, text: str, own: str, language: str, listed: bool) -> bool:
+    """Tell a title from a statement, and from the lead-in of a list. A title with a figure states something."""
+    if line.kind not in ("heading", "paragraph") or _has_figure(own, language):
         return False
+    if line.kind == "heading" or re.fullmatch(_SUMMARY, own, re.IGNORECASE):
+        return True
+    if own.endswith(":"):
+        return not listed and len(own.split()) <= _LONGEST_TITLE and not modals(own, language)
     is_sentence = own.endswith(".") or modals(own, language) or len(own.split()) > 2 * _LONGEST_TITLE
-    bold = _BOLD.fullmatch(text, line.start, line.end) and not is_sentence and not own.endswith(":")
-    return bool(bold or re.fullmatch(_SUMMARY, own, re.IGNORECASE))
+    return bool(_BOLD.fullmatch(text, line.start, line.end)) and not is_sentence
 
 
 def _has_figure(text: str, language: str) -> bool:
@@ -178,16 +177,11 @@ def _sentences(line: Line, text: str, spaced: str, lead: str) -> Iterator[Part |
         kind = next(
             (kind for kind, opening in _OPENINGS.items() if opening.match(f"{lead} {own}".strip())), None
         )
-        title = own.endswith(":") and len(own.split()) <= 2 and line.kind == "paragraph" and not start
-        if kind is None and (announces(own) or (title and line.end == len(text.rstrip()))):
-            kind = "lead_in"
-        if kind == "advice" and own.endswith(":") and not lead:
-            yield Part(span[0], content[start:end])  # It leads in to a list of advice.
-        elif kind:
-            yield Aside(kind, span, own)
+        if kind or announces(own):
+            yield Aside(kind or "lead_in", span, own)
         elif any(map(str.isalpha, own)) or (lead and words(own)):
             yield Part(span[0], content[start:end], ((span[0], lead),) if lead else ())
-        lead = "" if line.kind != "entry" or not kind else lead
+        lead = lead if kind else ""  # An entry's later sentences stand on their own.
 
 
 def _introduces(last: Part, depth: int, language: str) -> bool:

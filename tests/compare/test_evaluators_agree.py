@@ -80,7 +80,8 @@ def test_a_sentence_gets_the_same_check_and_message_in_both(language, check, sou
     )
     assert summary == requirement
     assert {name for name, _ in summary} == ({check} if check else set())
-    assert [report.items[0].status for report in reports] == ["flagged" if check else "passed"] * 2
+    one, other = (report.items[0].status for report in reports)
+    assert one == other and (one == "flagged") == bool(check)
     assert [report.tags["language"] for report in reports] == [language] * 2
 
 

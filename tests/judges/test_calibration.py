@@ -90,7 +90,36 @@ def test_a_failed_row_is_counted_and_never_scored():
 
     result = calibrate(read("rows.jsonl", LINES), Failing())
     assert (result.rows, result.failures, result.balanced_accuracy) == (3, {"b": "No reply."}, 1)
-    assert result.predictions[1].model_dump() == {"id": "b", "probability": None, "supported": None}
+    assert result.predictions[1].model_dump() == {
+        "id": "b",
+        "probability": None,
+        "supported": None,
+        "outcome": "unchecked",
+        "evidence": [],
+    }
+    assert result.outcomes.faulty.total == 1
+
+
+def test_each_row_gets_its_outcome_and_the_ranges_of_its_likeliest_provisions():
+    source = (
+        "# Lease\n\n## Article 1\n\nThe **tenant** shall not:\n\n- sublet the shop;\n- keep animals.\n\n"
+        "## Article 2\n\nThe [rent](#rent) is EUR 900 a month."
+    )
+    claims = {
+        "The rent is EUR 900 a month.": None,
+        "The rent is EUR 950.": "figure",
+        "Animals are banned.": None,
+    }
+    rows = [{"source": source, "claim": c, "supported": not f, "fault": f} for c, f in claims.items()]
+    result = calibrate(read("rows.json", json.dumps(rows)), make_judge("rules"))
+    assert [p.outcome for p in result.predictions] == ["backed", "flagged", "unchecked"]
+    assert [source[slice(*p.evidence[0])] for p in result.predictions[1:]] == [
+        "The [rent](#rent) is EUR 900 a month.",
+        "The **tenant** shall not:\n\n- sublet the shop;\n- keep animals.",
+    ]
+    assert (result.outcomes.rightly_backed, result.outcomes.rightly_flagged) == (1, 1)
+    assert list(result.splits) == ["fault"]
+    assert result.splits["fault"]["figure"].faulty.flagged == 1
 
 
 def test_a_list_a_spreadsheets_csv_and_windows_lines_give_the_same_rows():

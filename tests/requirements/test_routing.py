@@ -4,7 +4,10 @@ import pytest
 import yaml
 from pydantic import BaseModel
 
+import evaluators
 from evaluators.errors import InputError
+from evaluators.judges import Judgment
+from evaluators.judges.rules import RulesJudge
 from evaluators.requirements import EVALUATOR, eval_quality
 from tests.requirements.making import checks, distinct, report, requirement
 
@@ -80,12 +83,48 @@ def test_coverage_is_fine_a_warning_or_a_failure(cited, severity):
 def test_no_requirements_and_no_chunks_give_nulls_where_nothing_is_known():
     empty, bare = report([]), report(distinct(2, confidence=None))
     assert (empty.native["dedup_ratio"], empty.score, empty.status) == (None, 0, "flagged")
-    assert (bare.metrics["coverage"], bare.metrics["confidence"], bare.score) == (None, None, 100)
+    assert (bare.metrics["coverage"], bare.metrics["confidence"], bare.score) == (None, None, None)
 
 
-def test_the_score_is_the_mean_of_the_metrics():
+def sourced(rows, chunks, **settings):
+    source = [{"id": f"c{n}", "text": f"Crew{n} shall clean deck{n}."} for n in range(chunks)]
+    return evaluators.evaluate({"requirements": rows, "chunks": source}, settings={"eval": settings})
+
+
+def test_the_score_is_the_mean_of_five_shares():
     # Coverage 4/8, testability 3/4, grounding 1, confidence 3/4, uniqueness 1.
-    assert report(state(distinct(3) + distinct(1, 3, rule_type="unknown", confidence=0.75), 8)).score == 80
+    assert sourced(distinct(3) + distinct(1, 3, rule_type="unknown", confidence=0.75), 8).score == 80
+
+
+FREE = requirement(
+    "Scrubbing the planks shall fall to the hands.", "Crew3 shall clean deck3.", source_chunk_id="c3"
+)
+
+
+def test_an_unchecked_requirement_earns_nothing_and_leaves_the_routers_decision_alone():
+    before, after = sourced(distinct(3), 4), sourced([*distinct(3), FREE], 4)
+    assert [item.status for item in after.items] == ["passed"] * 3 + ["unassessed"]
+    assert (after.score, after.metrics["checked"], after.status) == (before.score, 0.75, "passed")
+    assert after.native["router_decision"] == "pass"
+    assert after.native["router_reasons"] == ["Not checked against a source: 1 of 4 requirements."]
+
+
+def test_a_setting_queues_unchecked_requirements():
+    assert not sourced([*distinct(3), FREE], 4).items[3].needs_reading
+    queued = sourced([*distinct(3), FREE], 4, queue_unchecked=True)
+    assert (queued.items[3].needs_reading, queued.status) == (True, "flagged")
+
+
+def test_a_requirement_that_the_judge_flags_lowers_the_score():
+    class Doubting(RulesJudge):
+        def judge(self, claims):
+            return [Judgment("not_stated", 0.1, "It says nothing of planks.")] * len(claims)
+
+    chunks = [{"id": f"c{n}", "text": f"Crew{n} shall clean deck{n}."} for n in range(4)]
+    data = {"requirements": [*distinct(4), FREE], "chunks": chunks}
+    result = evaluators.evaluate(data, judge=Doubting())
+    assert (result.items[4].status, result.metrics["grounding"], result.score) == ("flagged", 0.8, 96)
+    assert result.native["router_decision"] == "pass"
 
 
 def test_all_checks_passed_is_said_only_when_it_is_so():

@@ -38,9 +38,10 @@ def test_sources_are_inferred_with_their_pages_and_the_report_says_so():
     assert "inferred" in proof["note"]
 
 
-def test_claims_are_counted_apart_from_sentences():
+def test_a_sentence_is_backed_only_if_each_of_its_claims_is():
     report = evaluate("Revenue rose by 25% to EUR 48.5 million; the chief executive resigned in disgrace.")
-    assert (len(report.items), report.metrics["faithfulness"], report.metrics["grounding"]) == (1, 0.5, 0)
+    assert [claim["result"] for claim in report.items[0].details["claims"]] == ["supported", "unassessed"]
+    assert (report.items[0].status, report.metrics["checked"], report.score) == ("unassessed", 0, None)
 
 
 @pytest.mark.parametrize(
@@ -143,13 +144,12 @@ def test_a_fingerprint_follows_content_and_not_position_or_id():
     assert evaluate(sentence, sentence).items[0].fingerprint != alone.fingerprint
 
 
-def test_real_summaries_are_traced_and_not_flagged_for_being_short(corpus):
+def test_real_summaries_get_their_passages_and_are_not_faulted_for_being_short(corpus):
     from benchmarks.summaries_data import real_summaries
 
     summaries = real_summaries(corpus)
     assert len(summaries) == 10
     for data in summaries:
         report = evaluators.evaluate(data)
-        assert report.metrics["coverage"] == report.metrics["context_precision"] == 1
-        assert report.items and all(marked(report, item, "snippet") for item in report.items)
-        assert report.status == "passed" or any(item.status == "flagged" for item in report.items)
+        assert report.items and all(item.marks and item.details["passages"] for item in report.items)
+        assert report.status != "failed" and not any(finding.flags for finding in report.findings)

@@ -12,7 +12,7 @@ WEIGHED = list(Settings().weights.model_dump())
 
 
 def decided(default=1.0, settings=None, **values):
-    values = dict.fromkeys(WEIGHED, default) | values
+    values = dict.fromkeys(WEIGHED, default) | {"checked": 1, "backed": 1} | values
     metrics = {name: v if isinstance(v, Metric) else Metric(v) for name, v in values.items()}
     return decide(metrics, Settings.model_validate(settings or {}))
 
@@ -108,3 +108,34 @@ def test_a_summary_without_claims_is_flagged_and_has_no_score(summary):
     assert (report.status, report.score, report.items) == ("flagged", None, [])
     assert set(report.metrics.values()) == {None}
     assert [finding.check for finding in report.findings] == ["no_claims"]
+
+
+def open_statements(flagged, unchecked, total=10):
+    proof = {"flagged": [f"S{n}" for n in range(flagged)], "unchecked": [f"U{n}" for n in range(unchecked)]}
+    backed = Metric.share(total - flagged - unchecked, total, **proof)
+    return {"backed": backed, "checked": 1 - unchecked / total}
+
+
+@pytest.mark.parametrize(("flagged", "unchecked"), [(1, 0), (0, 1)])
+def test_one_open_statement_withholds_approval_unless_the_gate_is_relaxed(flagged, unchecked):
+    metrics = open_statements(flagged, unchecked)
+    assert (decided(**metrics).status, gates(decided(**metrics))) == ("flagged", ["backed"])
+    assert decided(settings={"gates": {"backed": 0.9}}, **metrics).status == "passed"
+
+
+def test_there_is_no_score_or_approval_where_under_half_was_checked():
+    assert decided(**open_statements(0, 5)).grade == "A"
+    decision = decided(settings={"gates": {"backed": 0}}, **open_statements(0, 6))
+    assert (decision.status, decision.overall, decision.grade) == ("flagged", None, None)
+
+
+def test_what_unchecked_statements_do_not_earn_neither_fails_a_summary_nor_is_held_against_it():
+    unearned = {"coverage": 0, "context_recall": 0, "answer_relevancy": 0}
+    assert decided(**unearned).status == "failed"
+    decision = decided(**unearned, **open_statements(0, 2))
+    assert (decision.status, decision.grade, gates(decision)) == ("flagged", "F", ["backed"])
+
+
+def test_relaxed_gates_are_named():
+    settings = {"summaries": {"gates": {"backed": 0.5, "coverage": 0.9}}}
+    assert evaluate("It rose.", settings=settings).native["decision"]["gatesRelaxed"] == ["backed"]

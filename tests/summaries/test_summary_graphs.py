@@ -108,7 +108,7 @@ def test_a_table_reference_has_three_results(sentence, nodes, results):
 
 def test_a_figure_about_something_else_is_a_wrong_reference():
     report = evaluate("The harbour authority fined the company EUR 120,000 (see Figure 1).")
-    assert (report.metrics["image_accuracy"], report.status) == (0, "flagged")
+    assert (report.metrics["image_accuracy"], report.items[0].status) == (0, "flagged")
 
 
 def test_a_table_that_gives_its_unit_in_the_header_supports_the_whole_amount():

@@ -16,9 +16,9 @@ def model():
         yield running
 
 
-def test_a_summary_takes_one_request_and_one_for_embeddings(model):
+def test_a_summary_takes_a_request_each_for_its_claims_its_recall_and_embeddings(model):
     report = evaluate(STATED, reference=STATED, settings=model.settings(embedding_model="vectors"))
-    assert (report.status, report.usage.requests, len(model.requests)) == ("passed", 2, 2)
+    assert (report.status, report.usage.requests, len(model.requests)) == ("passed", 3, 3)
     assert report.metrics["semantic_similarity"] == pytest.approx(1)
 
 

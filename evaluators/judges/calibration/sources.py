@@ -1,7 +1,10 @@
 """A labelled row's source, read as the evaluators read one, with the way back to offsets in its text."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+
+from rapidfuzz.distance import Indel
 
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block, Span
@@ -13,8 +16,7 @@ from evaluators.search.retrieval import indexed
 from evaluators.text.words import Range
 
 _RANGES = 5
-_ANCHOR = 30
-"""So many letters find the start or the end of a span, whatever markup stands between the two."""
+_RUN = 3
 
 
 class RowSource:
@@ -35,41 +37,26 @@ class RowSource:
         return list(dict.fromkeys(filter(None, found)))
 
     def _range(self, first: Span, last: Span) -> Range | None:
-        start, end = (
-            self._offset(first.block, first.start, ends=False),
-            self._offset(last.block, last.end, True),
-        )
+        starts = self._letters[first.block]
+        ends = self._letters[last.block]
+        start = next((there for here, there in starts if here >= first.start), None)
+        end = next((there + 1 for here, there in reversed(ends) if here < last.end), None)
         if start is None or end is None or end <= start:
             return None
         while end < len(self.text) and self.text[end] in ".,;:!?)’”»%":
             end += 1
         return start, min(end, start + LONGEST)
 
-    def _offset(self, block: str, at: int, ends: bool) -> int | None:
-        text, cursor = self._starts[block]
-        letters, offsets = self._letters
-        before, after = _letters_of(text[:at]), _letters_of(text[at:])
-        anchor = before[-_ANCHOR:] if ends else after[:_ANCHOR]
-        found = letters.find(anchor, cursor + len(before) - len(anchor) * ends) if anchor else -1
-        if found < 0:
-            return None
-        return offsets[found + len(anchor) - 1] + 1 if ends else offsets[found]
-
     @cached_property
-    def _letters(self) -> tuple[str, list[int]]:
-        return _letters_of(self.text), [at for at, character in enumerate(self.text) if character.isalnum()]
-
-    @cached_property
-    def _starts(self) -> dict[str, tuple[str, int]]:
-        """Each block's text, and where it starts among the source's letters."""
-        found, cursor = {}, 0
-        for block in self.blocks:
-            own = _letters_of(block.text)
-            start = self._letters[0].find(own[:_ANCHOR], cursor)
-            found[block.id] = block.text, max(start, cursor)
-            cursor = start + len(own) if start >= 0 else cursor
+    def _letters(self) -> dict[str, list[tuple[int, int]]]:
+        """For each block, the offsets of its letters in its own text and in the row's, between any markup."""
+        ours = [(b.id, at, sign) for b in self.blocks for at, sign in enumerate(b.text) if sign.isalnum()]
+        theirs = [at for at, sign in enumerate(self.text) if sign.isalnum()]
+        read, written = "".join(sign for *_, sign in ours), "".join(self.text[at] for at in theirs)
+        found: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for same in Indel.opcodes(read, written).as_matching_blocks():
+            # A letter or two may match by chance, in a tag or a link's address.
+            for step in range(same.size if same.size >= min(_RUN, len(read)) else 0):
+                block, at, _ = ours[same.a + step]
+                found[block].append((at, theirs[same.b + step]))
         return found
-
-
-def _letters_of(text: str) -> str:
-    return "".join(filter(str.isalnum, text))

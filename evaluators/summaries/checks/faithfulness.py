@@ -25,7 +25,7 @@ class Checked:
     passages: list[Span] = field(default_factory=list)
     """The judge's evidence or, where it gave none, the nearest passages."""
     likeliest: list[Provision] = field(default_factory=list)
-    """What a person should read, where the claim was not checked."""
+    """What a person should read, where the claim was not checked or has no passage of its own."""
     findings: list[Finding] = field(default_factory=list)
     differs: list[Range] = field(default_factory=list)
     """In the summary's text."""
@@ -75,6 +75,9 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
                 certainty=answer.certainty,
             )
         )
+    if checked.label == "not_stated":
+        elsewhere = statement.source.spans([c.passage for c in found if c.passage is not None])
+        checked.likeliest = statement.likeliest(_SHOWN, elsewhere[:1])
     return checked
 
 
