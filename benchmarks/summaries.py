@@ -8,7 +8,7 @@ import argparse
 import os
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
@@ -74,33 +74,24 @@ def faults(sentence: str, language: str) -> Iterator[tuple[str, str]]:
 
 
 def planted(corpus: Path, judge: Judge) -> bool:
-    tried: Counter[str] = Counter()
-    caught: Counter[str] = Counter()
+    """Pass if no fault is backed, and nearly every changed amount and date is flagged."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     for real in real_summaries(corpus):
         data = real | {"reference": "None."}  # Spares the questions on key facts, which flag no sentence.
         report = evaluators.evaluate(data, judge=judge)
         language = report.tags["language"]
-        tried["unchanged"] += len(report.items)
-        caught["unchanged"] += sum(item.status == "flagged" for item in report.items)
-        cases = [("invented", sentence, True) for sentence in _INVENTED[language]]
-        cases += [
-            (kind, sentence, item.status == "passed")
-            for item in report.items
-            for kind, sentence in faults(item.text, language)
-        ]
+        counts["unchanged"].update(item.status for item in report.items)
+        cases = [("invented", sentence) for sentence in _INVENTED[language]]
+        cases += [case for item in report.items for case in faults(item.text, language)]
         # Sentences are judged one by one, so a summary of all the faulty ones costs one evaluation.
-        faulty = data | {"summary": "\n\n".join(sentence for _, sentence, _ in cases)}
-        items = evaluators.evaluate(faulty, judge=judge).items
-        for (kind, sentence, passed), item in zip(cases, items, strict=True):
-            # Flagging a sentence that was flagged before the fault shows nothing, so those are also left out.
-            for name in (kind, "all", *(["all, in sentences that had passed"] if passed else [])):
-                tried[name] += 1
-                caught[name] += item.status == "flagged"
-            if item.status != "flagged":
-                print(f"missed {kind}: {sentence[:160]}")
-    for name in sorted(tried):
-        print(f"{name}: {caught[name]} of {tried[name]} flagged")
-    return caught["all"] >= CAUGHT * tried["all"] > 0
+        faulty = data | {"summary": "\n\n".join(sentence for _, sentence in cases)}
+        for (kind, _), item in zip(cases, evaluators.evaluate(faulty, judge=judge).items, strict=True):
+            counts[kind][item.status] += 1
+    for kind, own in sorted(counts.items()):
+        print(f"{kind}: {own['passed']} backed, {own['flagged']} flagged, {own['unassessed']} not checked")
+    figures = counts["amount"] + counts["date"]
+    backed = sum(own["passed"] for kind, own in counts.items() if kind != "unchanged")
+    return not backed and figures["flagged"] >= CAUGHT * figures.total() > 0
 
 
 def _overlap(fact: str, summary: str) -> float:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Levenshtein
 
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block, Span
@@ -54,7 +54,7 @@ class RowSource:
         theirs = [at for at, sign in enumerate(self.text) if sign.isalnum()]
         read, written = "".join(sign for *_, sign in ours), "".join(self.text[at] for at in theirs)
         found: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        for same in Indel.opcodes(read, written).as_matching_blocks():
+        for same in Levenshtein.opcodes(read, written, score_hint=64).as_matching_blocks():
             # A letter or two may match by chance, in a tag or a link's address.
             for step in range(same.size if same.size >= min(_RUN, len(read)) else 0):
                 block, at, _ = ours[same.a + step]
