@@ -103,7 +103,11 @@ def _against(statement: Statement, first: int) -> list[Conflict]:
         absent = absent and not (figure and _is_in_a_number(figure, source))
         asks = figure is None and "?" in source.passages[number].text[-3:]  # A question affirms nothing.
         ours, theirs = wording(statement.text, language), wording(excerpt.text, language)
-        close = not asks and is_close(ours, theirs, difference, share, absent and bool(spans))
+        # The condition of another entry in the same list is no part of this one.
+        entry = source.passages[first]
+        beside = any(entry.lead and other.lead is entry.lead for other in differing)
+        of_sibling = not difference.said and beside and entry not in differing
+        close = not (asks or of_sibling) and is_close(ours, theirs, difference, share, absent and bool(spans))
         found.append(
             Conflict(difference, spans, number if close or not absent else None, close or absent, absent)
         )

@@ -30,9 +30,10 @@ def opposed_bounds(ours: Wording, theirs: Wording) -> Iterator[tuple[Bound, Boun
 
 
 def _is_denied(bound: Bound, text: Wording) -> bool:
+    """Two negations in its phrase, as in "not without a break", undo each other."""
     start, end = text.phrase(bound.start)
     end = end if text.grammar.verb_comes_late else bound.start
-    return any(start <= denial < end for denial, _ in text.denials)
+    return sum(start <= denial < end for denial, _ in text.denials) % 2 == 1
 
 
 def _is_upper(bound: Bound, text: Wording) -> bool:

@@ -11,8 +11,7 @@ from evaluators.compare.tokens import AND, EXCEPT, IF, MUST, OR, Token
 from evaluators.compare.wording import Wording
 from evaluators.files.provisions import find_references
 from evaluators.languages import phrase, words_of
-from evaluators.text.terms import terms
-from evaluators.text.words import Range, words
+from evaluators.text.words import Range, stems, words
 
 _SHORT_PHRASE = 4
 """The most content words in a phrase that is left out of a duty."""
@@ -33,20 +32,24 @@ def omits_nothing_vital(given: Sequence[Token], kept: Sequence[int], text: Wordi
     own = [at for at, token in enumerate(given) if first <= token.start < last]
     if any(token.key in (IF, EXCEPT) for token in given[own[-1] + 1 :][:2]):
         return False
-    asides = [(r.start, r.end) for r in find_references(text.text)]
+    reserved = [end for _, end in text.find(words_of(text.language).statements.subject_to)]
+    references = find_references(text.text)
+    asides = [(r.start, r.end) for r in references if not any(0 <= r.start - end < 12 for end in reserved)]
     asides += [match.span() for match in _BRACKETS.finditer(text.text)]
     defines = text.find(words_of(text.language).documents.definition, (first, last))
     is_plain = not defines and not any(given[at].limits or given[at].key == "<may>" for at in own)
     duties = [given[at].start for at in own if given[at].key == MUST]
-    dropped = 0
+    dropped, said = 0, {given[at].key for at in kept}
     for is_kept, run in groupby(own, key=set(kept).__contains__):
         gap = list(run)
         left = [given[at] for at in gap if given[at].key != MUST and not _is_aside(given[at], asides)]
         if is_kept or not left or _is_boilerplate(left, text, opens=gap[0] == own[0]):
             continue
+        if _is_repeated(left, said) or _introduces_reference(left, [given[at] for at in gap], text):
+            continue
         if not is_plain:
             return False
-        if _is_joined_by_and([given[at] for at in gap], text) and all(given[at].key != OR for at in own):
+        if _is_joined_by_and(left, text) and all(given[at].key != OR for at in own):
             continue
         if gap[0] == own[0] or not _is_set_off(given, gap, text):
             return False
@@ -73,18 +76,32 @@ def _is_boilerplate(left: Sequence[Token], text: Wording, opens: bool) -> bool:
         # "The argument must be rejected that" is the court speaking too, and turns round what follows.
         outcomes = set(words(language.vocabulary.opposites))
         return all(token.is_word for token in left) and outcomes.isdisjoint(words(spoken))
-    return {token.key for token in left} <= set(terms(language.statements.boilerplate, text.language))
+    return {token.key for token in left} <= set(stems(language.statements.boilerplate, text.language))
+
+
+def _is_repeated(left: Sequence[Token], said: set[str]) -> bool:
+    """Tell a word or two that the statement has elsewhere: "the seller shall do the seller's duty"."""
+    return len(left) <= 2 and all(token.is_word and token.key in said for token in left)
+
+
+def _introduces_reference(left: Sequence[Token], gap: Sequence[Token], text: Wording) -> bool:
+    """Tell the "as required by" or the "or" that goes with cross-references which are left out too."""
+    cited = [r for r in find_references(text.text) if gap[0].start <= r.start <= gap[-1].start]
+    before = [token for token in left if cited and token.end <= cited[-1].start]
+    joints = [token for token in left if token.is_word or token.key in (AND, OR)]
+    subject_to = text.find(words_of(text.language).statements.subject_to, (gap[0].start - 12, gap[-1].end))
+    return before == left == joints and len(left) <= 2 and not subject_to
 
 
 def _is_joined_by_and(gap: Sequence[Token], text: Wording) -> bool:
     """Tell a further duty, fact or object from words on which the rest hangs: "argues that … and"."""
     if gap[0].key == AND:
-        return len(gap) > 1
+        return True
     within = gap[0].start, gap[-1].end
     reports = text.find(text.grammar.subordinator, within) or speaker(text.language).search(
         text.text, *within
     )
-    return gap[-1].key == AND and len(gap) > 1 and not reports
+    return gap[-1].key == AND and not reports
 
 
 def _is_set_off(given: Sequence[Token], gap: Sequence[int], text: Wording) -> bool:
@@ -94,10 +111,10 @@ def _is_set_off(given: Sequence[Token], gap: Sequence[int], text: Wording) -> bo
     between = text.text[slice(*before)]
     after = given[gap[-1] + 1 :][:1]
     qualifies = bool(after) and last.is_word and text.text[last.end : after[0].start] in (" ", "-")
-    opened = "," in between or bool(words(between)) or first.key in ("<upper>", "<lower>")
+    opened = "," in between or bool(words(between)) or first.is_bound
     return opened and not qualifies and not text.find(text.grammar.subordinator, before)
 
 
 def _is_deadline(left: Sequence[Token], text: Wording) -> bool:
     periods = {measure.start for measure in text.measures if measure.kind == "period"}
-    return len(left) > 1 and left[0].key == "<upper>" and left[1].start in periods
+    return len(left) > 1 and left[0].key.startswith("<upper") and left[1].start in periods

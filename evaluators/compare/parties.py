@@ -41,7 +41,8 @@ def changed_parties(ours: Wording, theirs: Wording) -> Iterator[Difference]:
             other = _actor_of_same_act(party, _acts(ours, said), _acts(theirs, given), frame)
             known = any(p.keys & party.keys for p in given) or (other and other.is_role and party.is_role)
             other = other if known and (party.is_role or len(party.lead) > 1) else None
-        if other:
+        # "The contract terms" are "the terms of the contract".
+        if other and not any(p.keys & other.keys and p.span[0] == party.span[1] + 1 for p in said):
             yield ours.difference("party", party.span, theirs, other.span)
 
 
@@ -116,6 +117,9 @@ def _is_replaced(
         return party.is_role and other.is_role
     if _is_passive(ours, ours.clause(party.span[0])) != _is_passive(theirs, theirs.clause(other.span[0])):
         return False  # "The landlord is notified by the tenant" turns the order round, and not the roles.
+    is_agent = phrase(ours.grammar.agent).fullmatch
+    if not any(map(is_agent, party.lead)) and any(is_agent(word) for p in same for word in p.lead):
+        return False  # The same, in a sentence with clauses in both voices.
     if party.lead != other.lead and any(p.lead == party.lead for p in same):
         return False  # It keeps its own case or preposition, so only the order of the words changed.
     is_subject = any(0 <= modal.start - party.span[1] <= 2 for modal in ours.modals)
@@ -131,6 +135,12 @@ def _names(text: Wording) -> set[str]:
     """Return the stems of capitalised names, of a modal's one-word subject, and of a passive's agent."""
     subjects = [text.stems_in(text.phrase(modal.start)[0], modal.start) for modal in text.modals]
     found = {subject[0] for subject in subjects if len(subject) == 1}
+    if words_of(text.language).vocabulary.capitalises_nouns:  # An adverb may stand before the modal too.
+        found &= {
+            word
+            for word, (start, _) in zip(text.stems, text.spans, strict=True)
+            if text.text[start].isupper()
+        }
     agents = [
         end for _, end in text.find(text.grammar.agent) if text.find(text.grammar.article, (end, end + 2))
     ]

@@ -61,10 +61,13 @@ def _really_in(statement: Statement, reference: Reference) -> int | None:
     for provision in body.ranking.first(1):
         there, best = body.ranking.score(provision.numbers), max(provision.numbers, key=body.share)
         place = index.block_of(best).place
-        mentioned = [r.place for n in provision.numbers for r in find_references(body.reading(n))]
+        mentions = [r for n in provision.numbers for r in find_references(body.reading(n))]
+        # Its own "paragraph 1" is the statement's "Article 10(1)".
+        meant = {b.id for r in mentions for b in index.numbering.resolve(r, index.block_of(best))}
         # A recital often says in plainer words what the article that is rightly cited lays down.
         explains = not place or (place[0][0] == "recital" != reference.place[0][0])
-        named = any(_agree(reference.place, other) for other in mentioned)
+        named = any(_agree(reference.place, other.place) for other in mentions)
+        named = named or any(block.id in meant for block in index.numbering.resolve(reference))
         if here <= min(there - _CLEAR_LEAD, there * _FAR_BEHIND) and not (named or explains):
             return best
     return None

@@ -110,6 +110,7 @@ _GRAMMAR = Grammar(
     lower_bound=r"""
         mindestens|frühestens|wenigstens|nachdem|nach(?!\s*[.,;§]| (?:art|abs|maßgabe))|ab(?= (?:dem )?\d)
         (?:mehr|später|länger|höher) als|überschreite[nt]|übersteig(?:t|en)|über(?= \d)""",
+    strict_bound=r"als|(?:über|unter)(?:schreite[nt]|steig\w+)?",
     lateness="spätestens|frühestens|später|früher",
     beforehand="vor|vorher|im voraus",
     bound_negation=r"nicht (?=\w+ als|überschreit|übersteig|unterschreit|vor\s|unter\s|über\s)",
@@ -202,6 +203,13 @@ _STATEMENTS = Statements(
         bestimmungen fakten zusammenfassung überblick kurz gesagt pflichten anforderungen dokument text lauten""",
     connectives="auch zudem außerdem ferner jedoch schließlich daher somit",
     boilerplate="vertrag vertrags vereinbarung verordnung richtlinie gesetz gesetzes gemäß genannten sinne",
+    filler=r"""
+        in bezug auf|hinsichtlich|bezüglich|gemäß|nach maßgabe|auf grund|aufgrund|wegen|mittels|im sinne
+        (?:einen|einem) zeitraum von|insbesondere|nach(?= (?:§|absatz|abs\b|satz|artikel))""",
+    equivalents="""
+        mitteilen melden anzeigen; informieren unterrichten benachrichtigen; vertrag vereinbarung; ende beendigung
+        beginnen anfangen; zahlen entrichten; nachweisen belegen; pflicht verpflichtung; gleichen denselben""",
+    subject_to="vorbehaltlich|unbeschadet|ungeachtet|abweichend",
     under="gemäß|nach|laut|aufgrund von|in",
     provides="(?:bestimmt|besagt|regelt)(?:, dass)?",
 )

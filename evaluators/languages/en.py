@@ -115,6 +115,7 @@ _GRAMMAR = Grammar(
     lower_bound=r"""
         at least|at the earliest|(?:a )?minimum(?: of)?|(?:more|greater|higher|longer|later) than|≥|>=?
         or (?:more|greater|higher|above)|above|exceed(?:s|ing)?|in excess of|(?:on or )?after|beyond""",
+    strict_bound=r"than|exceed(?:s|ing)?|excess|above|below|under|beyond",
     lateness="later|latest|earlier|earliest",
     beforehand="before|prior to|in advance|ahead",
     bound_negation=r"(?:no|not|cannot)(?: be| to)? (?=\w+ than|exceed)|not (?=before|after|above|below)",
@@ -229,7 +230,20 @@ _STATEMENTS = Statements(
         brief briefly detail details item items aspects elements obligations duties requirements include
         includes document text sets out says states provides""",
     connectives="also additionally furthermore moreover however finally thus therefore hereby accordingly",
-    boilerplate="agreement contract regulation directive act law referred pursuant accordance hereunder herein",
+    boilerplate="agreement contract regulation directive act law referred pursuant accordance hereunder herein article paragraph section clause",
+    filler=r"""
+        as regards|with (?:regard|respect) to|in (?:respect|relation) (?:of|to)|relating to|regarding|concerning
+        in accordance with|pursuant to|by (?:way|means) of|on the basis of|based on|in order to|at the time
+        (?:a|the) period of|within the meaning of|(?:referred to|laid down|set out|provided for) in|thereof|them
+        in the main proceedings|as the case may be|inter alia|in particular|him|itself""",
+    equivalents="""
+        inform notify advise; show demonstrate; way manner; consider regard deem; give provide supply furnish
+        keep retain; begin start commence; buy purchase; use utilise utilize; need require; allow permit
+        help assist; end expiry expiration; obtain get; send transmit; delete erase; enough sufficient
+        agreement contract; duty obligation; breach infringement violation; breached infringe violate
+        mention list; promptly prompt; annually yearly; pay paid; make made; moment time; expressly explicitly""",
+    undertakes="will|agrees? to|undertakes? to",
+    subject_to="subject to|without prejudice|notwithstanding|derogation",
     under="according to|under|pursuant to|(?:as )?per|in accordance with|by virtue of|in|at|as (?:set out|stated) in",
     provides="(?:provides|states|says|stipulates|specifies)(?: that)?",
 )

@@ -100,6 +100,7 @@ _GRAMMAR = Grammar(
     lower_bound=r"""
         au plus tôt|au moins|(?:au )?minimum|minima(?:le?s?|ux)|plus d(?:e|(?=['’]))|supérieure?s?|après
         au-delà d[eu]|dépass(?:er?|ent|ant)|exc[éè]d(?:er?|ent|ant)""",
+    strict_bound=r"moins d(?:e|(?=['’]))|plus d(?:e|(?=['’]))|inférieure?s?|supérieure?s?|dépass\w+|exc[éè]d\w+|au-delà",
     lateness="tard|tôt",
     beforehand="avant|à l['’]avance",
     bound_negation="""
@@ -188,7 +189,15 @@ _STATEMENTS = Statements(
         points point règle règles principe retenue dispositions faits résumé synthèse aperçu bref éléments
         obligations exigences document texte prévoit""",
     connectives="également aussi outre toutefois cependant enfin ainsi donc",
-    boilerplate="présent présente contrat convention règlement directive loi visé visée visés visées conformément",
+    boilerplate="présent présente contrat convention règlement directive loi visé visée visés visées conformément article paragraphe",
+    filler=r"""
+        en ce qui concerne|concernant|relati(?:fs?|ves?) (?:à|aux?)|conformément (?:à|aux?)|en vertu d[eu]|au sens d[eu]
+        au moyen d[eu]|sur la base d[eu]|afin de|une (?:période|durée) de|(?:visé|prévu)e?s? (?:à|aux?)|notamment""",
+    equivalents="""
+        informer informe notifier notifie avertir avertit; conserver conserve garder garde; payer paie verser verse
+        commencer commence débuter débute; contrat convention; effacer efface supprimer supprime; manière façon
+        démontrer démontre prouver prouve; fournir fournit communiquer communique; fin terme expiration""",
+    subject_to="sous réserve|sans préjudice|nonobstant|dérogation",
     under="selon|d['’]après|en vertu d[eu]|conformément (?:à|au)|aux termes d[eu]|en application d[eu]|à|au",
     before_reference="l['’]|le|la|les",
     provides="(?:prévoit|dispose|précise|énonce|stipule)(?: que)?",

@@ -90,6 +90,7 @@ _GRAMMAR = Grammar(
     lower_bound=r"""
         ten vroegste|op zijn vroegst|ten\s?minste|minstens|minima(?:al|le)|minimum|na|nadat
         (?:meer|hoger|langer|later)(?: \w+)?? dan|overschrijd(?:t|en)""",
+    strict_bound=r"dan|overschrijd\w+",
     lateness="uiterlijk|laatste|vroegste?|later|eerder",
     beforehand="v[oó][oó]r|vooraf(?:gaand)?|van tevoren",
     bound_negation=r"niet (?=\w+(?: \w+)? dan|overschrijd)",
@@ -175,7 +176,15 @@ _STATEMENTS = Statements(
         belangrijkste voornaamste volgende volgt hieronder hier punten punt kernpunt kernpunten hoofdpunten regel
         regels bepalingen feiten samenvatting overzicht kort verplichtingen vereisten document tekst bepaalt""",
     connectives="ook tevens daarnaast bovendien echter verder dus derhalve",
-    boilerplate="overeenkomst verordening richtlijn wet bedoeld bedoelde overeenkomstig onderhavige",
+    boilerplate="overeenkomst verordening richtlijn wet bedoeld bedoelde overeenkomstig onderhavige artikel lid",
+    filler=r"""
+        met betrekking tot|wat betreft|betreffende|inzake|in verband met|overeenkomstig|op grond van|krachtens
+        door middel van|middels|via|op basis van|in de zin van|een (?:periode|termijn) van|(?:als )?bedoeld in|met name""",
+    equivalents="""
+        melden meldt meedelen; bewaren bewaart bijhouden; overeenkomst contract; beginnen begint aanvangen
+        wissen wist verwijderen verwijdert; aantonen bewijzen; verstrekken verstrekt geven geeft; wijze manier
+        nemen neemt treffen treft; verplichting plicht""",
+    subject_to="onder voorbehoud|onverminderd|niettegenstaande|afwijking",
     under="volgens|op grond van|krachtens|ingevolge|overeenkomstig|conform|in",
     provides="(?:bepaalt|stelt|zegt)(?: dat)?",
 )

@@ -82,9 +82,6 @@ class WordIndex:
         weights = np.array(rarity, dtype=np.float32) / (sum(rarity) or 1)
         return Match(wanted, weights, found, (weights @ found * self._brevity).astype(np.float32))
 
-    def has(self, term: str) -> bool:
-        return term in self._holders
-
     def _spelled_like(self, term: str) -> list[str]:
         """Find the forms that the stemmer leaves apart, misspellings, and the parts of compounds."""
         if len(term) < 4 or not term.isalpha():

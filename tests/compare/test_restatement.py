@@ -16,6 +16,12 @@ passed | Late payments bear interest at 8%. | **Late payment:** Late payments be
 passed | For these reasons, the court allows the appeal and sets aside the order. | The court allows the appeal.
 passed | Le locataire paie le loyer dans un délai de dix jours. | Le locataire paie le loyer dans un délai de 10 jours.
 passed | Der Mieter darf die Wohnung nicht untervermieten. | Der Mieter darf die Wohnung nicht untervermieten
+passed | The duty referred to in paragraph 1 of this Article shall not apply to banks. | The duty does not apply to banks.
+unassessed | The fee must be refunded once the seller has been informed by the buyer. | The fee must be refunded once the buyer has informed the seller.
+passed | The tenant will notify the landlord with respect to any leak. | The tenant must inform the landlord of any leak.
+unassessed | Subject to Article 4, the bank shall refund the fee. | The bank must refund the fee.
+unassessed | Night work is work of more than two hours. | Night work is work of at least two hours.
+unassessed | The annex prevails over the order. | The order prevails over the annex.
 unassessed | The shop shall not sell alcohol to minors. | The shop must not sell alcohol.
 unassessed | The bank may close the account for fraud. | The bank may close the account.
 unassessed | Providers of high-risk systems shall keep logs. | Providers of systems must keep logs.
@@ -107,6 +113,14 @@ def test_an_entry_is_not_backed_without_its_lead_in_or_its_fellow_conditions(sta
 )  # fmt: skip
 def test_a_paraphrase_is_flagged_for_a_provision_or_figure_that_is_not_there(statement, message):
     assert [finding.message for finding in item(LAW, statement).findings] == [message]
+
+
+def test_a_reference_that_the_provision_makes_itself_is_not_wrong():
+    law = "Article 1\n\n1. Hives shall be registered.\n\n2. Where paragraph 1 is breached, the inspector may burn frames and destroy honey."
+    assert (
+        item(law, "If Article 1(1) gets breached, an inspector can burn frames and destroy honey.").status
+        != "flagged"
+    )
 
 
 def test_an_unchecked_statement_gets_whole_provisions_with_the_one_that_it_cites_first():

@@ -9,7 +9,6 @@ from evaluators.judges.local.models import EMBEDDING, ENTAILMENT, ModelError, mo
 from evaluators.judges.local.settings import LocalSettings
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment, Question
 from evaluators.judges.rules.party import judge_party
-from evaluators.judges.rules.verdict import decide
 from evaluators.judges.rules.version import version
 from evaluators.judges.weights import shipped
 from evaluators.report import Usage
@@ -62,4 +61,6 @@ class LocalJudge:
             return [judge_party(claim) for claim in claims]
         if question == "basis":
             return basis.judge_basis(claims, self._models)
-        return [decide(readings, shipped(self.name)) for readings in support.read(claims, self._models)]
+        return [
+            support.judgment(readings, shipped(self.name)) for readings in support.read(claims, self._models)
+        ]

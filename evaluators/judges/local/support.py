@@ -7,12 +7,15 @@ from math import log
 import numpy as np
 
 from evaluators.compare.parties import in_words_of
+from evaluators.compare.references import points_to
+from evaluators.compare.restatement import is_affirmed
 from evaluators.compare.rulings import operative_part
 from evaluators.compare.statement import Statement
 from evaluators.judges.local.models import Reader
-from evaluators.judges.protocol import Claim
+from evaluators.judges.protocol import Claim, Judgment
 from evaluators.judges.rules import support as rules
-from evaluators.judges.rules.verdict import Reading
+from evaluators.judges.rules.verdict import Reading, decide
+from evaluators.judges.weights import Weights
 from evaluators.search.retrieval import Floats
 from evaluators.text.modals import negations
 from evaluators.text.terms import opposites
@@ -27,6 +30,8 @@ _WORTH_JOINING = 0.15
 _WORDS_WORTH = 8
 """In log odds, what it is worth that a premise holds all of a statement's words."""
 _DENIED = 0.85
+_BACKED = 0.7
+"""The probability from which nine in ten freely worded legal statements were right."""
 _SAME_SUBJECT = 0.4
 
 Premise = tuple[int, ...]
@@ -50,6 +55,30 @@ def read(claims: Sequence[Claim], reader: Reader) -> list[list[Reading]]:
     for key, number in _reversed_clauses(done, reader).items():
         done[key] = replace(done[key], denied_by=number)
     return [[done.get(id(reading), reading) for reading in readings] for readings in by_rules]
+
+
+def judgment(readings: Sequence[Reading], weights: Weights) -> Judgment:
+    """Decide a claim. It is sure where the rules are, where the model contradicts it, or it is likely enough."""
+    answer = decide(readings, weights)
+    if answer.sure or not readings:
+        return answer
+    backed = answer.probability >= _BACKED and all(r.certain or _is_beyond_doubt(r) for r in readings)
+    if backed or answer.label == "contradicted":
+        return replace(answer, sure=True)
+    return replace(
+        answer, reason="The local judge read the likeliest passage, and can't tell whether it is right."
+    )
+
+
+def _is_beyond_doubt(reading: Reading) -> bool:
+    """Tell whether nothing speaks against it that the model doesn't read: a reference, or who is speaking."""
+    statement, best = reading.statement, reading.evidence[0] if reading.evidence else None
+    return (
+        best is not None
+        and not reading.conflicts
+        and points_to(statement, best)
+        and is_affirmed(statement, best)
+    )
 
 
 def _is_open(reading: Reading) -> bool:

@@ -1,0 +1,113 @@
+"""Lays a statement's tokens on a passage's, and tells whether the new order can change the meaning."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from evaluators.compare.tokens import AND, MUST, OR, Token
+from evaluators.compare.wording import Wording
+from evaluators.languages import phrase, words_of
+from evaluators.text.words import stems
+
+_WORDS_PER_MOVE = 7
+_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý]")
+
+
+def laid_on(said: Sequence[Token], given: Sequence[Token]) -> list[int | None]:
+    """Give each of the statement's tokens its place in the passage, the longest runs first."""
+    places: list[int | None] = [None] * len(said)
+    free = set(range(len(given)))
+    pairs = [(a, b) for a, one in enumerate(said) for b, other in enumerate(given) if one.key == other.key]
+    while pairs := [(a, b) for a, b in pairs if places[a] is None and b in free]:
+        runs: dict[tuple[int, int], int] = {}
+        for a, b in reversed(pairs):
+            runs[a, b] = 1 + runs.get((a + 1, b + 1), 0)
+        placed = [(a, b) for a, b in enumerate(places) if b is not None]
+        longest = max(runs.values())
+        # Of equal runs, take the one nearest to where its neighbours stand.
+        _, a, b = min((_offset(a, b, placed), a, b) for (a, b), size in runs.items() if size == longest)
+        places[a : a + longest] = range(b, b + longest)
+        free -= set(range(b, b + longest))
+    return places
+
+
+def keeps_order(
+    said: Sequence[Token], given: Sequence[Token], kept: Sequence[int], ours: Wording, theirs: Wording
+) -> bool:
+    """Allow a few phrases to move, but no party, figure or "not" to change its place in the rule."""
+    firm = [at for at, token in enumerate(said) if token.key not in (AND, OR, MUST)]
+    row = [kept[at] for at in firm]
+    rank = {place: n for n, place in enumerate(sorted(row))}
+    heads = [rank[b] for a, b in pairwise([None, *row]) if a is None or rank[b] != rank[a] + 1] if row else []
+    # "A prevails over B" and "B prevails over A" have the same three runs, turned round.
+    if any(a > b > c for a, b, c in combinations(heads, 3)):
+        return False
+    moves = sum(a > b for a, b in pairwise(heads))
+    if moves > 1 + ours.grammar.verb_comes_late + len(said) // _WORDS_PER_MOVE:
+        return False
+    # A whole clause may move with its parties. The only deadline of the only duty may stand anywhere.
+    together = [
+        (a, b)
+        for a, b in pairwise(_parties(said, ours))
+        if ours.phrase(said[a].start) == ours.phrase(said[b].start)
+    ]
+    signs = [at for at, token in enumerate(said) if not token.is_word and token.key != MUST]
+    if len(theirs.modals) <= 1 and sum(token.is_figure for token in given) <= 1:
+        signs = [at for at in signs if not (said[at].is_figure or said[at].is_bound)]
+    return (
+        all(kept[a] < kept[b] or _are_listed(said, a, b) for a, b in together)
+        and all(_keeps_a_neighbour(at, said, kept) for at in signs)
+        and _keeps_subject(said, given, kept, ours)
+        and all(_keeps_direction(said, at, ours, given, place, theirs) for at, place in enumerate(kept))
+    )
+
+
+def _offset(a: int, b: int, placed: Sequence[tuple[int, int]]) -> int:
+    near = min(placed, key=lambda pair: abs(pair[0] - a), default=(0, 0))
+    return abs((b - near[1]) - (a - near[0]))
+
+
+def _parties(said: Sequence[Token], text: Wording) -> list[int]:
+    """Return where each role and each name is first given."""
+    vocabulary = words_of(text.language).vocabulary
+    roles = set(stems(vocabulary.roles, text.language))
+    first: dict[str, int] = {}
+    for at, token in enumerate(said):
+        named = not vocabulary.capitalises_nouns and _NAME.match(text.text, token.start)
+        if token.is_word and (token.key in roles or named):
+            first.setdefault(token.key, at)
+    return list(first.values())
+
+
+def _are_listed(said: Sequence[Token], one: int, other: int) -> bool:
+    return other == one + 2 and said[one + 1].key in (AND, OR)
+
+
+def _keeps_a_neighbour(at: int, said: Sequence[Token], kept: Sequence[int]) -> bool:
+    """Tell whether a figure, limit or negation still stands by a word that it stood by."""
+    words = sorted(kept[n] for n, token in enumerate(said) if token.is_word)
+    theirs = {*[p for p in words if p < kept[at]][-1:], *[p for p in words if p > kept[at]][:1]}
+    before, after = ([kept[n] for n in side if said[n].is_word] for side in (range(at), range(at, len(said))))
+    return not words or not theirs.isdisjoint([*before[-1:], *after[:1]])
+
+
+def _keeps_subject(said: Sequence[Token], given: Sequence[Token], kept: Sequence[int], text: Wording) -> bool:
+    """Tell whether each modal still follows words that stood before it."""
+    modals = {modal.start for modal in text.modals}
+    return text.grammar.verb_comes_late or all(
+        any(place < kept[at] for place in kept[:at] if given[place].is_word)
+        for at, token in enumerate(said)
+        if token.start in modals and at and any(place < kept[at] for place in kept)
+    )
+
+
+def _keeps_direction(
+    said: Sequence[Token], at: int, ours: Wording, given: Sequence[Token], place: int, theirs: Wording
+) -> bool:
+    """Tell "paid to the bank" from "paid by the bank"."""
+    pattern = phrase(ours.grammar.direction)
+    one, other = (
+        set(pattern.findall(text.text[row[n - 1].end if n else 0 : row[n].start].lower()))
+        for row, n, text in ((said, at, ours), (given, place, theirs))
+    )
+    return not (one and other and one.isdisjoint(other))
