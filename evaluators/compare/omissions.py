@@ -27,7 +27,7 @@ def speaker(language: str) -> re.Pattern[str]:
 
 
 def omits_nothing_vital(given: Sequence[Token], kept: Sequence[int], text: Wording, is_rule: bool) -> bool:
-    """`kept` are the passage's tokens that the statement has. `is_rule` tells a provision from a narrative."""
+    """`kept` are the tokens that the statement has. `is_rule` tells a provision from a narrative."""
     first, last = text.clause(given[min(kept)].start)[0], text.clause(given[max(kept)].start)[1]
     own = [at for at, token in enumerate(given) if first <= token.start < last]
     if any(token.key in (IF, EXCEPT) for token in given[own[-1] + 1 :][:2]):

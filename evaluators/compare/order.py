@@ -38,7 +38,8 @@ def keeps_order(
     firm = [at for at, token in enumerate(said) if token.key not in (AND, OR, MUST)]
     row = [kept[at] for at in firm]
     rank = {place: n for n, place in enumerate(sorted(row))}
-    heads = [rank[b] for a, b in pairwise([None, *row]) if a is None or rank[b] != rank[a] + 1] if row else []
+    ranks = [rank[place] for place in row]
+    heads = ranks[:1] + [b for a, b in pairwise(ranks) if b != a + 1]
     # "A prevails over B" and "B prevails over A" have the same three runs, turned round.
     if any(a > b > c for a, b, c in combinations(heads, 3)):
         return False

@@ -1,7 +1,7 @@
 """Tells whether a statement says the same as one passage, in so nearly its words that it needs no reading.
 
-It may change the form of words, take a listed equivalent, move a few phrases, and leave out what can't change the
-rule. Anything else is a paraphrase, which may be right or wrong.
+It may change the form of words, take a listed equivalent, move a few phrases, and leave out what can't
+change the rule. Anything else is a paraphrase, which may be right or wrong.
 """
 
 import re

@@ -193,29 +193,33 @@ _STATEMENTS = Statements(
         sag(?:en sie)? (?:mir )?bescheid|mit freundlichen grüßen|dies ist keine rechtsberatung""",
     announcement="hier (?:ist|sind|folgt)|nachfolgend|im folgenden",
     advice=r"""
-        (?:wir|ich) (?:empfehlen?|raten?)|(?:unseres|meines) erachtens|(?:unsere|meine) empfehlung|empfehlung(?:en)?\s?:
-        es (?:ist|wäre) ratsam|es empfiehlt sich""",
+        (?:wir|ich) (?:empfehlen?|raten?)|(?:unseres|meines) erachtens|(?:unsere|meine) empfehlung
+        empfehlung(?:en)?\s?:|es (?:ist|wäre) ratsam|es empfiehlt sich""",
+    apology=r"es tut mir leid,?(?: aber)?|leider,?",
     refusal=r"""
-        (?:es tut mir leid,? (?:aber )?|leider,? )?(?:ich (?:kann|weiß|habe)|kann ich|das (?:kann|weiß) ich) (?:\w+ ){0,4}(?:nicht|keine?)""",
+        (?:ich (?:kann|weiß|habe)|(?:das )?(?:kann|weiß) ich) (?:\w+ ){0,4}(?:nicht|keine?)""",
     memo_field="an|von|cc|betreff|betrifft|datum",
     framing="""
-        wichtigsten wesentlichen folgende folgenden folgt hier punkte kernpunkte kernaussage kernaussagen regeln
-        bestimmungen fakten zusammenfassung überblick kurz gesagt pflichten anforderungen dokument text lauten""",
+        wichtigsten wesentlichen folgende folgenden folgt hier punkte kernpunkte kernaussage kernaussagen
+        regeln bestimmungen fakten zusammenfassung überblick kurz gesagt pflichten anforderungen dokument
+        text lauten""",
     connectives="auch zudem außerdem ferner jedoch schließlich daher somit",
     boilerplate="vertrag vertrags vereinbarung verordnung richtlinie gesetz gesetzes gemäß genannten sinne",
     filler=r"""
         in bezug auf|hinsichtlich|bezüglich|gemäß|nach maßgabe|auf grund|aufgrund|wegen|mittels|im sinne
         (?:einen|einem) zeitraum von|insbesondere|nach(?= (?:§|absatz|abs\b|satz|artikel))""",
     equivalents="""
-        mitteilen melden anzeigen; informieren unterrichten benachrichtigen; vertrag vereinbarung; ende beendigung
-        beginnen anfangen; zahlen entrichten; nachweisen belegen; pflicht verpflichtung; gleichen denselben""",
+        mitteilen melden anzeigen; informieren unterrichten benachrichtigen; vertrag vereinbarung
+        ende beendigung; beginnen anfangen; zahlen entrichten; nachweisen belegen; pflicht verpflichtung
+        gleichen denselben""",
     subject_to="vorbehaltlich|unbeschadet|ungeachtet|abweichend",
     under="gemäß|nach|laut|aufgrund von|in",
     provides="(?:bestimmt|besagt|regelt)(?:, dass)?",
 )
 _JUDGMENTS = Judgments(
     party="""
-        kläger(?:in)?|beklagten?|antragsteller(?:in)?|antragsgegner(?:in)?|beschwerdeführer(?:in)?|revision""",
+        kläger(?:in)?|beklagten?|antragsteller(?:in)?|antragsgegner(?:in)?|beschwerdeführer(?:in)?
+        revision""",
     argues=r"behaupte[nt]|rüg(?:t|en)|tr(?:ägt|agen) (?:\w+ ){0,4}vor|mach(?:t|en) (?:\w+ ){0,4}geltend",
     party_says="mein(?:t|en)|beantrag(?:t|en)|bestreite[nt]|(?:ist|sind) der (?:ansicht|auffassung)",
     according_to="nach (?:ansicht|auffassung|meinung) de[rs]",

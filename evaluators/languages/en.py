@@ -217,12 +217,14 @@ _STATEMENTS = Statements(
         this (?:\w+ )?(?:is not|isn['’]t|does not constitute) legal advice""",
     announcement=r"here(?:['’]s| is| are)|below (?:is|are)|the following is",
     advice=r"""
-        (?:we|i)(?:['’]d| would)? (?:\w+ly )?(?:recommend|suggest|advise|believe|think)|in (?:our|my) (?:view|opinion)
-        (?:our|my) (?:recommendation|advice)|recommendations?\s?:|you (?:may|might) (?:want|wish) to
-        it (?:is|would be) (?:advisable|prudent|wise)|consider (?:\w+ing)""",
+        (?:we|i)(?:['’]d| would)? (?:\w+ly )?(?:recommend|suggest|advise|believe|think)
+        in (?:our|my) (?:view|opinion)|(?:our|my) (?:recommendation|advice)|recommendations?\s?:
+        you (?:may|might) (?:want|wish) to|it (?:is|would be) (?:advisable|prudent|wise)
+        consider (?:\w+ing)""",
+    apology=r"(?:i['’]m |i am )?sorry,?(?: but)?|unfortunately,?",
     refusal=r"""
-        (?:(?:i['’]m|i am) sorry,? (?:but )?|sorry,? |unfortunately,? )?i(?: am|['’]m| was)? (?:unable|not able|cannot|can['’]t|could not|couldn['’]t|do not know|don['’]t know|do not have|don['’]t have)
-        there is (?:not enough|insufficient) information""",
+        i(?: am|['’]m| was) (?:unable|not able)|i (?:cannot|can['’]t|could not|couldn['’]t)
+        i (?:do not|don['’]t) (?:know|have)|there is (?:not enough|insufficient) information""",
     memo_field="to|from|cc|re|subject|date|prepared (?:by|for)",
     framing="""
         main key principal important essential following follows below here point points term terms provision
@@ -230,21 +232,27 @@ _STATEMENTS = Statements(
         brief briefly detail details item items aspects elements obligations duties requirements include
         includes document text sets out says states provides""",
     connectives="also additionally furthermore moreover however finally thus therefore hereby accordingly",
-    boilerplate="agreement contract regulation directive act law referred pursuant accordance hereunder herein article paragraph section clause",
+    boilerplate="""
+        agreement contract regulation directive act law referred pursuant accordance hereunder herein
+        article paragraph section clause""",
     filler=r"""
-        as regards|with (?:regard|respect) to|in (?:respect|relation) (?:of|to)|relating to|regarding|concerning
-        in accordance with|pursuant to|by (?:way|means) of|on the basis of|based on|in order to|at the time
-        (?:a|the) period of|within the meaning of|(?:referred to|laid down|set out|provided for) in|thereof|them
-        in the main proceedings|as the case may be|inter alia|in particular|him|itself""",
+        as regards|with (?:regard|respect) to|in (?:respect|relation) (?:of|to)|relating to|regarding
+        concerning|in accordance with|pursuant to|by (?:way|means) of|on the basis of|based on|in order to
+        at the time|(?:a|the) period of|within the meaning of
+        (?:referred to|laid down|set out|provided for) in|thereof|them|in the main proceedings
+        as the case may be|inter alia|in particular|him|itself""",
     equivalents="""
-        inform notify advise; show demonstrate; way manner; consider regard deem; give provide supply furnish
-        keep retain; begin start commence; buy purchase; use utilise utilize; need require; allow permit
-        help assist; end expiry expiration; obtain get; send transmit; delete erase; enough sufficient
-        agreement contract; duty obligation; breach infringement violation; breached infringe violate
-        mention list; promptly prompt; annually yearly; pay paid; make made; moment time; expressly explicitly""",
+        inform notify advise; show demonstrate; way manner; consider regard deem
+        give provide supply furnish; keep retain; begin start commence; buy purchase; use utilise utilize
+        need require; allow permit; help assist; end expiry expiration; obtain get; send transmit
+        delete erase; enough sufficient; agreement contract; duty obligation
+        breach infringement violation; breached infringe violate; mention list; promptly prompt
+        annually yearly; pay paid; make made; moment time; expressly explicitly""",
     undertakes="will|agrees? to|undertakes? to",
     subject_to="subject to|without prejudice|notwithstanding|derogation",
-    under="according to|under|pursuant to|(?:as )?per|in accordance with|by virtue of|in|at|as (?:set out|stated) in",
+    under="""
+        according to|under|pursuant to|(?:as )?per|in accordance with|by virtue of|in|at
+        as (?:set out|stated) in""",
     provides="(?:provides|states|says|stipulates|specifies)(?: that)?",
 )
 _JUDGMENTS = Judgments(

@@ -100,7 +100,9 @@ _GRAMMAR = Grammar(
     lower_bound=r"""
         au plus tôt|au moins|(?:au )?minimum|minima(?:le?s?|ux)|plus d(?:e|(?=['’]))|supérieure?s?|après
         au-delà d[eu]|dépass(?:er?|ent|ant)|exc[éè]d(?:er?|ent|ant)""",
-    strict_bound=r"moins d(?:e|(?=['’]))|plus d(?:e|(?=['’]))|inférieure?s?|supérieure?s?|dépass\w+|exc[éè]d\w+|au-delà",
+    strict_bound=r"""
+        moins d(?:e|(?=['’]))|plus d(?:e|(?=['’]))|inférieure?s?|supérieure?s?|dépass\w+|exc[éè]d\w+
+        au-delà""",
     lateness="tard|tôt",
     beforehand="avant|à l['’]avance",
     bound_negation="""
@@ -179,24 +181,30 @@ _STATEMENTS = Statements(
         ceci ne constitue pas un (?:avis|conseil) juridique""",
     announcement="voici|(?:vous trouverez )?ci-dessous",
     advice=r"""
-        (?:nous|je) (?:vous )?(?:recommand|conseill|sugg[éè]r)\w+|à (?:notre|mon) (?:avis|sens)|selon (?:nous|moi)
-        (?:notre|ma) recommandation|recommandations?\s?:|il (?:est|serait) (?:conseillé|prudent)""",
+        (?:nous|je) (?:vous )?(?:recommand|conseill|sugg[éè]r)\w+|à (?:notre|mon) (?:avis|sens)
+        selon (?:nous|moi)|(?:notre|ma) recommandation|recommandations?\s?:
+        il (?:est|serait) (?:conseillé|prudent)""",
+    apology=r"(?:je suis )?désolée?,?(?: mais)?|malheureusement,?",
     refusal=r"""
-        (?:(?:je suis )?désolée?,? (?:mais )?|malheureusement,? )?je (?:ne (?:peux|sais|suis pas en mesure|dispose)|n['’]ai pas)""",
+        je (?:ne (?:peux|sais|suis pas en mesure|dispose)|n['’]ai pas)""",
     memo_field="à|de|pour|cc|objet|concerne|date|destinataire",
     framing="""
-        principaux principales principal principale clés clé essentiels essentielles suivants suivantes suit voici
-        points point règle règles principe retenue dispositions faits résumé synthèse aperçu bref éléments
-        obligations exigences document texte prévoit""",
+        principaux principales principal principale clés clé essentiels essentielles suivants suivantes
+        suit voici points point règle règles principe retenue dispositions faits résumé synthèse aperçu
+        bref éléments obligations exigences document texte prévoit""",
     connectives="également aussi outre toutefois cependant enfin ainsi donc",
-    boilerplate="présent présente contrat convention règlement directive loi visé visée visés visées conformément article paragraphe",
+    boilerplate="""
+        présent présente contrat convention règlement directive loi visé visée visés visées conformément
+        article paragraphe""",
     filler=r"""
-        en ce qui concerne|concernant|relati(?:fs?|ves?) (?:à|aux?)|conformément (?:à|aux?)|en vertu d[eu]|au sens d[eu]
-        au moyen d[eu]|sur la base d[eu]|afin de|une (?:période|durée) de|(?:visé|prévu)e?s? (?:à|aux?)|notamment""",
+        en ce qui concerne|concernant|relati(?:fs?|ves?) (?:à|aux?)|conformément (?:à|aux?)|en vertu d[eu]
+        au sens d[eu]|au moyen d[eu]|sur la base d[eu]|afin de|une (?:période|durée) de
+        (?:visé|prévu)e?s? (?:à|aux?)|notamment""",
     equivalents="""
-        informer informe notifier notifie avertir avertit; conserver conserve garder garde; payer paie verser verse
-        commencer commence débuter débute; contrat convention; effacer efface supprimer supprime; manière façon
-        démontrer démontre prouver prouve; fournir fournit communiquer communique; fin terme expiration""",
+        informer informe notifier notifie avertir avertit; conserver conserve garder garde
+        payer paie verser verse; commencer commence débuter débute; contrat convention
+        effacer efface supprimer supprime; manière façon; démontrer démontre prouver prouve
+        fournir fournit communiquer communique; fin terme expiration""",
     subject_to="sous réserve|sans préjudice|nonobstant|dérogation",
     under="selon|d['’]après|en vertu d[eu]|conformément (?:à|au)|aux termes d[eu]|en application d[eu]|à|au",
     before_reference="l['’]|le|la|les",

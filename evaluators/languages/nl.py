@@ -163,23 +163,27 @@ _DOCUMENTS = Documents(
 )
 _STATEMENTS = Statements(
     chat=r"""
-        (?:natuurlijk|zeker|uiteraard|graag)\W*$|laat (?:het )?(?:me|mij|gerust)|ik hoop|hopelijk|wilt? (?:u|je) [^?]*\?
-        met vriendelijke groet|dit is geen juridisch advies""",
+        (?:natuurlijk|zeker|uiteraard|graag)\W*$|laat (?:het )?(?:me|mij|gerust)|ik hoop|hopelijk
+        wilt? (?:u|je) [^?]*\?|met vriendelijke groet|dit is geen juridisch advies""",
     announcement="hier (?:is|zijn|volgt)|hieronder",
     advice=r"""
         (?:wij|we|ik) (?:raden|raad|adviseren|adviseer|bevelen|beveel)|(?:naar|volgens) (?:onze|mijn) mening
         (?:ons|mijn) advies|aanbeveling(?:en)?\s?:|het is (?:raadzaam|verstandig|aan te raden)""",
+    apology=r"sorry,?(?: maar)?|helaas,?",
     refusal=r"""
-        (?:sorry,? (?:maar )?|helaas,? )?(?:ik (?:kan|weet|heb)|kan ik|dat (?:kan|weet) ik) (?:\w+ ){0,4}(?:niet|geen|onvoldoende)""",
+        (?:ik (?:kan|weet|heb)|(?:dat )?(?:kan|weet) ik) (?:\w+ ){0,4}(?:niet|geen|onvoldoende)""",
     memo_field="aan|van|cc|betreft|onderwerp|datum",
     framing="""
-        belangrijkste voornaamste volgende volgt hieronder hier punten punt kernpunt kernpunten hoofdpunten regel
-        regels bepalingen feiten samenvatting overzicht kort verplichtingen vereisten document tekst bepaalt""",
+        belangrijkste voornaamste volgende volgt hieronder hier punten punt kernpunt kernpunten
+        hoofdpunten regel regels bepalingen feiten samenvatting overzicht kort verplichtingen vereisten
+        document tekst bepaalt""",
     connectives="ook tevens daarnaast bovendien echter verder dus derhalve",
-    boilerplate="overeenkomst verordening richtlijn wet bedoeld bedoelde overeenkomstig onderhavige artikel lid",
+    boilerplate="""
+        overeenkomst verordening richtlijn wet bedoeld bedoelde overeenkomstig onderhavige artikel lid""",
     filler=r"""
-        met betrekking tot|wat betreft|betreffende|inzake|in verband met|overeenkomstig|op grond van|krachtens
-        door middel van|middels|via|op basis van|in de zin van|een (?:periode|termijn) van|(?:als )?bedoeld in|met name""",
+        met betrekking tot|wat betreft|betreffende|inzake|in verband met|overeenkomstig|op grond van
+        krachtens|door middel van|middels|via|op basis van|in de zin van|een (?:periode|termijn) van
+        (?:als )?bedoeld in|met name""",
     equivalents="""
         melden meldt meedelen; bewaren bewaart bijhouden; overeenkomst contract; beginnen begint aanvangen
         wissen wist verwijderen verwijdert; aantonen bewijzen; verstrekken verstrekt geven geeft; wijze manier

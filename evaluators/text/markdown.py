@@ -13,7 +13,8 @@ Kind = Literal["heading", "entry", "header", "row", "paragraph"]
 
 _LINE = re.compile(r"[^\r\n]+")
 _OPENING = re.compile(
-    r"(?P<indent>[ \t]*)(?:>[ \t]*)*(?:(?P<hashes>#{1,6})[ \t]+|(?P<marker>[-*+•–]|\d{1,2}[.)]|\([a-z]\))[ \t]+)?"
+    r"(?P<indent>[ \t]*)(?:>[ \t]*)*"
+    r"(?:(?P<hashes>#{1,6})[ \t]+|(?P<marker>[-*+•–]|\d{1,2}[.)]|\([a-z]\))[ \t]+)?"
 )
 _RULE = re.compile(r"\s*(?:(?:[-*_=]\s*){3,}|```\w*\s*)")
 _UNDER_HEADER = re.compile(r"\s*\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)+\|?\s*|\s*\|\s*:?-+:?\s*\|\s*")

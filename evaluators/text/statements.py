@@ -16,10 +16,14 @@ from evaluators.text.words import Range, stop_words, words
 AsideKind = Literal["heading", "lead_in", "chat", "advice", "refusal"]
 
 _OPENINGS: dict[AsideKind, re.Pattern[str]] = {
-    "refusal": re.compile(in_any(lambda language: language.statements.refusal) + r"(?!\w)", re.I),
     "chat": re.compile(in_any(lambda language: language.statements.chat) + r"(?!\w)", re.I),
     "advice": re.compile(in_any(lambda language: language.statements.advice) + r"(?!\w)", re.I),
 }
+_REFUSAL = re.compile(
+    rf"(?:{in_any(lambda language: language.statements.apology)}\s)?"
+    rf"{in_any(lambda language: language.statements.refusal)}(?!\w)",
+    re.IGNORECASE,
+)
 _SUMMARY = in_any(lambda language: language.documents.summary)
 _ANNOUNCEMENT = re.compile(
     rf"(?:\w+[,!] )?{in_any(lambda language: language.statements.announcement)}\b"
@@ -105,7 +109,7 @@ def statements(text: str, citations: Sequence[Range] = ()) -> list[Part | Aside]
             elif isinstance(last, Aside) and last.kind == "advice" and last.text.endswith(":"):
                 leads.append((depth, last.text))
             found += parts
-    return found
+    return _as_refusal(found)
 
 
 def announces(text: str) -> bool:
@@ -115,6 +119,15 @@ def announces(text: str) -> bool:
         return framing
     language = detect_language(text)  # "Here is what the tenant may not do:" belongs to each entry.
     return not (modals(text, language) or negations(text, language) or _has_figure(text, language))
+
+
+def _as_refusal(found: list[Part | Aside]) -> list[Part | Aside]:
+    """Set aside an output that only declines. Among statements, "I can't find a cap" is one too."""
+    if not all(_REFUSAL.match(one.text) for one in found if isinstance(one, Part)):
+        return found
+    return [
+        Aside("refusal", (one.start, one.end), one.text) if isinstance(one, Part) else one for one in found
+    ]
 
 
 def _tidy(spaced: str) -> str:
@@ -137,7 +150,7 @@ def _memo_head(laid_out: Sequence[Line], spaced: str) -> list[Line]:
 
 
 def _is_heading(line: Line, text: str, own: str, language: str, listed: bool) -> bool:
-    """Tell a title from a statement, and from the lead-in of a list. A title with a figure states something."""
+    """Tell a title from a statement and from a list's lead-in. A title with a figure states something."""
     if line.kind not in ("heading", "paragraph") or _has_figure(own, language):
         return False
     if line.kind == "heading" or re.fullmatch(_SUMMARY, own, re.IGNORECASE):

@@ -30,6 +30,7 @@ def read(text):
         ("Nous recommandons une révision. N'hésitez pas à demander.", ["advice", "chat"]),
         ("Wilt u onderverhuren, dan is toestemming nodig. Wilt u meer weten?", ["Wilt u onderverhuren, dan is toestemming nodig.", "chat"]),
         ("I am unable to tell.", ["refusal"]),
+        ("I can't find a cap. The fee is EUR 9.", ["I can't find a cap.", "The fee is EUR 9."]),
         ("Das kann ich leider nicht beurteilen.", ["refusal"]),
     ],
 )  # fmt: skip

@@ -58,7 +58,7 @@ def read(claims: Sequence[Claim], reader: Reader) -> list[list[Reading]]:
 
 
 def judgment(readings: Sequence[Reading], weights: Weights) -> Judgment:
-    """Decide a claim. It is sure where the rules are, where the model contradicts it, or it is likely enough."""
+    """Decide a claim. The answer is sure if a rule settles it, the model contradicts it, or it is likely."""
     answer = decide(readings, weights)
     if answer.sure or not readings:
         return answer
