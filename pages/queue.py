@@ -29,7 +29,7 @@ if total := count_items(db, wanted):
     with st.container(horizontal=True):
         button_to("review", f"Review {wording.counted(total, 'item')}", **query)
         bulk_buttons(db, wanted, total)
-    paged(partial(find_items, db, wanted), partial(tables.items_table, **query), lambda item: item.key)
+    paged(partial(find_items, db, wanted), partial(tables.items_table, db, **query), lambda item: item.key)
 else:
     me = current_person()
     left, opinions = left_to_others(db, wanted, me.name), count_items(db, wanted, me.name)

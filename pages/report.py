@@ -14,4 +14,4 @@ if report_id is None:
 elif job_id := st.query_params.get("job"):
     show_unstored(find_unstored(job_id, report_id))
 else:
-    show_stored(db, load_report(db, report_id))
+    show_stored(db, server().config, load_report(db, report_id))

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from evaluators.errors import InputError
 from secondread.analytics import intervals
+from secondread.analytics.checked import checked_percent, less_checked
 from secondread.analytics.intervals import ALPHA, Estimate, Sums
 from secondread.store.database import Database, Session, remote
 from secondread.store.reports.runs import Run, find_run
@@ -26,15 +27,20 @@ class KindOutcome(BaseModel):
     kind: str
     verdict: Direction = "can't tell"
     method: Method | None = None
-    """None when the runs have nothing in common to compare."""
+    """None when the runs have nothing in common to compare, or nothing that was checked."""
     n: int = 0
-    """How many subjects were compared or, for `item_rates`, how many items the candidate has."""
+    """How many subjects were compared or, for `item_rates`, how many checked items the candidate has."""
     baseline: float | None = None
     candidate: float | None = None
     difference: Estimate | None = None
     confidence: float = 1 - ALPHA
     same_setup: bool = True
     """False when the judge or the settings differ, which may then be the cause."""
+    baseline_checked: float | None = None
+    candidate_checked: float | None = None
+    """The percentage of items that were checked."""
+    less_checked: bool = False
+    """When true, the verdict is never "better"."""
 
 
 class CheckChange(BaseModel):
@@ -56,6 +62,7 @@ class KindComparison(KindOutcome):
     checks: list[CheckChange]
     newly_flagged: ItemChanges = ItemChanges()
     newly_fixed: ItemChanges = ItemChanges()
+    now_unchecked: ItemChanges = ItemChanges()
     dropped: ItemChanges = ItemChanges()
 
 
@@ -102,7 +109,7 @@ def outcome_of(tally: KindTotals, alpha: float = ALPHA) -> KindOutcome:
             return _outcome(tally, method, sums.n, paired.before, change, alpha, decisive)
     before, after = tally.flagged_before, tally.flagged_after
     if not (before[1] and after[1]):
-        return KindOutcome(kind=tally.kind, same_setup=tally.same_setup)
+        return _undecided(tally, paired=True)
     change = intervals.rate_change(before, after, alpha).times(100)
     return _outcome(tally, "item_rates", after[1], 100 * before[0] / before[1], change, alpha)
 
@@ -117,6 +124,23 @@ def since(session: Session, baseline: int, candidate: int, kind: str, alpha: flo
     return _outcome(tally, "unpaired_scores", after.n, before.mean, change, alpha)
 
 
+def _undecided(tally: KindTotals, *, paired: bool) -> KindOutcome:
+    """Return what is known before any figure is tested: the setup, and how much was checked."""
+    sides = (
+        (tally.unchecked_before, tally.unchecked_after)
+        if paired
+        else (tally.unchecked_in_all_before, tally.unchecked_in_all_after)
+    )
+    before, after = (checked_percent(items, unchecked) for unchecked, items in sides)
+    return KindOutcome(
+        kind=tally.kind,
+        same_setup=tally.same_setup,
+        baseline_checked=before,
+        candidate_checked=after,
+        less_checked=less_checked(before, after),
+    )
+
+
 def _outcome(
     tally: KindTotals,
     method: Method,
@@ -126,17 +150,22 @@ def _outcome(
     alpha: float,
     decisive: bool = True,
 ) -> KindOutcome:
-    gain = decisive * change.sign * (1 if method.endswith("scores") else -1)
-    return KindOutcome(
-        kind=tally.kind,
-        verdict="better" if gain > 0 else "worse" if gain < 0 else "can't tell",
-        method=method,
-        n=n,
-        baseline=before,
-        candidate=before + change.value,
-        difference=change,
-        confidence=1 - alpha,
-        same_setup=tally.same_setup,
+    known, scores = _undecided(tally, paired=method != "unpaired_scores"), method.endswith("scores")
+    gain = decisive * change.sign * (1 if scores else -1)
+    # The same flags are a larger share of fewer checked items, which doesn't make the run worse.
+    no_more_flags = not scores and tally.flagged_after[0] <= tally.flagged_before[0]
+    if known.less_checked and (gain > 0 or no_more_flags):
+        gain = 0
+    return known.model_copy(
+        update={
+            "verdict": "better" if gain > 0 else "worse" if gain < 0 else "can't tell",
+            "method": method,
+            "n": n,
+            "baseline": before,
+            "candidate": before + change.value,
+            "difference": change,
+            "confidence": 1 - alpha,
+        }
     )
 
 

@@ -1,7 +1,8 @@
 """Estimates how much of a run's output is wrong, and how much of that no check flagged.
 
 Only the spot checks are a random sample, so only they speak for other items. Whatever waits for a verdict,
-flagged or drawn, counts as right at the low end and as wrong at the high end.
+flagged, not checked or drawn, counts as right at the low end and as wrong at the high end. Unchecked items
+that are not queued can be drawn like any other, so the spot checks speak for them too.
 """
 
 from bisect import bisect_left
@@ -30,24 +31,31 @@ class Bounded:
 @dataclass(frozen=True)
 class ErrorRate:
     flagged: Stratum
+    unchecked: Stratum
+    """The items that are queued because they were not checked."""
     drawn: Stratum
     rest: Stratum
     wrong: Bounded
     unnoticed: Bounded
     more_spot_checks: int
     """How many more to draw for an interval of the width that was asked for."""
+    rest_unchecked: Stratum
+    rest_checked: Stratum
+    """The two parts of `rest`."""
 
     @property
     def items(self) -> int:
-        return self.flagged.items + self.drawn.items + self.rest.items
+        return self.flagged.items + self.unchecked.items + self.drawn.items + self.rest.items
 
 
 def error_rate(strata: Sequence[Stratum], width: float = TARGET_WIDTH) -> ErrorRate | None:
     """Estimate a run's error rate from its reviewed items. A run without items has none."""
     samples = [stratum for stratum in strata if not stratum.flagged and stratum.probability]
     flagged, drawn = _merged([stratum for stratum in strata if stratum.flagged]), _merged(samples)
-    rest = _merged([stratum for stratum in strata if not stratum.flagged and not stratum.probability])
-    items = flagged.items + drawn.items + rest.items
+    unchecked = _merged([stratum for stratum in strata if stratum.needs_reading])
+    others = [one for one in strata if not (one.flagged or one.needs_reading or one.probability)]
+    rest = _merged(others)
+    items = flagged.items + unchecked.items + drawn.items + rest.items
     if not items:
         return None
     least, most, size = _sampled(samples)
@@ -66,8 +74,17 @@ def error_rate(strata: Sequence[Stratum], width: float = TARGET_WIDTH) -> ErrorR
             estimate=(lowest + highest) / 2 / items if highest - lowest <= _CLOSE_ENOUGH * items else None,
         )
 
-    more = _more_needed(drawn, rest.items, width * items)
-    return ErrorRate(flagged, drawn, rest, bounded(flagged.wrong, flagged.open), bounded(0, 0), more)
+    return ErrorRate(
+        flagged=flagged,
+        unchecked=unchecked,
+        drawn=drawn,
+        rest=rest,
+        wrong=bounded(flagged.wrong + unchecked.wrong, flagged.open + unchecked.open),
+        unnoticed=bounded(0, 0),
+        more_spot_checks=_more_needed(drawn, rest.items, width * items),
+        rest_unchecked=_merged([one for one in others if one.unchecked]),
+        rest_checked=_merged([one for one in others if not one.unchecked]),
+    )
 
 
 def _merged(strata: Sequence[Stratum]) -> Stratum:

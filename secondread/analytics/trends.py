@@ -7,6 +7,7 @@ from datetime import date
 from itertools import pairwise
 
 from secondread.analytics import intervals
+from secondread.analytics.checked import checked_percent, less_checked
 from secondread.analytics.intervals import ALPHA, Estimate, Sums
 from secondread.store.database import Database
 from secondread.store.reports.runs import Run, list_runs
@@ -15,8 +16,9 @@ from secondread.store.stats.trends import TrendCell, TrendFilter, cells, finding
 At = int | date
 """A run's id, or a day."""
 
-RATES = ("passed", "flagged", "rejected")
-_BETTER_LOW = ("flagged", "rejected")
+RATES = ("passed", "flagged", "unchecked", "rejected")
+_BETTER_LOW = ("flagged", "unchecked", "rejected")
+_OF_CHECKING = ("unchecked", "metric.checked")
 _ENOUGH = 5
 """Fewer scores say too little about their own spread for a step between two means to be called."""
 LOOKING_BACK = 5
@@ -30,8 +32,14 @@ class Point:
     of: int = 0
     """How many reports or items the point covers, including those without a value."""
     made_up: int = 0
+    items: int = 0
+    unchecked: int = 0
     run_ids: set[int] = field(default_factory=set)
     setups: set[tuple[str, str, str]] = field(default_factory=set)
+
+    @property
+    def checked(self) -> float | None:
+        return checked_percent(self.items, self.unchecked)
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,8 @@ class TrendStep:
     change: Estimate
     gain: int
     """1 for better and -1 for worse, where that is more than chance."""
+    less_checked: bool = False
+    """A smaller share of the items was checked, so the step is never called better."""
 
     @property
     def comparable(self) -> bool:
@@ -102,7 +112,8 @@ class Trend:
         else:
             change = Estimate(value=new.mean - old.mean)
         gain = -change.sign if self.wanted.measure in _BETTER_LOW else change.sign
-        return TrendStep(before, after, change.times(self._scale), gain)
+        less = self.wanted.measure not in _OF_CHECKING and less_checked(before.checked, after.checked)
+        return TrendStep(before, after, change.times(self._scale), min(gain, 0) if less else gain, less)
 
 
 def trend(db: Database, wanted: TrendFilter) -> Trend:
@@ -127,6 +138,8 @@ def _assembled(wanted: TrendFilter, found: list[TrendCell], runs: dict[int, Run]
         point.sums = point.sums.plus(Sums(cell.n, cell.total, cell.squares))
         point.of += cell.of
         point.made_up += cell.made_up
+        point.items += cell.items
+        point.unchecked += cell.unchecked
         point.run_ids.add(cell.run_id)
         point.setups.add((cell.judge, cell.settings_hash, cell.evaluator_version))
     axis = list(dict.fromkeys(cell.at for cell in found))

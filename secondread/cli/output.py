@@ -15,6 +15,7 @@ from secondread.batch.report_buffer import Destination, InputResult
 from secondread.batch.runner import BatchProgress
 from secondread.cli.options import Exit, printable, say
 from secondread.intake import Refusal
+from secondread.unchecked import Cause, count_unchecked, ways_out
 
 _ROWS_SHOWN = 200
 _LONG_SECONDS = 5
@@ -25,6 +26,7 @@ class ResultPrinter:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._statuses: Counter[str] = Counter()
+        self._unchecked: Counter[Cause] = Counter()
         self._refused = self._repeats = 0
         self._started = time.monotonic()
         self._table = Table(
@@ -33,6 +35,7 @@ class ResultPrinter:
             "Status",
             Column("Score", justify="right"),
             Column("Flagged", justify="right", no_wrap=True),
+            Column("Not checked", justify="right"),
             box=box.SIMPLE_HEAD,
             pad_edge=False,
             collapse_padding=True,
@@ -45,6 +48,8 @@ class ResultPrinter:
             return
         report = result.report
         self._statuses[report.status] += 1
+        unchecked = count_unchecked(report)
+        self._unchecked += unchecked
         self._repeats += result.saved is not None and not result.saved.new
         for cause in report.failures:
             say(f"Incomplete: {result.name}: {cause}")
@@ -59,6 +64,7 @@ class ResultPrinter:
                 Text(report.status, _COLOURS[report.status]),
                 wording.score(report.score),
                 f"{flagged} of {len(report.items)}",
+                f"{unchecked.total():,}",
             )
 
     def print_summary(self, destination: Destination | None, progress: BatchProgress) -> None:
@@ -83,6 +89,8 @@ class ResultPrinter:
         parts = [f"{self._statuses[status]:,} {status}" for status in _COLOURS if self._statuses[status]]
         refused = f" {wording.counted(self._refused, 'input')} refused." if self._refused else ""
         say(f"{wording.counted(total, 'report')}: {', '.join(parts)}.{refused}")
+        for way_out in ways_out(self._unchecked, as_options=True):
+            say(way_out)
         if destination:
             repeats = f" ({self._repeats:,} already there)" if self._repeats else ""
             say(f'Stored in the run "{destination.run.label}"{repeats}. Review with: secondread serve')

@@ -95,6 +95,8 @@ def unfinished(state: Progress) -> list[str]:
     warnings = []
     if state.unreviewed:
         warnings.append(f"Flagged items still unreviewed: {state.unreviewed:,} of {state.flagged:,}.")
+    if state.unread:
+        warnings.append(f"Items not checked and still unreviewed: {state.unread:,} of {state.unchecked:,}.")
     if state.unsettled:
         warnings.append(
             f"Verdicts not final, as a second opinion is awaited or differs: {state.unsettled:,}. "

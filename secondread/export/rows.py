@@ -19,6 +19,7 @@ from secondread.review.fixes import corrections_for
 from secondread.store.reports.exports import Head, Scope
 from secondread.store.reviews.history import Review, Standing
 from secondread.store.reviews.queue import StoredItem
+from secondread.unchecked import why_unchecked
 
 Row = dict[str, Any]
 
@@ -32,7 +33,7 @@ _FINDING = ("check", "title", "severity", "message", "suggestion", "certainty", 
 FINDING_COLUMNS = (*_ITEM, *_FINDING, *_VERDICT, "report", "key")
 VERDICT_COLUMNS = (
     *(*_ITEM, *_VERDICT, *_FIX),
-    *("machine_status", "risk", "checks", "spot_check_probability", "report", "key"),
+    *("machine_status", "risk", "checks", "spot_check_probability", "report", "key", "why_unchecked"),
 )
 CLAIM_COLUMNS = ("id", "source", "claim", "supported", "language", "kind", "subject", "item")
 
@@ -48,19 +49,21 @@ def verdicts(store: Store, scope: Scope, run: str) -> Iterator[Row]:
                 "risk": item.risk,
                 "checks": list(dict.fromkeys(finding.check for finding in item.findings)),
                 "spot_check_probability": item.sampling_probability,
+                "why_unchecked": why_unchecked(item),
             }
             yield _about(run, head, item) | _verdict(item) | _fix(item.standing) | machine
 
 
 def findings(store: Store, scope: Scope, run: str) -> Iterator[Row]:
     for head, items in reports(store, scope, to_correct=False):
-        unqueued = head.findings
+        unqueued, unflagged = head.findings, "passed"
         for item in items:
+            unflagged = "unassessed" if item.status == "unassessed" else unflagged
             unqueued = [] if item.position is None else unqueued
             shared = _about(run, head, item) | _verdict(item)
             yield from (shared | _finding(head, finding) for finding in item.findings)
         for finding in unqueued:
-            verdict = {"verdict": "flagged" if finding.flags else "passed", "state": _STATES["unqueued"]}
+            verdict = {"verdict": "flagged" if finding.flags else unflagged, "state": _STATES["unqueued"]}
             machine = verdict | {"decided_by": "machine", "final": False}
             yield _about(run, head, None) | machine | _finding(head, finding)
 

@@ -47,7 +47,8 @@ def sentence(alert: Alert) -> str:
     if alert.type == "critical":
         reports = wording.counted(alert.details["reports"], "critical report")
         return f"{wording.humanised(alert.kind)}: {reports} in “{alert.run}”{version}."
-    movement = phrases.movement(KindOutcome(**alert.details["outcome"]))
+    outcome = KindOutcome(**alert.details["outcome"])
+    movement = f"{phrases.movement(outcome)} {phrases.checking(outcome)}".strip()
     return f"{wording.humanised(alert.kind)} got worse in “{alert.run}”{version}. {movement}"
 
 

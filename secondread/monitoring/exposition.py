@@ -14,7 +14,7 @@ from prometheus_client.registry import Collector
 
 from evaluators.judges.settings import JUDGE_NAMES
 from evaluators.registry import EVALUATORS
-from evaluators.report import ReportStatus
+from evaluators.report import ItemStatus, ReportStatus
 from secondread.store import alerts
 from secondread.store.database import Database
 from secondread.store.reviews.history import ItemState
@@ -61,6 +61,7 @@ def _latest(db: Database) -> Iterator[Metric]:
     for name, about, column in [
         ("score", "Mean score, 0 to 100, in the kind's latest run.", "score"),
         ("pass_ratio", "Share of the latest run's complete reports that passed.", "passed"),
+        ("unchecked_ratio", "Share of the latest run's items that were not checked.", "unchecked"),
         ("reports", "Reports in the kind's latest run.", "reports"),
         ("stored_timestamp_seconds", "When the latest run's last report was stored.", "stored"),
     ]:
@@ -86,12 +87,18 @@ def _stored(db: Database) -> Iterator[Metric]:
     yield _family("findings", "Findings by check.", "kind check severity", findings)
     items = (((_known(i["kind"], EVALUATORS), i["state"]), i["n"]) for i in gauges.state_counts(db))
     yield _family("items", "Items by state of review.", "kind state", items, EVALUATORS, _STATES)
+    outcomes = (((_known(i["kind"], EVALUATORS), i["status"]), i["n"]) for i in gauges.status_counts(db))
+    about = "Items by what the checks made of them."
+    yield _family("item_outcomes", about, "kind status", outcomes, EVALUATORS, get_args(ItemStatus))
 
 
 def _backlog(db: Database) -> Iterator[Metric]:
     backlogs = [backlog for backlog in workload.backlogs(db, StatsFilter()) if backlog.kind in EVALUATORS]
     waiting = (((backlog.kind,), backlog.waiting) for backlog in backlogs)
     yield _family("backlog_items", "Items that wait for a reviewer.", "kind", waiting, EVALUATORS)
+    unchecked = (((backlog.kind,), backlog.unchecked) for backlog in backlogs)
+    about = "Items that wait because they were not checked."
+    yield _family("backlog_unchecked_items", about, "kind", unchecked, EVALUATORS)
     ages = (((b.kind,), time.time() - b.oldest.timestamp()) for b in backlogs if b.oldest)
     yield _family("backlog_oldest_seconds", "Age of the oldest waiting item.", "kind", ages, EVALUATORS)
 

@@ -16,6 +16,7 @@ from secondread.batch.runner import BatchProgress, Workers, run_batch
 from secondread.config import Config
 from secondread.errors import NotFoundError, StoreError
 from secondread.intake import Input, Parcel, Refusal
+from secondread.unchecked import Cause, count_unchecked
 
 _JOBS_KEPT = 20
 _SETTLING_SECONDS = 20
@@ -32,6 +33,7 @@ class Job:
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
     progress: BatchProgress = field(default_factory=BatchProgress)
     statuses: Counter[str] = field(default_factory=Counter)
+    unchecked: Counter[Cause] = field(default_factory=Counter)
     refused: int = 0
     refusals: list[Refusal] = field(default_factory=list)
     """The first few refusals."""
@@ -91,6 +93,7 @@ def _work(job: Job, inputs: Iterable[Parcel | Input | Refusal], judge: Judge, co
                     job.refusals.append(result)
                 continue
             job.statuses[result.report.status] += 1
+            job.unchecked += count_unchecked(result.report)
             job.judge_failures.update(result.report.failures)
             if job.destination is None and len(job.unstored) < _UNSTORED_KEPT:
                 job.unstored.append(result.report)

@@ -1,9 +1,12 @@
 """Decides whether a summary may be shown or signed off. Both follow from the reviews whenever asked."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from evaluators.summaries import TITLES
 from secondread.review.people import Person
 from secondread.store.database import Database, Row, Session
 from secondread.store.reviews.history import Standing, histories
@@ -12,6 +15,10 @@ from secondread.store.summaries.signoffs import Signoff
 from secondread.wording import counted
 
 _UNSETTLED = ("second", "disputed")
+EARLIER_CHECKS = (
+    "Earlier, weaker checks approved it. They passed statements that they could not back, "
+    "so evaluate it again before you rely on that."
+)
 
 
 class Approval(BaseModel):
@@ -21,10 +28,20 @@ class Approval(BaseModel):
     may_be_shown: bool
     approved_by: Literal["gates", "person"] | None
     reason: str
-    waiting: int = Field(description="Flagged, deferred or disputed items without a settled verdict.")
+    waiting: int = Field(
+        description="Flagged, unchecked, deferred or disputed items without a settled verdict."
+    )
     rejected: list[str] = Field(description="The ids of rejected items.")
     may_be_signed: bool
     signoff: Signoff | None = Field(description="Null unless it still stands.")
+    backed: int | None = Field(description="How many statements are. Null where `earlier_checks` is true.")
+    flagged: int
+    unchecked: int
+    open_statements: list[str] = Field(
+        description="The ids of those neither backed nor approved by a person."
+    )
+    gates_relaxed: list[str] = Field(description="The gates that the settings put under their defaults.")
+    earlier_checks: bool = Field(description="Weaker checks of an earlier release made the report.")
 
 
 class SignoffRefusedError(Exception):
@@ -46,7 +63,7 @@ def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) 
     with db.write() as session:
         before = _approval(session, report_id)
         if not before.may_be_signed:
-            waits = f"{counted(before.waiting, 'flagged item')} must be cleared first."
+            waits = f"{counted(before.waiting, 'item')} must be cleared first."
             raise SignoffRefusedError(waits if before.approved_by == "gates" else before.reason)
         signoffs.add_signoff(session, report_id, by, note)
         return _approval(session, report_id)
@@ -55,7 +72,10 @@ def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) 
 def _approval(session: Session, report_id: int) -> Approval:
     report, items = signoffs.report_and_items(session, report_id)
     objections = _objections(session, report, items)
-    waiting = sum(map(_waits, items))
+    waiting = [item for item in items if _waits(item)]
+    statements = [item for item in items if item["position"] is not None]
+    counts = Counter(item["status"] for item in statements)
+    still_open = [item["id"] for item in statements if _is_open(item) or item["id"] in objections]
     signed, later = signoffs.last_signoff(session, report_id)
     obstacle = _obstacle(report, objections)
     # Any later verdict but an approval ends a sign-off for good, even one that is undone.
@@ -66,12 +86,13 @@ def _approval(session: Session, report_id: int) -> Approval:
     elif standing:
         by, reason = "person", f"{standing.reviewer} signed it off."
     elif report["status"] == "passed":
-        by, reason = "gates", "It meets every gate."
+        by, reason = "gates", _by_the_gates(report, len(still_open))
     else:
         lapsed = "A verdict changed after it was signed off. " if signed else ""
-        flagged = counted(waiting, "flagged item")
-        step = f"{flagged} must be cleared, and it" if waiting else "Its items are cleared; it"
-        reason = f"{lapsed}It missed a gate. {step} needs a person's sign-off."
+        unbacked = counts["passed"] < len(statements) and not report["earlier_checks"]
+        why = "Not every statement is backed." if unbacked else "It missed a gate."
+        step = f"{_named(waiting)} must be cleared, and it" if waiting else "Its items are cleared; it"
+        reason = f"{lapsed}{why} {step} needs a person's sign-off."
     return Approval(
         report=report_id,
         subject=report["subject"],
@@ -79,17 +100,49 @@ def _approval(session: Session, report_id: int) -> Approval:
         may_be_shown=by is not None,
         approved_by=by,
         reason=reason,
-        waiting=waiting,
+        waiting=len(waiting),
         rejected=[id for id, row in objections.items() if row["state"] not in _UNSETTLED],
         may_be_signed=not (obstacle or waiting or standing),
         signoff=standing,
+        backed=None if report["earlier_checks"] else counts["passed"],
+        flagged=counts["flagged"],
+        unchecked=counts["unassessed"],
+        open_statements=still_open,
+        gates_relaxed=report["gates_relaxed"],
+        earlier_checks=report["earlier_checks"],
     )
+
+
+def relaxed(gates: Sequence[str]) -> str:
+    """Say which gates the settings put under their defaults, if any."""
+    titles = ", ".join(TITLES.get(gate, gate).lower() for gate in gates)
+    return titles and f"The settings relaxed {'this gate' if len(gates) == 1 else 'these gates'}: {titles}."
+
+
+def _by_the_gates(report: Row, still_open: int) -> str:
+    if report["earlier_checks"]:
+        return EARLIER_CHECKS
+    left = f"Still open: {counted(still_open, 'statement')}." if still_open else ""
+    return " ".join(filter(None, ["It meets every gate.", relaxed(report["gates_relaxed"]), left]))
+
+
+def _named(waiting: Sequence[Row]) -> str:
+    nouns = Counter(
+        {"flagged": "flagged item", "unassessed": "unchecked item"}.get(item["status"], "other item")
+        for item in waiting
+    )
+    return " and ".join(counted(count, noun) for noun, count in sorted(nouns.items()))
 
 
 def _waits(item: Row) -> bool:
     """Say whether an item holds up approval. A spot check that nobody has opened doesn't."""
-    flagged = item["status"] == "flagged"
-    return item["state"] in ("deferred", *_UNSETTLED) or (flagged and item["state"] == "pending")
+    queued = item["status"] == "flagged" or item["needs_reading"]
+    return item["state"] in ("deferred", *_UNSETTLED) or (queued and item["state"] == "pending")
+
+
+def _is_open(item: Row) -> bool:
+    """Say whether a statement is neither backed nor approved, or in doubt. Its report may be superseded."""
+    return _waits(item) or (item["status"] != "passed" and item["state"] != "approved")
 
 
 def _obstacle(report: Row, objections: dict[str, Row]) -> str | None:

@@ -1,13 +1,16 @@
 """A summary's certificate: one printable page that says what was checked, how, and with what result."""
 
+from collections import defaultdict
 from datetime import UTC, datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.report import Report
 from secondread import wording
 from secondread.store.reports.reader import StoredReport
-from secondread.summaries.approval import Approval
+from secondread.summaries import statements
+from secondread.summaries.approval import EARLIER_CHECKS, Approval, relaxed
 from secondread.summaries.metrics import graph_figures, lines, not_measured
 
 _TEMPLATES = Environment(
@@ -22,6 +25,13 @@ def certificate(report: Report, approval: Approval | None = None) -> str:
     judge = report.settings.get("judge", {})
     models = [report.usage.model or judge.get("model"), judge.get("entailment_model")]
     approved = approval.may_be_shown if approval else report.status == "passed"
+    still_open = statements.open_statements(report, approval)
+    unchecked = defaultdict(list)  # Most share their reason, which is then given once.
+    for statement in still_open:
+        if statement.outcome == "Not checked":
+            unchecked[statement.reason].append(statement)
+    decision = report.native["decision"]
+    issues = zip(decision["gatesMissed"], decision["issues"], strict=True)
     return _TEMPLATES.get_template("certificate.html").render(
         report=report,
         native=report.native,
@@ -33,8 +43,14 @@ def certificate(report: Report, approval: Approval | None = None) -> str:
         not_measured=not_measured(measured),
         graph=graph_figures(report),
         models=list(filter(None, [*models, judge.get("embedding_model")])),
-        sentences=wording.counted(len(report.items), "sentence"),
-        flagged=sum(item.status == "flagged" for item in report.items),
-        headings=len(report.native["summary"]["headings"]),
+        outcomes=statements.outcomes(report),
+        issues=[issue for gate, issue in issues if gate != "backed"],  # The outcomes say the same.
+        earlier=statements.by_earlier_checks(report) and EARLIER_CHECKS,
+        relaxed=relaxed(decision.get("gatesRelaxed", [])),
+        faulted=[statement for statement in still_open if statement.outcome != "Not checked"],
+        unchecked=unchecked,
+        languages=[f.message for f in report.findings if f.check in LANGUAGE_CHECKS],
+        advice=statements.advice(report),
+        asides=statements.other_asides(report),
         issued=datetime.now(UTC),
     )

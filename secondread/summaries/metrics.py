@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from evaluators.report import Report
 from evaluators.summaries import TITLES
 from secondread import wording
+from secondread.summaries.statements import by_earlier_checks
 
 _COUNTED = {
-    "faithfulness": "claims are supported by the source",
+    "checked": "statements are backed or flagged",
+    "backed": "statements are backed by the source",
+    "faithfulness": "statements that were checked against the source are backed",
     "context_recall": "expected key facts are stated",
     "context_precision": "sentences are about the document",
     "grounding": "sentences are traced to a passage that bears them out",
@@ -16,6 +19,8 @@ _COUNTED = {
     "table_accuracy": "references to tables are right",
     "image_accuracy": "references to figures are right",
 }
+_EARLIER = {"faithfulness": "claims are supported by the source"}
+"""What reports stored by 0.1.0 counted instead."""
 _MEASURED = {
     "rouge_l": "Words in the same order as in the reference summary",
     "bleu": "Runs of words shared with the reference summary",
@@ -33,19 +38,26 @@ class MetricLine:
     weight: str
     gate: str
     met: bool | None
+    """None without a gate, and where it depends on statements that were not checked."""
 
 
 def lines(report: Report) -> list[MetricLine]:
     decision = report.native["decision"]
     values = report.metrics | {"overall": report.native["overallScore"]}
     weights = {name: weight for name, weight in decision["weights"].items() if values[name] is not None}
+    nouns = _COUNTED | _EARLIER if by_earlier_checks(report) else _COUNTED
     found = []
     for name, title in TITLES.items():
+        if name not in values:
+            continue
         value, gate, proof = values[name], decision["gates"].get(name), report.native["proof"].get(name, {})
         words = f"Grade {report.native['grade']}" if name == "overall" else _MEASURED.get(name, "")
         if proof.get("total"):
-            words = f"{proof['count']:,} of {proof['total']:,} {_COUNTED[name]}"
+            words = f"{proof['count']:,} of {proof['total']:,} {nouns[name]}"
         gated = gate is not None and value is not None
+        met = name not in decision["gatesMissed"] if gated else None
+        if met and value is not None and round(value, 10) < gate:
+            met = None
         found.append(
             MetricLine(
                 title=title,
@@ -54,7 +66,7 @@ def lines(report: Report) -> list[MetricLine]:
                 note=proof.get("note", "No score could be given." if value is None else "The weighted mean."),
                 weight=wording.percent(weights[name] / sum(weights.values())) if weights.get(name) else "",
                 gate=wording.percent(gate) if gated else "",
-                met=name not in decision["gatesMissed"] if gated else None,
+                met=met,
             )
         )
     return found

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from evaluators.report import Item, Report, Role
 from secondread.store.database import Database
-from secondread.store.reviews.queue import Neighbour
+from secondread.store.reviews.context import RunningText
 
 
 class Row(BaseModel):
@@ -30,16 +30,20 @@ class Section(BaseModel):
 class View:
     noun: Callable[[Item], str | None] = lambda item: None
     """Names an item that is not what its evaluator usually has."""
+    text: Callable[[str], str] = lambda text: text
+    """Turns an item's text into what a list shows of it."""
     sections: Callable[[Item], list[Section]] = lambda item: []
     """What the review screen shows under the findings."""
     grounds: Callable[[Report], list[Section]] | None = None
     """What the review screen shows for a report that is queued as a whole."""
     beside: Callable[[Item], Row | None] = lambda item: None
     """Another text that the item is to be compared with, side by side."""
-    context: Callable[[Database, int], list[Neighbour]] | None = None
-    """Loads a report's items by its id, to show the item among them as a sentence in its text."""
+    context: Callable[[Database, int], RunningText] | None = None
+    """Loads a report's Markdown by its id, to show the item as a sentence in its text."""
     report: Callable[[Report], None] = lambda report: None
     """Draws the part of the report page that is particular to this kind."""
+    outdated: Callable[[Report], bool] = lambda report: False
+    """Tells whether a stored report rests on weaker checks than today's, and should be made again."""
     reasons: Mapping[str, str] = field(default_factory=lambda: {"wrong": "It is wrong"})
     """Reasons to reject, by the name that is stored. "Other" is always added."""
     likely_reasons: Mapping[str, str] = field(default_factory=dict)

@@ -32,13 +32,16 @@ def approval_by_subject(subject: str) -> Approval:
 
 @router.get("/{id}/approval")
 def approval(id: ReportId) -> Approval:
-    """A summary may be shown if the gates or a person approved it, and nobody rejected a sentence of it."""
+    """A summary may be shown if the gates or a person approved it, and nobody rejected a sentence of it.
+
+    Unless they are relaxed, the gates approve only a summary whose every statement is backed.
+    """
     return approval_of(server().db, id)
 
 
 @router.post("/{id}/signoff", status_code=201, responses={409: {"description": "It can't be signed off."}})
 def give_signoff(id: ReportId, signoff: NewSignoff, signed_in: SignedIn) -> Approval:
-    """Sign a summary off. Every flagged item must have been approved first."""
+    """Sign a summary off. Every item that is flagged or was not checked must have been approved first."""
     try:
         return sign_off(server().db, id, acting(signed_in, signoff.reviewer), signoff.note)
     except SignoffRefusedError as error:

@@ -38,7 +38,8 @@ def compare(
         for line in [heading, *(line for kind in result.kinds for line in _lines(kind))]:
             typer.echo(printable(line))
     if not any(kind.method for kind in result.kinds):
-        say("Warning: these runs have nothing in common, so this comparison guards against nothing.")
+        nothing = "nothing that was checked" if any(kind.paired for kind in result.kinds) else "nothing"
+        say(f"Warning: these runs have {nothing} in common, so this comparison guards against nothing.")
     raise typer.Exit(Exit.GATE_TRIPPED if result.verdict == "worse" else Exit.DONE)
 
 
@@ -51,11 +52,17 @@ def _lines(kind: "KindComparison") -> Iterator[str]:
     notes = [
         phrases.movement(kind),
         phrases.certainty(kind),
+        phrases.checking(kind),
         "" if kind.same_setup else phrases.OTHER_SETUP,
         f"Left out as incomplete: {wording.counted(kind.incomplete, 'subject')}." if kind.incomplete else "",
     ]
     yield from (f"  {note}" for note in notes if note)
-    changes = {"Newly flagged": kind.newly_flagged, "Newly fixed": kind.newly_fixed, "Dropped": kind.dropped}
+    changes = {
+        "Newly flagged": kind.newly_flagged,
+        "Newly fixed": kind.newly_fixed,
+        "Flagged before, now not checked": kind.now_unchecked,
+        "Dropped": kind.dropped,
+    }
     for title, some in changes.items():
         yield from _listed(title, some.total, [f"{i.subject}  {i.id}  {i.message or ''}" for i in some.items])
     for title, total, subjects in [

@@ -38,6 +38,9 @@ class Progress(BaseModel):
     flagged: int
     unreviewed: int
     """How many flagged items have no final verdict."""
+    unchecked: int
+    unread: int
+    """How many of the items that were not checked have no final verdict."""
     unsettled: int
     """How many items were decided once, but await a second opinion or are disputed."""
 
@@ -57,6 +60,9 @@ def progress(db: Database, scope: Scope) -> Progress:
             f"""SELECT count(*) FILTER (status = 'flagged') AS flagged,
                        count(*) FILTER (status = 'flagged' AND state NOT IN ('approved', 'rejected'))
                            AS unreviewed,
+                       count(*) FILTER (status = 'unassessed') AS unchecked,
+                       count(*) FILTER (status = 'unassessed' AND state NOT IN ('approved', 'rejected'))
+                           AS unread,
                        count(*) FILTER (state IN ('second', 'disputed')) AS unsettled
                 FROM items WHERE run_id = {run.id} AND report_id IN (SELECT id {within})"""
         )

@@ -1,14 +1,16 @@
 """Loads and lists stored reports."""
 
 import json
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
 from evaluators.report import Report, ReportStatus
 from secondread.errors import NotFoundError
-from secondread.store.database import Database, Moment
+from secondread.store.database import Database, Moment, Row, Session
 from secondread.store.reports import blobs
 from secondread.store.reports.runs import find_run
+from secondread.store.reports.unchecked import unchecked_counts
 
 _LISTED = """reports.id, run_id, label AS run, pipeline_version, reports.created_at
              FROM reports JOIN runs ON runs.id = run_id"""
@@ -38,6 +40,7 @@ class ReportSummary(Filed):
     tags: dict[str, str]
     item_count: int
     flagged_count: int
+    unchecked_count: int
 
 
 class ReportFilter(BaseModel):
@@ -84,4 +87,9 @@ def list_reports(
                 WHERE {" AND ".join(["NOT superseded", *given])} ORDER BY reports.id DESC LIMIT ?""",
             [*given.values(), limit],
         )
-    return [ReportSummary(**row) for row in rows]
+        return summaries_of(session, rows)
+
+
+def summaries_of(session: Session, rows: Sequence[Row]) -> list[ReportSummary]:
+    unchecked = unchecked_counts(session, [row["id"] for row in rows])
+    return [ReportSummary(**row, unchecked_count=unchecked[row["id"]]) for row in rows]

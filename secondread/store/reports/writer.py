@@ -146,7 +146,11 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
 def _positioned(report: Report) -> list[tuple[int | None, Item]]:
     """Number a report's items, adding one for the report itself if its fault lies in none of them."""
     items: list[tuple[int | None, Item]] = list(enumerate(report.items))
-    unexplained = report.status != "incomplete" and all(item.status != "flagged" for item in report.items)
+    # Items that were not checked can be why a report is flagged, but never why it failed.
+    unexplained = report.status != "incomplete" and not any(
+        item.status == "flagged" or (item.needs_reading and report.status == "flagged")
+        for item in report.items
+    )
     if report.status != "passed" and (unexplained or any(finding.flags for finding in report.findings)):
         evidence = [[f.message for f in report.findings], [item.fingerprint for item in report.items]]
         whole = Item.of("report", report.subject, report.findings, evidence=evidence)
@@ -174,7 +178,8 @@ def _report_row(entry: Entry) -> Row:
 
 
 def _item_row(report: Report, item: Item, policy: Policy) -> Row:
-    drawn = item.status != "flagged" and policy.spot_checked(item.fingerprint)
+    queued = item.status == "flagged" or item.needs_reading
+    drawn = not queued and policy.spot_checked(item.fingerprint)
     return {
         **item.model_dump(include={"id", "text", "status", "risk", "fingerprint"}),
         "short_fingerprint": short_fingerprint(item.fingerprint),
@@ -184,7 +189,7 @@ def _item_row(report: Report, item: Item, policy: Policy) -> Row:
         "checks": sorted({finding.check for finding in item.findings}),
         "tags": report.tags | item.tags,
         "sampling_probability": policy.spot_checks if drawn else None,
-        "state": "pending" if item.status == "flagged" or drawn else "unqueued",
+        "state": "pending" if queued or drawn else "unqueued",
         "body": item.model_dump_json(exclude_defaults=True),
     }
 

@@ -9,6 +9,7 @@ from typing import Any
 from secondread.review.people import Person
 from secondread.store.audit import trail
 from secondread.store.database import Row, Session, among, now
+from secondread.store.reports.unchecked import NEEDS_READING
 from secondread.store.reviews.history import RETIRED, ItemState, Review, Standing, histories
 
 # What an audit entry vouches for. Entries already written depend on this list: never change it.
@@ -17,7 +18,7 @@ SEALED = (
     *("supersedes", "origin", "batch", "carried_from", "wants_second", "second_opinion", "created_at"),
 )
 
-QUEUED = "(status = 'flagged' OR sampling_probability IS NOT NULL)"
+QUEUED = f"(status = 'flagged' OR sampling_probability IS NOT NULL OR {NEEDS_READING})"
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,12 @@ from secondread.store.database import Database, Session, among
 from secondread.store.reports.runs import find_run
 from secondread.store.reviews.history import Id, ItemState, Review, Standing, histories
 
+_TO_READ = "(status = 'unassessed' AND sampling_probability IS NULL)"
+_BY_REPORT = "-report_risk, report_id, -risk, key"
 # Each sorts ascending, so that a row comparison says what comes after a given item.
 _ORDERS = {
-    "risk": "-risk, key",
-    "subject": "-report_risk, report_id, -risk, key",
+    "risk": f"-risk, NOT {_TO_READ}, key",
+    "subject": f"{_TO_READ}, {_BY_REPORT}",
     "position": "report_id, key",
 }
 _DECIDED_FIRST_BY = """key IN (
@@ -26,7 +28,9 @@ class ItemFilter(BaseModel):
     state: Literal["pending", "deferred", "second", "disputed", "approved", "rejected", "all"] = Field(
         "pending", description="`second`: waiting for a second opinion. `disputed`: the two opinions differ."
     )
-    why: Literal["flagged", "spot_check"] | None = None
+    why: Literal["flagged", "unchecked", "spot_check"] | None = Field(
+        None, description="`unchecked`: the judge could not tell."
+    )
     assignee: str | None = None
     run: str | None = Field(None, description="A run's label or id.")
     report: Id | None = None
@@ -41,7 +45,9 @@ class ItemFilter(BaseModel):
     )
     search: str | None = Field(None, description="Words of the item's text, id or subject.")
     order: Literal["risk", "subject", "position"] = Field(
-        "risk", description="`subject` finishes one report before the next; `position` is the input's order."
+        "risk",
+        description="`subject` goes report by report, and then so through the items that were not checked. "
+        "`position` is the input's order.",
     )
 
 
@@ -95,7 +101,8 @@ def next_items(
         if seen or taken:
             where += f" AND key NOT {among([*seen, *taken])}"
         if seen and wanted.order == "subject":
-            order = f"report_id <> (SELECT max(report_id) FROM items WHERE key {among(seen[-1:])}), {order}"
+            current = f"(SELECT max(report_id) FROM items WHERE key {among(seen[-1:])})"
+            order = f"{_TO_READ}, report_id <> {current}, {_BY_REPORT}"
         return _first_items(session, where, parameters, order, limit)
 
 
@@ -150,15 +157,6 @@ def load_item(db: Database, key: int) -> StoredItem:
     raise NotFoundError(f"There is no item {key}.")
 
 
-class Neighbour(BaseModel):
-    key: int
-    text: str
-    status: str
-    state: ItemState
-    before: str
-    """What separates it from the item before: a space, a new line or an empty line."""
-
-
 def tag_values(db: Database) -> dict[str, list[str]]:
     with db.read() as session:
         rows = session.rows("SELECT name, list(value ORDER BY value) AS known FROM tag_values GROUP BY name")
@@ -181,7 +179,9 @@ def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None
     tests += [
         ("assignee = ?", wanted.assignee),
         ("(sampling_probability IS NOT NULL) = ?", wanted.why == "spot_check" or None),
-        ("status = ?", "flagged" if wanted.why == "flagged" else None),
+        ("status = ?", {"flagged": "flagged", "unchecked": "unassessed"}.get(wanted.why or "")),
+        # An unchecked item that was drawn at random is queued as a spot check.
+        (f"{_TO_READ} = ?", (wanted.why == "unchecked" and wanted.state != "all") or None),
         ("run_id = ?", wanted.run and find_run(session, wanted.run).id),
         ("report_id = ?", wanted.report),
         ("id = ?", wanted.id),

@@ -18,7 +18,12 @@ class RunFigures(BaseModel):
     scored: int
     mean_score: float | None
     passed: int
+    items: int
+    unchecked: int
+    """How many of the items were not checked."""
     pending: int
+    pending_unchecked: int
+    """How many of the pending items wait because they were not checked. Disputed ones are left out."""
     disputed: int
     """How many of the pending items are disputed."""
     deferred: int
@@ -32,20 +37,26 @@ def run_figures(db: Database) -> list[RunFigures]:
         rows = session.rows(
             f"""WITH scores AS (
                     SELECT run_id, kind, count(*) AS reports, count(score) AS scored,
-                           avg(score) AS mean_score, count(*) FILTER (status = 'passed') AS passed
+                           avg(score) AS mean_score, count(*) FILTER (status = 'passed') AS passed,
+                           sum(item_count) AS items
                     FROM reports WHERE NOT superseded GROUP BY ALL),
                 counts AS (
-                    SELECT run_id, kind, state, count(*) AS n
-                    FROM items WHERE state <> 'unqueued' AND {LIVE} GROUP BY ALL),
+                    SELECT run_id, kind, state, status = 'unassessed' AS open,
+                           sampling_probability IS NOT NULL AS drawn, count(*) AS n
+                    FROM items WHERE (state <> 'unqueued' OR open) AND {LIVE} GROUP BY ALL),
                 states AS (
                     SELECT run_id, kind, sum(n) FILTER ({WAITING}) AS pending,
+                           sum(n) FILTER (open) AS unchecked,
+                           sum(n) FILTER (open AND NOT drawn AND state IN ('pending', 'second'))
+                               AS pending_unchecked,
                            sum(n) FILTER (state = 'disputed') AS disputed,
                            sum(n) FILTER (state = 'deferred') AS deferred,
                            sum(n) FILTER (state = 'approved') AS approved,
                            sum(n) FILTER (state = 'rejected') AS rejected
                     FROM counts GROUP BY ALL)
                 SELECT label, pipeline_version, created_at, scores.*,
-                       coalesce(COLUMNS('^(pending|disputed|deferred|approved|rejected)$'), 0) AS '\\1'
+                       coalesce(COLUMNS('^(pending.*|unchecked|disputed|deferred|approved|rejected)$'), 0)
+                           AS '\\1'
                 FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
                 ORDER BY created_at, run_id, kind"""
         )

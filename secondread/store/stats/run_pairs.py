@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from secondread.store.database import Session, among
 from secondread.store.reports.runs import Run
+from secondread.store.reports.unchecked import unchecked_by_report
 
 Triple = tuple[int, float, float]
 """How many numbers, their sum, and the sum of their squares."""
@@ -29,11 +30,17 @@ class KindTotals(BaseModel):
     same_setup: bool
     scores_before: Triple
     scores_after: Triple
+    unchecked_in_all_before: tuple[int, int]
+    unchecked_in_all_after: tuple[int, int]
     pairs: int
     score: Paired
     flagged_share: Paired
     flagged_before: tuple[int, int]
     flagged_after: tuple[int, int]
+    """How many items were flagged, of how many that were checked."""
+    unchecked_before: tuple[int, int]
+    unchecked_after: tuple[int, int]
+    """How many items were not checked, of how many in all."""
 
 
 class SubjectPair(BaseModel):
@@ -61,7 +68,7 @@ class ItemChanges(BaseModel):
     items: list[ChangedItem] = []
 
 
-ItemChange = Literal["newly_flagged", "newly_fixed", "dropped"]
+ItemChange = Literal["newly_flagged", "newly_fixed", "now_unchecked", "dropped"]
 Side = Literal["only_baseline", "only_candidate", "fell"]
 
 _SIDES: dict[Side, str] = {
@@ -76,8 +83,10 @@ def _pairs(baseline: int, candidate: int) -> str:
         return f"""SELECT kind, subject, coalesce(tags['language'], '') AS language,
                           arg_max({{'id': id, 'score': score, 'complete': status <> 'incomplete',
                                    'flagged': flagged_count, 'items': item_count,
+                                   'checked': item_count - coalesce(unchecked_count, 0),
                                    'setup': hash(judge, settings_hash, evaluator_version)}}, id) AS report
-                   FROM reports WHERE run_id = {int(run_id)} AND NOT superseded GROUP BY ALL"""
+                   FROM reports LEFT JOIN {unchecked_by_report(f"run_id = {int(run_id)}")} ON report_id = id
+                   WHERE run_id = {int(run_id)} AND NOT superseded GROUP BY ALL"""
 
     return f"""(SELECT kind, subject, language, a.report AS old, b.report AS new,
                        coalesce(a.report.complete AND b.report.complete, false) AS sound
@@ -96,7 +105,10 @@ def _paired(change: str, before: str) -> str:
 
 def tallies(session: Session, baseline: int, candidate: int) -> list[KindTotals]:
     def flagged(side: str) -> str:
-        return f"(sum(if(sound, {side}.flagged, 0)), sum(if(sound, {side}.items, 0)))"
+        return f"(sum(if(sound, {side}.flagged, 0)), sum(if(sound, {side}.checked, 0)))"
+
+    def unchecked(side: str, counts: str) -> str:
+        return f"(sum(if({counts}, {side}.items - {side}.checked, 0)), sum(if({counts}, {side}.items, 0)))"
 
     rows = session.rows(
         f"""SELECT kind, count(*) FILTER (new.id IS NULL) AS only_before,
@@ -105,10 +117,14 @@ def tallies(session: Session, baseline: int, candidate: int) -> list[KindTotals]
                    coalesce(bit_xor(DISTINCT old.setup) = bit_xor(DISTINCT new.setup), true) AS same_setup,
                    {_triple("old.score")} AS scores_before, {_triple("new.score")} AS scores_after,
                    {_paired("points", "old.score")} AS score, {_paired("shares", "share")} AS flagged_share,
-                   {flagged("old")} AS flagged_before, {flagged("new")} AS flagged_after
+                   {flagged("old")} AS flagged_before, {flagged("new")} AS flagged_after,
+                   {unchecked("old", "sound")} AS unchecked_before,
+                   {unchecked("new", "sound")} AS unchecked_after,
+                   {unchecked("old", "old.complete")} AS unchecked_in_all_before,
+                   {unchecked("new", "new.complete")} AS unchecked_in_all_after
             FROM (SELECT *, if(sound, new.score - old.score, NULL) AS points,
-                         100 * old.flagged / nullif(old.items, 0) AS share,
-                         if(sound, 100 * new.flagged / nullif(new.items, 0) - share, NULL) AS shares
+                         100 * old.flagged / nullif(old.checked, 0) AS share,
+                         if(sound, 100 * new.flagged / nullif(new.checked, 0) - share, NULL) AS shares
                   FROM {_pairs(baseline, candidate)})
             GROUP BY kind ORDER BY kind"""
     )
@@ -134,7 +150,8 @@ def item_changes(
 ) -> dict[ItemChange, ItemChanges]:
     """List newly flagged, fixed and dropped items, riskiest first. Items pair by text, or else by id.
 
-    A flagged item that is no longer there was dropped, not fixed.
+    A flagged item that is no longer there was dropped, and one that is no longer checked is
+    `now_unchecked`. Neither was fixed.
     """
     rows = session.rows(
         f"""WITH sides AS (
@@ -152,7 +169,8 @@ def item_changes(
                        bool_or(flagged AND NOT later) AS was, bool_or(flagged AND later) AS now,
                        CASE WHEN now AND NOT was THEN 'newly_flagged'
                             WHEN was AND NOT now AND bool_or(passed AND later) THEN 'newly_fixed'
-                            WHEN was AND NOT bool_or(later) THEN 'dropped' END AS change
+                            WHEN was AND NOT bool_or(later) THEN 'dropped'
+                            WHEN was AND NOT now THEN 'now_unchecked' END AS change
                 FROM known GROUP BY pair, identity)
             SELECT change, list(key ORDER BY risk DESC, key) AS keys
             FROM fates WHERE change IS NOT NULL GROUP BY change""",

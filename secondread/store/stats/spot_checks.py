@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from secondread.review.people import Person
 from secondread.store.audit import trail
 from secondread.store.database import Database, among
+from secondread.store.reports.unchecked import NEEDS_READING
 from secondread.store.stats.verdicts import LIVE, VERDICTS
 
 # An item that stands for a whole report is no piece of output.
@@ -12,9 +13,11 @@ _OUTPUT = f"run_id = $run AND kind = $kind AND position IS NOT NULL AND {LIVE}"
 
 
 class Stratum(BaseModel):
-    """Flagged items, spot checks drawn with one probability, or the unflagged rest."""
+    """Flagged items, those queued as not checked, spot checks drawn with one probability, or the rest."""
 
     flagged: bool = False
+    unchecked: bool = False
+    needs_reading: bool = False
     probability: float | None = None
     items: int
     wrong: int = 0
@@ -33,6 +36,7 @@ def strata(db: Database, run_id: int, kind: str) -> list[Stratum]:
     with db.read() as session:
         rows = session.rows(
             f"""SELECT status = 'flagged' AS flagged, sampling_probability AS probability, count(*) AS items,
+                       status = 'unassessed' AS unchecked, {NEEDS_READING} AS needs_reading,
                        count(*) FILTER (wrong) AS wrong, count(*) FILTER (NOT wrong) AS "right",
                        count(*) FILTER (wrong IS NULL AND state IN ('approved', 'rejected')) AS in_bulk,
                        count(*) FILTER (made_up) AS made_up,
@@ -59,7 +63,8 @@ def last_reviewed_run(db: Database) -> int | None:
 def draw_spot_checks(db: Database, by: Person, run_id: int, kind: str, count: int) -> int:
     """Queue more unflagged items, at random, and say how many there were to draw."""
     by.require_lead("draw spot checks")
-    unflagged, given = f"{_OUTPUT} AND status <> 'flagged'", {"run": run_id, "kind": kind}
+    unflagged = f"{_OUTPUT} AND status <> 'flagged' AND NOT {NEEDS_READING}"
+    given = {"run": run_id, "kind": kind}
     with db.write() as session:
         [held] = session.rows(
             f"""SELECT count(*) - count(sampling_probability) AS undrawn,

@@ -7,12 +7,13 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from secondread.store.database import Database, Row, among, now
-from secondread.store.reports.reader import ReportSummary
+from secondread.store.reports.reader import ReportSummary, summaries_of
+from secondread.store.reports.unchecked import unchecked_by_report
 from secondread.store.stats.verdicts import VERDICTS
 
 Facet = Literal["kind", "version", "language", "court", "rule_type", "judge"]
 
-ITEM_MEASURES = ("flagged", "rejected")
+ITEM_MEASURES = ("flagged", "unchecked", "rejected")
 
 # A run of the past is dated at noon sharp, and so are its reports. Any other run may go on for days.
 DAY = "if(runs.created_at::TIME = '12:00:00', runs.created_at, reports.created_at)::DATE"
@@ -20,7 +21,7 @@ DAY = "if(runs.created_at::TIME = '12:00:00', runs.created_at, reports.created_a
 
 class TrendFilter(BaseModel, frozen=True):
     measure: str = "score"
-    """`score`, `passed`, `flagged`, `rejected`, or `metric.` and a metric's name."""
+    """`score`, `passed`, `flagged`, `unchecked`, `rejected`, or `metric.` and a metric's name."""
     by: Literal["run", "day"] = "run"
     split: Facet | None = None
     days: int | None = Field(None, ge=1, le=36_500)
@@ -47,6 +48,9 @@ class TrendCell(BaseModel):
     total: float
     squares: float
     made_up: int = 0
+    items: int = 0
+    unchecked: int = 0
+    """How many of the `items` behind the cell were not checked."""
 
 
 class ChartPoint(BaseModel, frozen=True):
@@ -64,25 +68,29 @@ def cells(db: Database, wanted: TrendFilter) -> list[TrendCell]:
     source = "reports JOIN runs ON runs.id = reports.run_id"
     if wanted.measure == "rejected":
         # Once in each point: several runs of one day may hold copies of one verdict.
-        rows = f"""SELECT {keys}, wrong::INT AS value, made_up
+        rows = f"""SELECT {keys}, wrong::INT AS value, made_up, 0 AS held, 0 AS open
                    FROM {source} JOIN {VERDICTS} items ON report_id = reports.id WHERE {where}
                    QUALIFY key = max(key) OVER (PARTITION BY "at", "group", fingerprint)"""
-    elif wanted.measure == "flagged":
-        rows = f"""SELECT {keys}, false AS made_up,
-                          if(items.status = 'unassessed', NULL, items.status = 'flagged')::INT AS value
+    elif of_items:
+        share = (
+            "open" if wanted.measure == "unchecked" else "if(open = 1, NULL, items.status = 'flagged')::INT"
+        )
+        rows = f"""SELECT {keys}, false AS made_up, 1 AS held, (items.status = 'unassessed')::INT AS open,
+                          {share} AS value
                    FROM {source} JOIN items ON report_id = reports.id
                    WHERE position IS NOT NULL AND {where}"""
     else:
         value = {"score": "score", "passed": "if(status = 'incomplete', NULL, status = 'passed')::INT"}
         if wanted.measure not in value:
             given["metric"] = wanted.measure.removeprefix("metric.")
-        rows = f"""SELECT {keys}, {value.get(wanted.measure, "metrics[$metric]")} AS value, false AS made_up
-                   FROM {source} WHERE {where}"""
+        rows = f"""SELECT {keys}, {value.get(wanted.measure, "metrics[$metric]")} AS value, false AS made_up,
+                          item_count AS held, coalesce(unchecked_count, 0) AS open
+                   FROM {source} LEFT JOIN {unchecked_by_report()} ON report_id = reports.id WHERE {where}"""
     with db.read() as session:
         found = session.rows(
-            f"""SELECT * EXCLUDE (value, made_up), count(*) AS "of", count(value) AS n,
+            f"""SELECT * EXCLUDE (value, made_up, held, open), count(*) AS "of", count(value) AS n,
                        coalesce(sum(value), 0) AS total, coalesce(sum(value * value), 0) AS squares,
-                       count(*) FILTER (made_up) AS made_up
+                       count(*) FILTER (made_up) AS made_up, sum(held) AS items, sum(open) AS unchecked
                 FROM ({rows}) GROUP BY ALL""",
             given,
         )
@@ -133,6 +141,8 @@ def reports_behind(
     metric = "NULL::DOUBLE"
     if wanted.measure.startswith("metric."):
         metric, given["metric"] = "metrics[$metric]", wanted.measure.removeprefix("metric.")
+    elif wanted.measure == "unchecked":
+        metric = "metrics['checked']"
     with db.read() as session:
         ids = session.column(
             f"""SELECT list(reports.id ORDER BY {metric}, score, flagged_count DESC, reports.id)
@@ -145,7 +155,7 @@ def reports_behind(
                        status, score, judge, metrics, tags, item_count, flagged_count
                 FROM reports JOIN runs ON runs.id = run_id WHERE reports.id {among(shown)}"""
         )
-    return len(ids or []), sorted((ReportSummary(**row) for row in rows), key=lambda r: shown.index(r.id))
+        return len(ids or []), sorted(summaries_of(session, rows), key=lambda r: shown.index(r.id))
 
 
 class FilterOptions(BaseModel):

@@ -14,6 +14,8 @@ LATENCIES = (0.01, 0.05, 0.25, 1.0, 5.0, 15.0, 60.0, 300.0)
 class Backlog(BaseModel):
     kind: str
     waiting: int
+    unchecked: int
+    """How many of the waiting items are there because they were not checked."""
     deferred: int
     older: list[int]
     """How many waiting items were stored more than each of `AGES` days ago."""
@@ -47,6 +49,8 @@ def backlogs(db: Database, scope: StatsFilter) -> list[Backlog]:
         rows = session.rows(
             f"""SELECT kind, count(*) FILTER ({WAITING}) AS waiting, [{older}] AS older,
                        count(*) FILTER (state = 'deferred') AS deferred,
+                       count(*) FILTER ({WAITING} AND status = 'unassessed' AND sampling_probability IS NULL)
+                           AS unchecked,
                        min(report_id) FILTER ({WAITING}) AS first
                 FROM items WHERE ({WAITING} OR state = 'deferred') AND {IN_SCOPE} AND {LIVE}
                 GROUP BY kind ORDER BY kind""",

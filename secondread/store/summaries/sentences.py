@@ -1,25 +1,18 @@
 """A summary's sentences, for showing one among the others."""
 
 from secondread.store.database import Database
-from secondread.store.reviews.queue import Neighbour
+from secondread.store.reviews.context import Neighbour, RunningText
 
 
-def sentences_of(db: Database, report_id: int) -> list[Neighbour]:
-    """List a summary's sentences in order, with the line breaks between them."""
+def sentences_of(db: Database, report_id: int) -> RunningText:
+    """Load a summary's text, and the place of each of its sentences."""
     with db.read() as session:
         rows = session.rows(
-            """SELECT key, text, status, state, (body -> '$.details.span')::INT[] AS span
+            """SELECT key, status, state, coalesce((body -> '$.details.span')::INT[], [0, 0]) AS span
                FROM items WHERE report_id = ? AND position >= 0 ORDER BY 1""",
             [report_id],
         )
         [whole] = session.column(
             "SELECT coalesce(body ->> '$.native.summary.text', '') FROM reports WHERE id = ?", [report_id]
         )
-    found: list[Neighbour] = []
-    previous_end = 0
-    for row in rows:
-        start, end = row.pop("span") or (0, 0)
-        gap = "\n" * min(whole.count("\n", previous_end, start), 2) or " "
-        found.append(Neighbour(**row, before=gap if found else ""))
-        previous_end = end
-    return found
+    return RunningText(text=whole, items=[Neighbour(**row) for row in rows])

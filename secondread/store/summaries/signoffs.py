@@ -8,6 +8,7 @@ from secondread.errors import NotFoundError
 from secondread.review.people import Name, Person
 from secondread.store.audit.trail import insert_sealed
 from secondread.store.database import Moment, Row, Session, now
+from secondread.store.reports.unchecked import NEEDS_READING
 
 
 class NewSignoff(BaseModel, extra="forbid"):
@@ -34,13 +35,19 @@ def newest_report_id(session: Session, subject: str) -> int:
 def report_and_items(session: Session, report_id: int) -> tuple[Row, list[Row]]:
     found = session.rows(
         """SELECT id, subject, status, superseded, body ->> '$.native.summary.sha256' AS summary_sha256,
-                  body ->> '$.native.source.sha256' AS source_sha256
+                  body ->> '$.native.source.sha256' AS source_sha256,
+                  coalesce(body ->> '$.native.decision.gatesRelaxed[*]', []) AS gates_relaxed,
+                  NOT map_contains(metrics, 'backed') AS earlier_checks
            FROM reports WHERE id = ? AND kind = 'summaries'""",
         [report_id],
     )
     if not found:
         raise NotFoundError(f"There is no report {report_id} on a summary.")
-    items = session.rows("SELECT key, id, text, status, state FROM items WHERE report_id = ?", [report_id])
+    items = session.rows(
+        f"""SELECT key, id, position, text, status, state, {NEEDS_READING} AS needs_reading
+            FROM items WHERE report_id = ? ORDER BY key""",
+        [report_id],
+    )
     return found[0], items
 
 

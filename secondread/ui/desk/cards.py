@@ -7,13 +7,17 @@ from evaluators.registry import EVALUATORS
 from evaluators.report import Role
 from secondread import wording
 from secondread.kinds import FOLLOW_UPS
+from secondread.markdown import Line, laid_out
 from secondread.review.fixes import offer_for
 from secondread.store.database import Database
 from secondread.store.reports.reader import load_report
+from secondread.store.reports.unchecked import with_three_outcomes
+from secondread.store.reviews.context import Neighbour, RunningText
 from secondread.store.reviews.history import Review, Standing
-from secondread.store.reviews.queue import Neighbour, StoredItem
+from secondread.store.reviews.queue import StoredItem
 from secondread.ui.desk.changes import Earlier, earlier_form
 from secondread.ui.view import Row, Section, View, view_of
+from secondread.unchecked import why_unchecked
 
 
 class Card(StoredItem):
@@ -22,6 +26,11 @@ class Card(StoredItem):
     sections: list[Section]
     beside: Row | None
     context: list[Neighbour]
+    layout: list[Line]
+    """The text that the item and its neighbours are part of."""
+    why_unchecked: str | None
+    three_outcomes: bool
+    """In its report, an item that passed is backed, and not merely unflagged."""
     earlier: Earlier | None
     offer: Offer | None
     latest: Review | None
@@ -41,6 +50,8 @@ def card(db: Database, item: StoredItem) -> Card:
     sections = grounds(load_report(db, item.report_id)) if grounds else view.sections(item)
     likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
     context = view_of(item.kind).context
+    running = context(db, item.report_id) if context else RunningText()
+    shows_a_pass = item.status == "passed" or context is not None
     standing = Standing.after(item.reviews)
     return Card(
         **dict(item),
@@ -48,7 +59,10 @@ def card(db: Database, item: StoredItem) -> Card:
         check_titles=dict(EVALUATORS[item.kind].checks) if item.kind in EVALUATORS else {},
         sections=[section for section in sections if section.rows],
         beside=view.beside(item),
-        context=context(db, item.report_id) if context else [],
+        context=running.items,
+        layout=_layout(running, item),
+        why_unchecked=why_unchecked(item),
+        three_outcomes=shows_a_pass and bool(with_three_outcomes(db, [item.report_id])),
         earlier=earlier_form(db, item, view),
         offer=offer_for(item),
         latest=standing.second or standing.first,
@@ -56,5 +70,21 @@ def card(db: Database, item: StoredItem) -> Card:
         affects_others=item.kind in FOLLOW_UPS or context is not None,
         reasons=[*view.reasons.items(), ("other", "Other")],
         likely_reason=next(filter(None, likely), "other"),
-        legend=view.legend,
+        legend=_legend(view, item),
     )
+
+
+def _layout(running: RunningText, item: StoredItem) -> list[Line]:
+    spans = {one.key: one.span for one in running.items}
+    offset, _ = spans.get(item.key, (0, 0))
+    differs = [(offset + start, offset + end) for start, end in item.details.get("differs", [])]
+    return laid_out(running.text, spans, differs)
+
+
+def _legend(view: View, item: StoredItem) -> Mapping[Role, str]:
+    """An item that was not checked has nothing to correct, so what is suggested is where to read."""
+    if item.status != "unassessed":
+        return view.legend
+    roles = {mark.role for mark in item.marks}
+    legend: dict[Role, str] = {**view.legend, "suggested": "Likeliest passages"}
+    return {role: words for role, words in legend.items() if role in roles}

@@ -13,6 +13,7 @@ from secondread.store.reports.runs import Run, find_run
 from secondread.store.stats.run_pairs import ItemChanges, SubjectPair, run_before
 from secondread.ui.frame import button_to
 from secondread.ui.insights import parts
+from secondread.ui.view import view_of
 from secondread.ui.widgets import charts, filters, markup
 from secondread.ui.widgets.markup import clamped, joined, lines, link, muted, url
 
@@ -53,6 +54,8 @@ def _choose(db: Database, runs: list[Run]) -> tuple[str, str]:
 def _show_kind(result: Comparison, kind: KindComparison) -> None:
     headline = f"{wording.humanised(kind.kind)}: {kind.verdict}."
     parts.answer(parts.TONES[kind.verdict], headline, phrases.movement(kind), phrases.certainty(kind))
+    if checking := phrases.checking(kind):
+        markup.notice("flagged" if kind.less_checked else "plain", checking)
     if not kind.same_setup:
         markup.notice("flagged", phrases.OTHER_SETUP)
     if kind.verdict != "can't tell":
@@ -107,6 +110,8 @@ def _difference(kind: KindComparison) -> None:
     sides = (
         "← worse · points of score · better →" if scores else "← better · percentage points flagged · worse →"
     )
+    if kind.less_checked:
+        sides = "Points of score" if scores else "Percentage points flagged"
     figure.update_xaxes(title=sides, range=[-reach, reach], zeroline=True, zerolinecolor=charts.GREY)
     figure.update_yaxes(visible=False, range=[-1, 2])
     about = (
@@ -125,6 +130,8 @@ def _lists(kind: KindComparison) -> None:
         ("Newly fixed", kind.newly_fixed, "Why it was flagged"),
         ("Flagged before, now gone", kind.dropped, "Why it was flagged"),
     ]
+    if kind.now_unchecked.total:
+        changes.append(("Flagged before, now not checked", kind.now_unchecked, "Why it was flagged"))
     titles = [f"{title} ({items.total:,})" for title, items, _ in changes]
     *tabs, fell, alone = st.tabs([*titles, "Scores that fell most", f"In one run only ({one_sided:,})"])
     for tab, (_, items, why) in zip(tabs, changes, strict=True):
@@ -137,9 +144,12 @@ def _lists(kind: KindComparison) -> None:
 
 
 def _items(kind: str, changes: ItemChanges, why: str) -> None:
+    shown = view_of(kind).text
     rows = [
         [
-            lines(link(clamped(item.text or item.id), url("review", item=item.key)), muted(item.subject)),
+            lines(
+                link(clamped(shown(item.text) or item.id), url("review", item=item.key)), muted(item.subject)
+            ),
             lines(item.check and wording.check_title(kind, item.check), clamped(muted(item.message or ""))),
         ]
         for item in changes.items

@@ -36,7 +36,7 @@ def show_errors(db: Database) -> None:
         markup.notice("plain", "This run has no items. Choose another.")
         return
     _answer(rate)
-    parts.sample_note(rate.flagged.made_up + rate.drawn.made_up + rate.rest.made_up)
+    parts.sample_note(sum(one.made_up for one in (rate.flagged, rate.unchecked, rate.drawn, rate.rest)))
     _next_steps(db, run, kind, rate, width)
     _chart(rate)
     _basis(rate)
@@ -65,6 +65,7 @@ def _next_steps(db: Database, run: Run, kind: str, rate: ErrorRate, width: str) 
     steps: list[object] = []
     for stratum, noun, why in [
         (rate.flagged, "flagged item", "flagged"),
+        (rate.unchecked, "unchecked item", "unchecked"),
         (rate.drawn, "spot check", "spot_check"),
     ]:
         if waiting := stratum.open - stratum.in_bulk:
@@ -73,7 +74,7 @@ def _next_steps(db: Database, run: Run, kind: str, rate: ErrorRate, width: str) 
                 markup.link(f"Decide {wording.counted(waiting, noun)}", queue)
                 + ". Until then, each may be right or wrong."
             )
-    if in_bulk := rate.flagged.in_bulk + rate.drawn.in_bulk:
+    if in_bulk := rate.flagged.in_bulk + rate.unchecked.in_bulk + rate.drawn.in_bulk:
         steps.append(
             f"Review one by one the {wording.counted(in_bulk, 'item')} decided in bulk, which don't count."
         )
@@ -90,7 +91,7 @@ def _next_steps(db: Database, run: Run, kind: str, rate: ErrorRate, width: str) 
 
 
 def _chart(rate: ErrorRate) -> None:
-    shares = {"Wrong": rate.wrong, "Wrong, and not flagged": rate.unnoticed}
+    shares = {"Wrong": rate.wrong, "Wrong, and unnoticed": rate.unnoticed}
     figure = go.Figure(
         [
             go.Bar(
@@ -128,6 +129,10 @@ def _basis(rate: ErrorRate) -> None:
         counts = (one.items, one.wrong, one.right, one.open)
         return [markup.lines(name, markup.muted(how)), *(f"{count:,}" for count in counts)]
 
+    unchecked = [
+        ("Not checked", rate.unchecked, "Queued for a person. They count by their verdicts alone"),
+        ("Not checked, and not queued", rate.rest_unchecked, "The spot checks stand for them too"),
+    ]
     parts.heading("What it rests on")
     markup.table(
         ["Items", ">All", ">Found wrong", ">Found right", ">Without a verdict that counts"],
@@ -135,7 +140,12 @@ def _basis(rate: ErrorRate) -> None:
             row(
                 "Flagged", rate.flagged, "Read riskiest first, so those reviewed say nothing about the others"
             ),
+            *(row(name, one, how) for name, one, how in unchecked if one.items),
             row("Spot checks", rate.drawn, "Not flagged, and drawn at random: they stand for the rest"),
-            row("The rest", rate.rest, "Not flagged. One that someone opened by hand counts only for itself"),
+            row(
+                "The rest",
+                rate.rest_checked,
+                "Not flagged. One that someone opened by hand counts only for itself",
+            ),
         ],
     )

@@ -94,6 +94,8 @@ def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
     waiting = sum(run.pending for run in runs) - disputed
     with st.container(horizontal=True):
         st.metric("Waiting for review", f"{waiting:,}", border=True)
+        if unchecked := sum(run.pending_unchecked for run in runs):
+            st.metric("Of those, not checked", f"{unchecked:,}", border=True)
         if disputed:
             st.metric("Disputed, for a lead", f"{disputed:,}", border=True)
         st.metric("Deferred", f"{sum(run.deferred for run in runs):,}", border=True)
@@ -115,7 +117,8 @@ def _pipeline(db: Database, kind: str, runs: Sequence[RunFigures]) -> None:
     name, leads = wording.humanised(kind), current_person().leads
     if len(runs) == 1:
         passed = f"{runs[0].passed:,} of {wording.counted(runs[0].reports, 'report')} passed."
-        parts.answer("plain", f"{name}: one run so far.", passed, "A second will show a trend.")
+        unchecked = runs[0].unchecked and f"Not checked: {runs[0].unchecked:,} of {runs[0].items:,} items."
+        parts.answer("plain", f"{name}: one run so far.", passed, unchecked, "A second will show a trend.")
         return
     before, latest = runs[-2:]
     with db.read() as session:
@@ -128,6 +131,7 @@ def _pipeline(db: Database, kind: str, runs: Sequence[RunFigures]) -> None:
         parts.TONES[outcome.verdict] if outcome.same_setup else "flagged",
         f"{name}: {verdict} the run before." if outcome.method else f"{name}: can't tell.",
         phrases.movement(outcome),
+        phrases.checking(outcome),
         not outcome.same_setup and phrases.OTHER_SETUP,
         leads and more,
     )

@@ -16,6 +16,7 @@ MEASURES = {
     "score": "Mean score",
     "passed": "Pass rate",
     "flagged": "Share of items flagged",
+    "unchecked": "Share of items not checked",
     "rejected": "Reviewers' rejection rate",
 }
 MOST_LINES = 6
@@ -50,9 +51,12 @@ def line_name(trend: Trend, group: str) -> str:
 
 
 def size(trend: Trend, point: Point) -> str:
-    noun = {"flagged": "item", "rejected": "verdict"}.get(trend.wanted.measure, "report")
+    noun = {"flagged": "item", "unchecked": "item", "rejected": "verdict"}.get(trend.wanted.measure, "report")
     whole = wording.counted(point.of, noun)
-    return whole if point.sums.n == point.of else f"{point.sums.n:,} of {whole}"
+    based_on = whole if point.sums.n == point.of else f"{point.sums.n:,} of {whole}"
+    if point.unchecked and trend.wanted.measure != "unchecked":
+        return f"{based_on}; {wording.counted(point.unchecked, 'item')} not checked"
+    return based_on
 
 
 def shown_lines(trend: Trend) -> list[str]:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from evaluators.errors import validated
 from secondread import wording
+from secondread.analytics import phrases
 from secondread.analytics.trends import Trend, TrendStep, trend, unsplit
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
@@ -36,7 +37,7 @@ _PERIODS = {"": "All time", "30": "Last 30 days", "90": "Last 90 days", "365": "
 def show_trends(db: Database) -> None:
     whole = trend(db, _filters(db, parts.opening(db, "Trends")))
     if not any(point.sums.n for line in whole.lines.values() for point in line):
-        _nothing(whole.wanted)
+        _nothing(whole)
         return
     chosen = _chosen(whole)
     if whole.wanted.split and whole.wanted.kind:  # A line may have ended long ago, so the whole comes first.
@@ -51,6 +52,7 @@ def show_trends(db: Database) -> None:
         whole.marks and "A dotted line marks a new pipeline version; a dashed one, another way of checking.",
         len(whole.lines) > MOST_LINES and f"The {MOST_LINES} largest of {len(whole.lines)} lines are drawn.",
     )
+    _unchecked_note(whole)
     parts.sample_note(sum(point.made_up for line in whole.lines.values() for point in line))
     if chosen:
         show_reports(db, whole, chosen)
@@ -103,13 +105,26 @@ def _filters(db: Database, runs: list[Run]) -> TrendFilter:
     )
 
 
-def _nothing(wanted: TrendFilter) -> None:
-    if wanted.measure == "rejected":
+def _unchecked_note(whole: Trend) -> None:
+    points = [point for line in whole.lines.values() for point in line]
+    unchecked, items = sum(point.unchecked for point in points), sum(point.items for point in points)
+    if unchecked and whole.wanted.measure != "unchecked":
+        share = markup.url("trends", **st.query_params.to_dict() | {"measure": "unchecked"})
+        parts.note(
+            f"Not checked: {parts.of(unchecked, items)} of the items.",
+            "They count neither as flagged nor as backed, and a mostly unchecked report has no score.",
+            markup.link("See their share over time", share),
+        )
+
+
+def _nothing(whole: Trend) -> None:
+    if whole.wanted.measure == "rejected":
         markup.notice(
             "plain", "No item here has a verdict yet. Bulk verdicts don't count. Review some first."
         )
     else:
         markup.notice("plain", "No report with this measure matches these filters.")
+    _unchecked_note(whole)
     st.button("Clear the filters", on_click=st.query_params.clear)
 
 
@@ -138,6 +153,8 @@ def _answers(whole: Trend) -> None:
     latest = min(steps, key=lambda step: (not step.comparable, not step.gain, step.gain))
     if not latest.comparable:
         parts.answer("flagged", "Not comparable: the judge or the settings changed.", _told(whole, latest))
+    elif latest.less_checked and not latest.gain:
+        parts.answer("plain", "Less was checked, so this is no improvement.", _told(whole, latest))
     elif latest.change.low is None:
         parts.answer("plain", "Too few reports to tell from their means.", _told(whole, latest))
     else:
@@ -156,6 +173,8 @@ def _told(whole: Trend, step: TrendStep) -> object:
         f"{measure_name(whole.wanted.measure)}{line}: {after} "
         f"{trend_chart.in_place(whole, step.after.at)}, against {before} before."
     ) + (f" Pipeline {versions[0]} came in there." if versions else "")
+    if step.less_checked:
+        said += f" {phrases.checked_went(step.before.checked, step.after.checked)}"
     old, new = (whole.runs[max(point.run_ids)].label for point in (step.before, step.after))
     link = markup.link("See what changed", markup.url("compare", baseline=old, candidate=new))
     return said + " " + link if old != new else said

@@ -15,11 +15,11 @@ def show_backlog(db: Database, scope: StatsFilter, run: str) -> None:
         return
     ages = [f">Older than {wording.counted(days, 'day')}" for days in AGES]
     markup.table(
-        ["Kind", ">Waiting", *ages, ">Oldest from", ">Deferred"],
+        ["Kind", ">Waiting", ">Of those, not checked", *ages, ">Oldest from", ">Deferred"],
         (
             [
                 markup.link(wording.humanised(one.kind), markup.url("queue", run=run, kind=one.kind)),
-                *(f"{count:,}" for count in (one.waiting, *one.older)),
+                *(f"{count:,}" for count in (one.waiting, one.unchecked, *one.older)),
                 wording.day(one.oldest) if one.oldest else "–",
                 f"{one.deferred:,}",
             ]

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from evaluators.registry import EVALUATORS
 from evaluators.report import Report
 from secondread import wording
+from secondread.config import Config
 from secondread.export.names import safe_name
 from secondread.store.database import Database
 from secondread.store.reports.reader import StoredReport
@@ -11,15 +13,17 @@ from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.queue import ItemFilter, count_items, find_items
 from secondread.ui.frame import button_to
 from secondread.ui.identity import current_person
+from secondread.ui.reports.again import offer_again
 from secondread.ui.reports.export import show_export
 from secondread.ui.upload.judge_choice import show_trust
 from secondread.ui.view import view_of
 from secondread.ui.widgets import markup, tables
+from secondread.unchecked import count_unchecked, ways_out
 
 _ITEMS_SHOWN = 100
 
 
-def show_stored(db: Database, report: StoredReport) -> None:
+def show_stored(db: Database, config: Config, report: StoredReport) -> None:
     run = markup.link(report.run, markup.url("report", run=report.run))
     _heading(report, markup.joined(run, report.pipeline_version, wording.day(report.created_at)))
     if report.superseded:
@@ -29,6 +33,8 @@ def show_stored(db: Database, report: StoredReport) -> None:
     with st.container(horizontal=True):
         if waiting:
             button_to("review", f"Review {wording.counted(waiting, 'waiting item')}", report=report.id)
+        if current_person().leads and _worth_evaluating_again(report):
+            offer_again(db, config, report)
         _download(report)
     _body(report)
     if current_person().leads:
@@ -36,7 +42,7 @@ def show_stored(db: Database, report: StoredReport) -> None:
     everything = ItemFilter(report=report.id, state="all")
     if items := find_items(db, everything, _ITEMS_SHOWN):
         _items_heading(report)
-        tables.items_table(items, report=report.id, state="all")
+        tables.items_table(db, items, report=report.id, state="all")
     if len(report.items) > _ITEMS_SHOWN:
         markup.text(markup.link("See all of them", markup.url("queue", report=report.id, state="all")))
 
@@ -47,13 +53,24 @@ def show_unstored(report: Report) -> None:
     _body(report)
     if report.items:
         _items_heading(report)
-        tables.unstored_items_table(sorted(report.items, key=lambda item: -item.risk))
+        tables.unstored_items_table(report)
+
+
+def _worth_evaluating_again(report: StoredReport) -> bool:
+    """Tell whether today's checks, or another judge, could say more of the same input."""
+    known = report.kind in EVALUATORS and not report.superseded
+    for_a_judge = any(not (cause.needs_source or cause.judge_failed) for cause in count_unchecked(report))
+    return known and (for_a_judge or view_of(report.kind).outdated(report))
 
 
 def _heading(report: Report, origin: object) -> None:
     markup.title(report.subject)
     score = "no score" if report.score is None else f"score {wording.score(report.score)} of 100"
-    markup.text(markup.joined(markup.badge(report.status), score, f"{report.judge} judge", origin))
+    unchecked = count_unchecked(report)
+    status = tables.status_of(report.status, unchecked.total())
+    markup.text(markup.joined(status, score, f"{report.judge} judge", origin))
+    for way_out in ways_out(unchecked):
+        markup.notice("plain", way_out)
     for cause in report.failures:
         markup.notice("failed", f"The judge failed, so this report is incomplete: {cause}")
 

@@ -4,24 +4,26 @@ import streamlit as st
 
 from evaluators.registry import EVALUATORS, settings_for
 from secondread import wording
-from secondread.batch.report_buffer import Destination
 from secondread.config import Config
 from secondread.intake import Input
-from secondread.paths import ROOT
-from secondread.server import jobs
 from secondread.store.database import Database
 from secondread.store.reports.originals import original_inputs
 from secondread.store.reports.runs import Run, RunName, RunSetup, list_runs, run_setups
+from secondread.store.reports.unchecked import unchecked_in_run
 from secondread.ui.identity import current_person
+from secondread.ui.reports.again import free_label, start
 from secondread.ui.reports.deletion import show_delete
 from secondread.ui.reports.export import show_export
 from secondread.ui.upload.judge_choice import choose_judge
 from secondread.ui.upload.settings import settings_form, settings_table
 from secondread.ui.widgets import markup
+from secondread.unchecked import ways_out
 
 
 def show_run(db: Database, config: Config, run: Run) -> None:
     setups = run_setups(db, run.id)
+    if unchecked := ways_out(unchecked_in_run(db, run.id)):
+        markup.notice("plain", markup.lines(*unchecked))
     with st.expander("The settings that this run used"):
         for setup in setups:
             markup.text(markup.joined(*_described(setup)))
@@ -53,17 +55,15 @@ def _again(db: Database, config: Config, run: Run, setups: list[RunSetup]) -> No
         e.section: settings_form(settings.get(e.section, {}), f"{run.id}.{e.section}") for e, settings in used
     }
     judging = choose_judge(config | changed)
-    taken = {other.label for other in list_runs(db)}
-    free = next(name for n in range(2, len(taken) + 3) if (name := f"{run.label} ({n})") not in taken)
+    free = free_label(db, run.label)
     label = st.text_input("Name of the new run", free).strip() or free
     if not st.button("Evaluate again", type="primary", disabled=judging is None) or judging is None:
         return
-    if label in taken:
+    if any(other.label == label for other in list_runs(db)):
         markup.notice("failed", f"There is a run “{label}” already. Choose another name.")
         return
     for evaluator, _ in used:
         settings_for(evaluator, changed)
     total, originals = original_inputs(db, run.id)
-    job = jobs.Job(total, Destination(db.path, RunName(label=label, pipeline_version=run.pipeline_version)))
-    jobs.start(job, (Input(subject, kind, data, subject) for kind, subject, data in originals), *judging)
-    st.switch_page(ROOT / "pages" / "upload.py", query_params={"job": job.id})
+    inputs = (Input(subject, kind, data, subject) for kind, subject, data in originals)
+    start(db, RunName(label=label, pipeline_version=run.pipeline_version), total, inputs, judging)

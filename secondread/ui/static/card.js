@@ -1,36 +1,37 @@
 // The left half of the screen: the item, why it was flagged, and what else its kind shows.
+import { drawContext } from "./context.js";
 import { button, byCodePoint, el } from "./dom.js";
 
 const CONTEXT_CHARACTERS = 45;
 const SURE_FROM = 0.75;
-const SIGNS = {
-  passed: ["✓", "Not flagged"],
-  approved: ["✓", "Approved"],
-  pending: ["!", "Flagged"],
-  deferred: ["!", "Deferred"],
-  rejected: ["✗", "Rejected"],
-  unassessed: ["?", "Not assessed"],
-};
 export const DONE = { approve: "Approved", reject: "Rejected", defer: "Deferred", reopen: "Reopened" };
 
 export function drawCard(card, reader, open) {
   const flags = card.findings.filter((finding) => finding.severity !== "low");
   const notes = card.findings.filter((finding) => finding.severity === "low");
   const drawn = (findings) => findings.map((finding) => drawFinding(finding, card, reader));
-  const unflagged =
-    card.status === "unassessed" ? "Not assessed: nothing was compared with a source." : "No check flagged this.";
-  const spotCheck = card.sampling_probability ? " It was drawn at random, to measure what the checks miss." : "";
+  const unchecked = card.status === "unassessed";
   return [
     drawClaim(card, open),
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
-    card.status !== "flagged" && el("p", { className: "muted" }, unflagged, spotCheck),
+    card.status !== "flagged" && drawOutcome(card),
     ...drawn(flags),
     card.offer?.suggested && drawSuggested(card.offer, reader),
     card.earlier && drawEarlier(card),
-    notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length, drawn(notes)),
+    notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length && !unchecked, drawn(notes)),
     ...card.sections.map((section) => drawSection(section, reader)),
     card.reviews.length > 0 && disclosure("History", true, card.reviews.map((review) => drawReview(review, card))),
   ].filter(Boolean);
+}
+
+// For an item that is not flagged. Only one that is backed gets a tick.
+function drawOutcome(card) {
+  const spotCheck = card.sampling_probability ? " It was drawn at random, to measure what the checks miss." : "";
+  const outcome = (sign, title, words) =>
+    el("p", { className: `outcome ${card.status}` }, el("strong", {}, el("span", { ariaHidden: "true" }, sign), title), " ", words, spotCheck);
+  if (card.status === "unassessed") return outcome("?", "Not checked", card.why_unchecked);
+  if (card.three_outcomes) return outcome("✓", "Backed", "No check flagged this.");
+  return el("p", { className: "muted" }, "No check flagged this.", spotCheck);
 }
 
 function drawClaim(card, open) {
@@ -39,23 +40,12 @@ function drawClaim(card, open) {
       "div",
       {},
       el("h2", {}, card.noun, el("span", { className: "id" }, id)),
-      el("p", { className: "claim", lang: card.tags.language ?? "", tabIndex: 0 }, text),
+      el("div", { className: `claim ${card.status}`, lang: card.tags.language ?? "", tabIndex: 0 }, text),
     );
-  const own = marked(card.text, card.details.differs ?? []);
-  const inContext = card.context.flatMap((one) => [one.before, drawSentence(one, one.key === card.key && own, open)]);
-  const claim = titled(card.position === null ? "" : card.id, inContext.length ? inContext : own);
+  const whole = card.position === null;
+  const inContext = card.layout.some((line) => whole || line.cells.flat().some((piece) => piece.item === card.key));
+  const claim = titled(whole ? "" : card.id, inContext ? drawContext(card, open) : marked(card.text, card.details.differs ?? []));
   return card.beside ? el("div", { className: "pair" }, claim, titled(card.beside.label, card.beside.text)) : claim;
-}
-
-function drawSentence({ key, text, status, state }, own, open) {
-  const result = state === "unqueued" ? status : state;
-  const [sign, title] = SIGNS[result] ?? SIGNS.unassessed;
-  const onclick = () => open(key);
-  const onkeydown = (event) => event.key === "Enter" && open(key);
-  const behaviour = own ? { ariaCurrent: "true" } : { role: "link", tabIndex: 0, onclick, onkeydown };
-  const sentence = el("span", { className: `sentence ${result}`, title, ...behaviour }, own || text);
-  sentence.dataset.sign = sign;
-  return sentence;
 }
 
 function marked(original, ranges) {

@@ -107,10 +107,10 @@ export class FixForm {
     this.#result.ariaBusy = "false";
     if (item instanceof Error) return this.#result.replaceChildren(el("p", { className: "sign bad" }, item.message));
     this.reader.mark(item.marks);
-    const flagged = item.status === "flagged";
+    const tone = { flagged: "sign bad", passed: "sign good" }[item.status] ?? "muted";
     const words = { flagged: "✗ Checked again: still flagged", passed: "✓ Checked again: not flagged" }[item.status];
     this.#result.replaceChildren(
-      el("p", { className: flagged ? "sign bad" : "sign good" }, words ?? "Nothing flags it, but it could not be compared with a source"),
+      el("p", { className: tone }, words ?? `? Not checked. ${item.details.why_unchecked ?? "Nothing was compared with a source."}`),
       ...item.findings.map((finding) => drawFinding(finding, this.card, this.reader)),
     );
   }

@@ -21,12 +21,16 @@ export class Paper {
       this.element.replaceChildren(...this.source.caveats, this.source.blocks.length ? this.source.element : missing);
     }
     this.card = card;
+    this.element.classList.toggle("unchecked", card.status === "unassessed");
     this.mark(card.marks);
   }
 
   // Where the item's reader starts.
   get first() {
     const evidence = this.card.findings.flatMap((finding) => finding.evidence).map((span) => this.source.block(span.block));
+    // The marks of an item that was not checked come likeliest first.
+    const likeliest = this.card.status === "unassessed" && this.marks.find((mark) => mark.role === "suggested");
+    if (likeliest) return likeliest.block;
     return evidence.find(Boolean) ?? this.stops[0] ?? this.source.blocks[0];
   }
 

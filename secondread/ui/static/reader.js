@@ -48,6 +48,7 @@ export class Reader {
     part("find").value = part("matches").textContent = "";
     this.#matches = [];
     this.#drawStrip();
+    for (const name of ["legend", "strip"]) part(name).classList.toggle("unchecked", card.status === "unassessed");
     part("legend").replaceChildren(
       ...Object.entries(card.legend).map(([role, words]) => el("span", { className: `sample ${role}` }, words)),
     );

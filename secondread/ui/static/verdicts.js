@@ -26,7 +26,8 @@ export function openBar(card, act) {
         titled("The AI's output is right", "Approve", "A", act.approve, "approve"),
         titled("The AI's output is wrong", "Reject", "X", act.reject, "reject"),
       ];
-  const plain = !choices.length && "Is the AI's output right? Approve it if so, whatever the flag says.";
+  const how = card.status === "unassessed" ? "Read it beside the source." : "Approve it if so, whatever the flag says.";
+  const plain = !choices.length && `Is the AI's output right? ${how}`;
   const question = QUESTIONS[state] ?? plain;
   return [
     question && el("div", { className: "muted" }, question),

@@ -5,7 +5,8 @@ import streamlit as st
 from secondread import wording
 from secondread.server.jobs import Job, recent_jobs
 from secondread.ui.frame import button_to
-from secondread.ui.widgets import markup
+from secondread.ui.widgets import markup, tables
+from secondread.unchecked import count_unchecked, ways_out
 
 
 def show_job(job: Job) -> None:
@@ -58,6 +59,8 @@ def _outcome(job: Job) -> None:
             f"Stored in the run “{job.destination.run.label}”." if job.destination else "Nothing was stored."
         )
         markup.notice("plain", f"{wording.counted(total, 'report')}: {counts}. {where}")
+    if unchecked := ways_out(job.unchecked):
+        markup.notice("plain", markup.lines(*unchecked))
     for cause in job.judge_failures:
         markup.notice("failed", f"The judge failed: {cause}")
     for refusal in job.refusals:
@@ -68,14 +71,15 @@ def _outcome(job: Job) -> None:
         with st.container(horizontal=True):
             button_to("report", "See the results", run=job.destination.run.label)
             if total > job.statuses["passed"]:
-                button_to("review", "Review what was flagged", primary=False, run=job.destination.run.label)
+                what = "what is open" if job.unchecked else "what was flagged"
+                button_to("review", f"Review {what}", primary=False, run=job.destination.run.label)
     if job.unstored:
         markup.table(
             ["Subject", "Status", ">Score"],
             (
                 [
                     markup.link(report.subject, markup.url("report", job=job.id, id=number)),
-                    markup.badge(report.status),
+                    tables.status_of(report.status, count_unchecked(report).total()),
                     wording.score(report.score),
                 ]
                 for number, report in enumerate(job.unstored)

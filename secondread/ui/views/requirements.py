@@ -19,6 +19,7 @@ _METRICS = {
     "grounding": "Grounded",
     "confidence": "Confident",
     "uniqueness": "Unique",
+    "checked": "Checked",
 }
 _CHUNK_STATES = {"passed": "cited", "flagged": "uncited, with an obligation", "plain": "uncited, none seen"}
 _ASK_FOR_SOURCE = (
@@ -62,7 +63,8 @@ def _report(report: Report) -> None:
     with st.container(horizontal=True):
         st.metric("Router", _DECISIONS.get(native["router_decision"], "None yet"), border=True)
         for name, title in _METRICS.items():
-            st.metric(title, wording.percent(report.metrics.get(name)), border=True)
+            if name in report.metrics:  # Reports stored by 0.1.0 don't say how much was checked.
+                st.metric(title, wording.percent(report.metrics[name]), border=True)
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Why", anchor=False)

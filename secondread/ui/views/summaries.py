@@ -8,11 +8,13 @@ from markupsafe import Markup
 from evaluators.report import Item, Report
 from secondread import wording
 from secondread.export.names import safe_name
+from secondread.markdown import plain
 from secondread.review.people import Person
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import StoredReport
 from secondread.store.summaries.sentences import sentences_of
-from secondread.summaries.approval import Approval, SignoffRefusedError, approval_of, sign_off
+from secondread.summaries import statements
+from secondread.summaries.approval import Approval, SignoffRefusedError, approval_of, relaxed, sign_off
 from secondread.summaries.certificate import certificate
 from secondread.summaries.metrics import MetricLine, graph_figures, lines, not_measured
 from secondread.ui.identity import current_person
@@ -20,7 +22,9 @@ from secondread.ui.view import Row, Section, View
 from secondread.ui.widgets import markup
 
 _RESULTS = {"supported": True, "unassessed": None}
+_GATES = {True: ("passed", "met"), False: ("failed", "missed"), None: ("plain", "open")}
 _CITED_SHOWN = 6
+_NO_PASSAGE = "No passage shares its words. Search the source with F."
 
 
 def _pages(pages: list[int]) -> str:
@@ -41,7 +45,10 @@ def _sections(item: Item) -> list[Section]:
         Row(text=claim["text"], ok=_RESULTS.get(claim["result"], False))
         for claim in details.get("claims", [])
     ]
-    passages = [Row(label=_place(p), text=p["text"], block=p["block"]) for p in details.get("passages", [])]
+    passages = [
+        Row(label=_place(p), text=p["text"].replace(" | ", " · "), block=p["block"])
+        for p in details.get("passages", [])
+    ]
     references = [
         Row(text=reference["fault"] or reference["name"], block=reference["block"], ok=not reference["fault"])
         for reference in details.get("references", [])
@@ -51,9 +58,15 @@ def _sections(item: Item) -> list[Section]:
         for node in details.get("cited", [])[:_CITED_SHOWN]
     ]
     silent = any(claim["result"] == "not_stated" for claim in details.get("claims", []))
-    return [
-        Section(title="Its claims", rows=claims if len(claims) > 1 else []),
+    its_claims = Section(title="Its claims", rows=claims if len(claims) > 1 else [])
+    first = [
+        its_claims,
         Section(title="Nearest passages" if silent else "Passages in the source", rows=passages),
+    ]
+    if item.status == "unassessed":
+        first = [Section(title="Likeliest passages", rows=passages or [Row(text=_NO_PASSAGE)]), its_claims]
+    return [
+        *first,
         Section(title="Tables and figures", rows=references),
         Section(title="What it cites", rows=cited, open=not details.get("grounded")),
     ]
@@ -62,6 +75,7 @@ def _sections(item: Item) -> list[Section]:
 def _report(report: Report) -> None:
     approval = approval_of(server().db, report.id) if isinstance(report, StoredReport) else None
     _standing(report, approval)
+    _statements(report)
     decision = report.native["decision"]
     if decision["issues"]:
         st.subheader("Issues and actions", anchor=False)
@@ -87,9 +101,14 @@ def _standing(report: Report, approval: Approval | None) -> None:
         signed = f"Signed off by {approval.signoff.reviewer} on {wording.day(approval.signoff.created_at)}."
         markup.notice("passed", f"May be shown. {signed} {approval.signoff.note or ''}".strip())
     elif approval.may_be_shown:
-        markup.notice("passed", f"May be shown. {approval.reason}")
+        markup.notice("flagged" if approval.earlier_checks else "passed", f"May be shown. {approval.reason}")
     else:
         markup.notice("failed" if approval.rejected else "flagged", f"Not to be shown. {approval.reason}")
+    # The reason for an approval by the gates names the relaxed ones itself.
+    if not (approval and approval.approved_by == "gates") and (
+        gates := relaxed(decision.get("gatesRelaxed", []))
+    ):
+        markup.notice("plain", gates)
     name = safe_name(f"certificate-{report.subject}.html")
     with st.container(horizontal=True):
         if approval and approval.may_be_signed:
@@ -97,6 +116,12 @@ def _standing(report: Report, approval: Approval | None) -> None:
                 _signoff_form(approval.report)
         page = certificate(report, approval)
         st.download_button("Download the certificate", page, name, "text/html", on_click="ignore")
+
+
+def _statements(report: Report) -> None:
+    markup.text(statements.outcomes(report))
+    if advice := statements.advice(report):
+        markup.text(markup.disclosure(f"Advice or opinion, shown and not judged ({len(advice):,})", advice))
 
 
 def _signoff_form(report_id: int) -> None:
@@ -121,12 +146,17 @@ def _signoff_form(report_id: int) -> None:
 
 
 def _metric_row(line: MetricLine) -> list[object]:
-    met = "" if line.met is None else markup.badge(*(("passed", "met") if line.met else ("failed", "missed")))
+    met = line.gate and markup.badge(*_GATES[line.met])
     found = markup.lines(line.found, line.note and markup.muted(line.note))
     return [line.title, line.value, line.gate, met, line.weight, found]
 
 
 def _omissions(report: Report) -> None:
+    if any(item.needs_reading for item in report.items):
+        markup.text(
+            markup.muted("What the summary leaves out can't be told while statements are not checked.")
+        )
+        return
     proof = report.native["proof"]
     facts, nodes = proof["context_recall"], proof["coverage"]
     left, right = st.columns(2, gap="large")
@@ -165,9 +195,11 @@ def _missed(entries: list[Any], otherwise: str) -> None:
 
 
 VIEW = View(
+    text=plain,
     sections=_sections,
     context=sentences_of,
     report=_report,
+    outdated=statements.by_earlier_checks,
     reasons={
         "not_in_source": "The source doesn't say this",
         "contradicts_source": "The source says otherwise",
@@ -184,5 +216,5 @@ VIEW = View(
         "reference_wrong": "wrong_citation",
         "irrelevant": "irrelevant",
     },
-    legend={"cited": "Its source", "snippet": "Passage", "suggested": "Suggested", "mismatch": "Differs"},
+    legend={"cited": "Its source", "snippet": "Passage", "suggested": "Likeliest", "mismatch": "Differs"},
 )

@@ -21,7 +21,8 @@ _STATES = {
     "rejected": "Rejected",
     "all": "All, flagged or not",
 }
-_SEVERITIES = {"": "Any flag", "low": "Low findings too", "high": "High or critical", "critical": "Critical"}
+_SEVERITIES = {"": "Any", "low": "Low findings too", "high": "High or critical", "critical": "Critical"}
+_QUEUED_AS = {"flagged": "Flagged", "unchecked": "Not checked", "spot_check": "Spot check"}
 _ORDERS = {"subject": "By document", "risk": "By risk alone"}
 
 
@@ -88,7 +89,7 @@ def item_filters(db: Database) -> ItemFilter:
         for name in ("court", "rule_type"):
             if name in tags:
                 select(wording.humanised(name), name, {"": "All"} | {value: value for value in tags[name]})
-        select("Queued as", "why", {"": "Anything", "flagged": "Flagged", "spot_check": "Spot check"})
+        select("Queued as", "why", {"": "Anything"} | _QUEUED_AS)
         select("Assigned to", "assignee", {"": "Anyone", current_person().name: "Me"})
         select("Order", "order", _ORDERS)
     return item_filter_in_url()

@@ -8,7 +8,12 @@ from urllib.parse import urlencode
 import streamlit as st
 from markupsafe import Markup, escape
 
-_STATUS_WORDS = {"unqueued": "not flagged", "pending": "waiting", "second": "second opinion"}
+_STATUS_WORDS = {
+    "unqueued": "not flagged",
+    "pending": "waiting",
+    "second": "second opinion",
+    "unassessed": "not checked",
+}
 
 
 def url(page: str, **query: Any) -> str:

@@ -5,13 +5,23 @@ from typing import Any
 
 from markupsafe import Markup
 
-from evaluators.report import Item
+from evaluators.report import Item, Report
 from secondread import wording
+from secondread.store.database import Database
 from secondread.store.reports.reader import ReportSummary
+from secondread.store.reports.unchecked import with_three_outcomes
 from secondread.store.reviews.queue import StoredItem
 from secondread.store.stats.overview import RunFigures
+from secondread.ui.view import view_of
 from secondread.ui.widgets import markup
 from secondread.ui.widgets.markup import badge, clamped, joined, lines, link, muted, url
+from secondread.unchecked import why_unchecked
+
+
+def status_of(status: str, unchecked: int) -> Markup:
+    """Make a report's badge. Beside it stands how many items were not checked, which a pass could hide."""
+    beside = badge("unassessed", f"{unchecked:,} not checked")
+    return Markup("{} {}").format(badge(status), beside) if unchecked else badge(status)
 
 
 def runs_table(runs: Sequence[RunFigures]) -> None:
@@ -19,7 +29,18 @@ def runs_table(runs: Sequence[RunFigures]) -> None:
         return link(f"{run.pending:,}", url("queue", run=run.label, kind=run.kind)) if run.pending else 0
 
     markup.table(
-        ["Run", "Kind", "Version", "Date", ">Passed", ">Mean score", ">Waiting", ">Approved", ">Rejected"],
+        [
+            "Run",
+            "Kind",
+            "Version",
+            "Date",
+            ">Passed",
+            ">Mean score",
+            ">Items not checked",
+            ">Waiting",
+            ">Approved",
+            ">Rejected",
+        ],
         (
             [
                 link(run.label, url("report", run=run.label)),
@@ -28,6 +49,7 @@ def runs_table(runs: Sequence[RunFigures]) -> None:
                 wording.day(run.created_at),
                 f"{run.passed:,} of {run.reports:,}",
                 wording.score(run.mean_score),
+                f"{run.unchecked:,} of {run.items:,}" if run.unchecked else 0,
                 waiting(run),
                 f"{run.approved:,}",
                 f"{run.rejected:,}",
@@ -45,7 +67,7 @@ def reports_table(reports: Sequence[ReportSummary]) -> None:
                 link(report.subject, url("report", id=report.id)),
                 joined(wording.humanised(report.kind), report.tags.get("language", "").upper()),
                 report.run,
-                badge(report.status),
+                status_of(report.status, report.unchecked_count),
                 wording.score(report.score),
                 f"{report.flagged_count:,} of {report.item_count:,}",
             ]
@@ -54,28 +76,48 @@ def reports_table(reports: Sequence[ReportSummary]) -> None:
     )
 
 
-def items_table(items: Sequence[StoredItem], **query: Any) -> None:
+def items_table(db: Database, items: Sequence[StoredItem], **query: Any) -> None:
     """Draw items as links to the review screen, which goes on with the filter `query`."""
 
     def what(item: StoredItem) -> Markup:
-        text = item.text if item.position is not None else f"The whole report on {item.subject}"
+        text = (
+            view_of(item.kind).text(item.text)
+            if item.position is not None
+            else f"The whole report on {item.subject}"
+        )
         opening = link(clamped(text or item.id), url("review", **query, item=item.key))
         return lines(opening, muted(item.id if query.get("report") else joined(item.subject, item.run)))
 
-    markup.table(["Item", "Why", "State"], ([what(item), _why(item), _state(item)] for item in items))
-
-
-def unstored_items_table(items: Sequence[Item]) -> None:
-    def findings(item: Item) -> Markup:
-        return lines(*(Markup("{} {}").format(badge(f.severity), f.message) for f in item.findings))
-
+    backing = with_three_outcomes(db, [item.report_id for item in items if item.status == "passed"])
     markup.table(
-        ["Item", "Findings", "Status"], ([clamped(i.text), findings(i), badge(i.status)] for i in items)
+        ["Item", "Why", "State"],
+        ([what(item), _why(item), _state(item, item.report_id in backing)] for item in items),
     )
 
 
-def _state(item: StoredItem) -> Markup:
-    state = badge("unassessed" if (item.state, item.status) == ("unqueued", "unassessed") else item.state)
+def unstored_items_table(report: Report) -> None:
+    def findings(item: Item) -> Markup:
+        found = (Markup("{} {}").format(badge(f.severity), f.message) for f in item.findings)
+        return lines((why := why_unchecked(item)) and muted(why), *found)
+
+    def status(item: Item) -> Markup:
+        return badge(
+            item.status, "backed" if item.status == "passed" and "checked" in report.metrics else None
+        )
+
+    items = sorted(report.items, key=lambda item: (-item.risk, item.status == "passed"))
+    shown = view_of(report.kind).text
+    markup.table(
+        ["Item", "Findings", "Status"], ([clamped(shown(i.text)), findings(i), status(i)] for i in items)
+    )
+
+
+def _state(item: StoredItem, three_outcomes: bool) -> Markup:
+    state = badge(item.state)
+    if item.status == "unassessed" and item.state in ("unqueued", "pending"):
+        state = badge("unassessed", "waiting" if item.state == "pending" else "not queued")
+    elif item.state == "unqueued" and three_outcomes:
+        state = badge("passed", "backed")
     if verdict := item.standing:
         how = "carried" if verdict.carried_from else "" if verdict.origin == "person" else verdict.origin
         return lines(state, muted(joined(verdict.reviewer, how)))
@@ -83,6 +125,9 @@ def _state(item: StoredItem) -> Markup:
 
 
 def _why(item: StoredItem) -> Markup:
+    if why := why_unchecked(item):
+        drawn = item.sampling_probability and muted("Spot check, drawn at random")
+        return lines(joined(badge("unassessed", "Not checked"), drawn), clamped(muted(why)))
     if item.sampling_probability:
         return muted("Spot check: not flagged, drawn at random")
     if not item.findings:

@@ -1,0 +1,19 @@
+"""The running text that some kinds of item are part of."""
+
+from pydantic import BaseModel
+
+from secondread.store.reviews.history import ItemState
+
+
+class Neighbour(BaseModel):
+    """An item of the same text, and where it stands in it."""
+
+    key: int
+    status: str
+    state: ItemState
+    span: tuple[int, int]
+
+
+class RunningText(BaseModel):
+    text: str = ""
+    items: list[Neighbour] = []
