@@ -16,7 +16,7 @@ from secondread.wording import counted
 
 _UNSETTLED = ("second", "disputed")
 EARLIER_CHECKS = (
-    "Earlier, weaker checks approved it. They passed statements that they could not back, "
+    "Earlier, weaker checks approved it. They could pass statements that the source doesn't back, "
     "so evaluate it again before you rely on that."
 )
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from evaluators.report import Report
+from evaluators.report import CHECKED_FOR_A_SCORE, Report
 from evaluators.summaries import TITLES
 from secondread import wording
 from secondread.summaries.statements import by_earlier_checks
@@ -45,12 +45,18 @@ def lines(report: Report) -> list[MetricLine]:
     decision = report.native["decision"]
     values = report.metrics | {"overall": report.native["overallScore"]}
     weights = {name: weight for name, weight in decision["weights"].items() if values[name] is not None}
+    proofs, checked = report.native["proof"], values.get("checked")
+    if checked is not None and checked < CHECKED_FOR_A_SCORE:
+        # These would rest on a few statements, and read as if they were true of the summary.
+        withheld = ["overall", *decision["weights"]]
+        values, weights = values | dict.fromkeys(withheld), {}
+        proofs = proofs | {name: {"note": "Under half of the summary was checked."} for name in withheld}
     nouns = _COUNTED | _EARLIER if by_earlier_checks(report) else _COUNTED
     found = []
     for name, title in TITLES.items():
         if name not in values:
             continue
-        value, gate, proof = values[name], decision["gates"].get(name), report.native["proof"].get(name, {})
+        value, gate, proof = values[name], decision["gates"].get(name), proofs.get(name, {})
         words = f"Grade {report.native['grade']}" if name == "overall" else _MEASURED.get(name, "")
         if proof.get("total"):
             words = f"{proof['count']:,} of {proof['total']:,} {nouns[name]}"

@@ -28,9 +28,11 @@ def by_earlier_checks(report: Report) -> bool:
 def outcomes(report: Report) -> str:
     """Count the statements that are backed, flagged and not checked."""
     counts = Counter(item.status for item in report.items)
-    passed = "not flagged" if by_earlier_checks(report) else "backed"
+    total = wording.counted(len(report.items), "statement")
+    if by_earlier_checks(report):  # What those passed may or may not have been checked.
+        return f"{total}, {counts['flagged']:,} flagged."
     return (
-        f"{wording.counted(len(report.items), 'statement')}: {counts['passed']:,} {passed}, "
+        f"{total}: {counts['passed']:,} backed, "
         f"{counts['flagged']:,} flagged, {counts['unassessed']:,} not checked."
     )
 

@@ -33,6 +33,8 @@ class Card(StoredItem):
     """In its report, an item that passed is backed, and not merely unflagged."""
     earlier: Earlier | None
     offer: Offer | None
+    suggested_text: str | None
+    """The text of the suggested fix, as people read it."""
     latest: Review | None
     """The last of the reviews that haven't been undone or replaced."""
     for_a_lead: bool
@@ -52,7 +54,7 @@ def card(db: Database, item: StoredItem) -> Card:
     context = view_of(item.kind).context
     running = context(db, item.report_id) if context else RunningText()
     shows_a_pass = item.status == "passed" or context is not None
-    standing = Standing.after(item.reviews)
+    standing, offer = Standing.after(item.reviews), offer_for(item)
     return Card(
         **dict(item),
         noun="whole report" if whole_report else view.noun(item) or wording.item_noun(item.kind),
@@ -64,7 +66,8 @@ def card(db: Database, item: StoredItem) -> Card:
         why_unchecked=why_unchecked(item),
         three_outcomes=shows_a_pass and bool(with_three_outcomes(db, [item.report_id])),
         earlier=earlier_form(db, item, view),
-        offer=offer_for(item),
+        offer=offer,
+        suggested_text=view.text(offer.suggested.text) if offer and offer.suggested else None,
         latest=standing.second or standing.first,
         for_a_lead=standing.for_a_lead,
         affects_others=item.kind in FOLLOW_UPS or context is not None,

@@ -16,7 +16,7 @@ export function drawCard(card, reader, open) {
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
     card.status !== "flagged" && drawOutcome(card),
     ...drawn(flags),
-    card.offer?.suggested && drawSuggested(card.offer, reader),
+    card.offer?.suggested && drawSuggested(card, reader),
     card.earlier && drawEarlier(card),
     notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length && !unchecked, drawn(notes)),
     ...card.sections.map((section) => drawSection(section, reader)),
@@ -140,7 +140,7 @@ function drawReview(review, card) {
 }
 
 // What "Take suggestion" would do, so that nobody takes it blind.
-function drawSuggested({ draft, suggested }, reader) {
+function drawSuggested({ offer: { draft, suggested }, suggested_text }, reader) {
   const blocksOf = (fix) => fix.quotes.map((quote) => quote.block);
   const names = (blocks) => blocks.map((block) => reader.nameOf(block)?.toLowerCase() ?? "an unknown block").join(", ");
   const [before, after] = [blocksOf(draft), blocksOf(suggested)];
@@ -151,7 +151,7 @@ function drawSuggested({ draft, suggested }, reader) {
     ["take the true words of", reworded.map((quote) => quote.block).filter((block) => before.includes(block))],
   ];
   const steps = [
-    suggested.text !== draft.text && `write “${suggested.text}”`,
+    suggested.text !== draft.text && `write “${suggested_text}”`,
     ...onBlocks.map(([verb, blocks]) => blocks.length > 0 && `${verb} ${names(blocks)}`),
     ...Object.entries(suggested.attributes).map(([name, value]) => value !== draft.attributes[name] && `set ${name.replaceAll("_", " ")} to “${value}”`),
   ];

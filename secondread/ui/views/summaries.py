@@ -39,16 +39,20 @@ def _place(passage: dict[str, Any]) -> str:
     return f"Block {passage['label']}" if passage["label"] else "Passage"
 
 
+def _passage(passage: dict[str, Any]) -> Row:
+    text = passage["text"].replace(" | ", " · ")
+    if passage.get("name"):  # The name already has the number that the text may begin with.
+        text = text.removeprefix(f"{passage['label']} ")
+    return Row(label=_place(passage), text=text, block=passage["block"])
+
+
 def _sections(item: Item) -> list[Section]:
     details = item.details
     claims = [
         Row(text=claim["text"], ok=_RESULTS.get(claim["result"], False))
         for claim in details.get("claims", [])
     ]
-    passages = [
-        Row(label=_place(p), text=p["text"].replace(" | ", " · "), block=p["block"])
-        for p in details.get("passages", [])
-    ]
+    passages = [_passage(passage) for passage in details.get("passages", [])]
     references = [
         Row(text=reference["fault"] or reference["name"], block=reference["block"], ok=not reference["fault"])
         for reference in details.get("references", [])
