@@ -17,12 +17,20 @@ class Cause(NamedTuple):
     judge: str
     judge_failed: bool
     needs_source: bool
+    not_sampled: bool
+    """The judge was not asked. Such an item has an empty list of blocks `to_read`."""
 
 
 def count_unchecked(report: Report) -> Counter[Cause]:
     failed = report.status == "incomplete"
     return Counter(
-        Cause(report.kind, report.judge, failed, bool(item.details.get("needs_source")))
+        Cause(
+            report.kind,
+            report.judge,
+            failed,
+            bool(item.details.get("needs_source")),
+            item.details.get("to_read") == [],
+        )
         for item in report.items
         if item.status == "unassessed"
     )
@@ -51,6 +59,8 @@ def _remedy(cause: Cause, them: str, as_options: bool) -> str:
         return f"No source was given. To check {them}, evaluate again {how}."
     if cause.judge_failed:
         return f"The judge failed. To check {them}, evaluate again."
+    if cause.not_sampled:
+        return f"Only a sample was judged. To check {them}, turn sampling off in the settings."
     if not (stronger := _STRONGER.get(cause.judge)):
         return f"The {cause.judge} judge could not tell, so a person has to read {them}."
     options, names = " or ".join(f"--judge {name}" for name in stronger), " or the ".join(stronger)

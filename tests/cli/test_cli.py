@@ -14,6 +14,7 @@ from secondread.store.database import Database
 from secondread.store.reports.reader import ReportFilter, list_reports
 from secondread.store.reports.runs import list_runs
 from tests.invented import decision
+from tests.lease import BACKED, FLAGGED, UNCHECKED, summary
 from tests.serving import SECONDREAD, Server, cli
 
 
@@ -149,3 +150,12 @@ def test_a_taken_port_is_refused_and_trips_no_gate(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = invoke("serve", "--port", taken.getsockname()[1], "--db", tmp_path / "db.duckdb")
     assert (result.exit_code, "can't be used" in result.stderr) == (2, True)
+
+
+def test_it_says_how_many_were_not_checked_and_which_judge_would_read_them(write):
+    path = write("lease.json", summary(*BACKED, FLAGGED, UNCHECKED))
+    table, as_json = (invoke("evaluate", path, "--no-store", *more) for more in ([], ["--json"]))
+    assert "Not checked" in table.stdout and table.stdout.split()[-4:] == ["1", "of", "5", "1"]
+    assert json.loads(as_json.stdout)["metrics"]["checked"] == 0.8
+    for result in (table, as_json):
+        assert "was not checked" in result.stderr and "--judge local or --judge llm" in result.stderr

@@ -70,7 +70,8 @@ def test_a_list_entry_goes_with_its_line_and_the_sources_follow_their_sentences(
 
 def test_a_fix_of_two_sentences_is_checked_whole_and_one_without_words_is_refused(desk):
     item, *_ = desk.store({"summary": TEXT, "source": SOURCE})
-    assert desk.check(item, text=f"{FEE} Nine clowns repainted the moon.").status == "flagged"
+    assert desk.check(item, text=f"{GATE} {WRONG}").status == "flagged"
+    assert desk.check(item, text=f"{FEE} {INVENTED}").status == "unassessed"
     with pytest.raises(InputError, match="no text"):
         desk.check(item, text=" ")
 

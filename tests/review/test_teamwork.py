@@ -342,4 +342,7 @@ def test_what_is_left_to_others_is_counted(db):
 def test_a_summarys_sentences_keep_their_line_breaks(db):
     text = "The rent is due. The roof leaks.\n\n- The tenant pays.\n- The landlord repairs."
     item, *_ = keep(db, "one", {"summary": text, "source": text})
-    assert [one.before for one in card(db, item).context] == ["", " ", "\n\n", "\n"]
+    shown = card(db, item)
+    on_each_line = [{piece.item for piece in line.cells[0]} - {None} for line in shown.layout]
+    first, second, third, fourth = (one.key for one in shown.context)
+    assert on_each_line == [{first, second}, {third}, {fourth}]

@@ -5,6 +5,7 @@ import pytest
 import evaluators
 from secondread.review.people import Person
 from secondread.review.policy import Policy
+from secondread.store.reports.reader import load_report
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.history import NewReview
@@ -12,8 +13,11 @@ from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.store.reviews.submission import add_review
 from secondread.summaries.approval import SignoffRefusedError, approval_of, sign_off
 from secondread.summaries.certificate import certificate
+from tests.lease import BACKED, FLAGGED, UNCHECKED, summary
 from tests.model_server import ModelServer, Reply
-from tests.summaries.texts import FAITHFUL, FAULTY
+from tests.summaries.texts import FAULTY
+
+FAITHFUL = summary(*BACKED)
 
 
 class Stored:
@@ -31,6 +35,10 @@ class Stored:
         return sign_off(self.db, self.id, Person(name="signer"))
 
     @property
+    def certificate(self):
+        return certificate(load_report(self.db, self.id), approval_of(self.db, self.id))
+
+    @property
     def by(self):
         approval = approval_of(self.db, self.id)
         assert approval.may_be_shown == bool(approval.approved_by)
@@ -39,7 +47,7 @@ class Stored:
 
 @pytest.fixture
 def cleared(db):
-    stored = Stored(db, FAULTY[1])
+    stored = Stored(db, summary(BACKED[0], FLAGGED, BACKED[1], UNCHECKED))
     stored.review("S2", "approve")
     stored.review("S4", "approve")
     return stored
@@ -78,7 +86,7 @@ def test_a_later_doubt_ends_a_signoff_and_undoing_it_needs_a_new_one(cleared, id
 
 
 def test_a_rejection_overrules_the_gates_until_it_is_taken_back(db):
-    stored = Stored(db, FAITHFUL[1])
+    stored = Stored(db, FAITHFUL)
     states = [stored.by]
     for verdict in ("reject", "defer", "reopen"):
         stored.review("S1", verdict)
@@ -87,10 +95,10 @@ def test_a_rejection_overrules_the_gates_until_it_is_taken_back(db):
 
 
 def test_evaluating_again_does_not_wash_a_rejection_out(db):
-    earlier, first = Stored(db, FAITHFUL[1], "earlier"), Stored(db, FAITHFUL[1])
+    earlier, first = Stored(db, FAITHFUL, "earlier"), Stored(db, FAITHFUL)
     first.review("S1", "reject")
-    again = Stored(db, FAITHFUL[1] | {"id": "renamed"}, "second")
-    corrected = Stored(db, FAITHFUL[1] | {"summary": FAITHFUL[1]["summary"].partition(". ")[2]}, "third")
+    again = Stored(db, FAITHFUL | {"id": "renamed"}, "second")
+    corrected = Stored(db, FAITHFUL | {"summary": FAITHFUL["summary"].partition(". ")[2]}, "third")
     assert (earlier.by, again.by, corrected.by) == (None, None, "gates")
     earlier.review("S1", "approve")
     assert (earlier.by, first.by) == ("gates", None)
@@ -98,7 +106,7 @@ def test_evaluating_again_does_not_wash_a_rejection_out(db):
 
 def test_a_rejection_holds_while_a_second_opinion_is_awaited_or_differs(db):
     db.policy = Policy(second_opinions=1)
-    stored = Stored(db, FAITHFUL[1])
+    stored = Stored(db, FAITHFUL)
     stored.review("S1", "reject")
     assert stored.by is None
     stored.review("S1", "approve", "second")
@@ -107,18 +115,18 @@ def test_a_rejection_holds_while_a_second_opinion_is_awaited_or_differs(db):
 
 def test_an_incomplete_report_is_neither_shown_nor_signed(db):
     with ModelServer(Reply("Sorry.")) as model:
-        stored = Stored(db, FAITHFUL[1], settings=model.settings())
+        stored = Stored(db, FAITHFUL, settings=model.settings())
     assert stored.by is None
     with pytest.raises(SignoffRefusedError, match="incomplete"):
         stored.sign()
 
 
 def test_a_pipeline_asks_and_a_person_signs_over_http(server, run):
-    data = FAULTY[0] | {"id": "<b>one</b>/2"}
+    data = summary(*BACKED, FLAGGED, UNCHECKED, id="<b>one</b>/2")
     address = f"/api/summaries/{server.store(data, run=run)['id']}"
     signature = {"reviewer": "<i>signer</i>", "note": "{{ 7 * 7 }}"}
     asked = server.http.get(f"{address}/approval").json()
-    assert (asked["may_be_shown"], asked["waiting"]) == (False, 4)
+    assert (asked["may_be_shown"], asked["waiting"]) == (False, 2)
     assert asked["summary_sha256"] == hashlib.sha256(data["summary"].encode()).hexdigest()
     assert server.http.post(f"{address}/signoff", json=signature).status_code == 409
     assert "Not approved" in server.http.get(f"{address}/certificate").text
@@ -128,11 +136,56 @@ def test_a_pipeline_asks_and_a_person_signs_over_http(server, run):
     assert server.http.post(f"{address}/signoff", json=signature).status_code == 201
     assert server.http.get("/api/summaries/approval", params={"subject": data["id"]}).json()["may_be_shown"]
     page = server.http.get(f"{address}/certificate").text
-    for words in ("&lt;i&gt;signer", "&lt;b&gt;one", "{{ 7 * 7 }}", "4 of 7 claims", asked["summary_sha256"]):
+    for words in (
+        "&lt;i&gt;signer",
+        "&lt;b&gt;one",
+        "{{ 7 * 7 }}",
+        "3 of 5 statements",
+        asked["summary_sha256"],
+    ):
         assert words in page
     assert server.http.get("/api/summaries/999999/approval").status_code == 404
 
 
 def test_a_certificate_without_a_score_claims_nothing():
-    page = certificate(evaluators.evaluate(FAITHFUL[0] | {"summary": ""}))
+    page = certificate(evaluators.evaluate(FAITHFUL | {"summary": ""}))
     assert "No score" in page and "Not approved" in page
+
+
+def test_a_statement_that_was_not_checked_needs_a_person_too(db):
+    stored = Stored(db, summary(*BACKED, FLAGGED, UNCHECKED, "We recommend **signing** it."))
+    approval, page = approval_of(db, stored.id), stored.certificate
+    assert (approval.backed, approval.flagged, approval.unchecked) == (3, 1, 1)
+    assert (approval.open_statements, approval.waiting) == (["S4", "S5"], 2)
+    for words in (FLAGGED, "Says EUR 4,500", UNCHECKED, "3 backed, 1 flagged, 1 not checked"):
+        assert words in page
+    assert "Advice or opinion: “We recommend signing it.”" in page and BACKED[0] not in page
+    stored.review("S4", "approve")
+    assert FLAGGED not in stored.certificate and UNCHECKED in stored.certificate
+    with pytest.raises(SignoffRefusedError, match="1 unchecked item must be cleared"):
+        stored.sign()
+    stored.review("S5", "approve")
+    assert stored.sign().approved_by == "person" and "Open statements" not in stored.certificate
+
+
+def test_relaxed_gates_are_named_and_what_they_let_through_is_quoted(db):
+    gates = {"summaries": {"gates": {"backed": 0.5, "coverage": 0}}}
+    stored = Stored(db, summary(*BACKED, UNCHECKED), settings=gates)
+    approval, said = approval_of(db, stored.id), "The settings relaxed these gates: backed, coverage."
+    assert (approval.approved_by, approval.gates_relaxed) == ("gates", ["backed", "coverage"])
+    assert said in approval.reason and "Still open: 1 statement" in approval.reason
+    assert said in stored.certificate and UNCHECKED in stored.certificate
+    with pytest.raises(SignoffRefusedError, match="1 item must be cleared"):
+        stored.sign()
+
+
+def test_a_backed_statement_that_a_person_rejected_is_quoted(db):
+    stored = Stored(db, FAITHFUL)
+    assert "relaxed" not in approval_of(db, stored.id).reason and "Open statements" not in stored.certificate
+    stored.review("S2", "reject")
+    assert BACKED[1] in stored.certificate and "Rejected." in stored.certificate
+
+
+def test_no_metric_is_shown_that_rests_on_under_half_of_the_summary():
+    page = certificate(evaluators.evaluate(summary(BACKED[0], UNCHECKED, "Subletting is frowned upon.")))
+    assert "No score" in page and UNCHECKED in page and '<th scope="row">Coverage' not in page

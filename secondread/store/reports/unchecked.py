@@ -26,9 +26,11 @@ def unchecked_in_run(db: Database, run_id: int) -> Counter[Cause]:
     """Count a run's items that were not checked, by what left them so."""
     with db.read() as session:
         rows = session.rows(
-            f"""SELECT kind, judge, status = 'incomplete' AS judge_failed, needs_source, count(*) AS n
+            f"""SELECT kind, judge, status = 'incomplete' AS judge_failed, needs_source, not_sampled,
+                       count(*) AS n
                 FROM (SELECT report_id AS id,
-                             coalesce((body ->> '$.details.needs_source') = 'true', false) AS needs_source
+                             coalesce((body ->> '$.details.needs_source') = 'true', false) AS needs_source,
+                             coalesce(json_array_length(body, '$.details.to_read') = 0, false) AS not_sampled
                       FROM items WHERE run_id = $run AND status = 'unassessed' AND {LIVE})
                 JOIN (FROM reports WHERE run_id = $run) USING (id) GROUP BY ALL""",
             {"run": run_id},
