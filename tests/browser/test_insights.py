@@ -124,4 +124,5 @@ def test_a_label_is_shown_as_typed(page, demo):
     expect(page.get_by_role("alert")).to_contain_text(f"40 in “{label}”")
     expect(page.locator(".annotation-text").last).to_have_text(label[:20])
     page.get_by_role("alert").get_by_role("link").click()
-    expect(page.get_by_role("link", name=label).first).to_be_visible()
+    # As a summary's statement, the same text is Markdown, of which only the signs of emphasis go.
+    expect(page.get_by_role("link", name=label.replace("*", "")).first).to_be_visible()

@@ -4,7 +4,13 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser.steps import fill, showing, upload, visit
 
-TRUE_OF_THE_ACT = "Providers and deployers must ensure a sufficient level of AI literacy of their staff."
+TRUE_OF_THE_ACT = (
+    "Providers and deployers of AI systems must take measures to ensure, to their best extent, a sufficient "
+    "level of AI literacy of their staff and other persons dealing with the operation and use of AI systems "
+    "on their behalf, taking into account their technical knowledge, experience, education and training and "
+    "the context the AI systems are to be used in, and considering the persons or groups of persons on whom "
+    "the AI systems are to be used."
+)
 CHANGED = (
     "The Commission shall provide guidelines on the practical implementation no later than 2 February 2029."
 )
@@ -58,7 +64,7 @@ def test_a_printed_act_goes_from_upload_to_a_rejection_on_its_certificate(page, 
     visit(page, server, "report", id=report["id"])
     expect(page.get_by_text("Not to be shown. A reviewer rejected sentence S2")).to_be_visible()
     text = downloaded_certificate(page)
-    assert "Not approved" in text and "1 of 2 claims" in text and "act.pdf" in text
+    assert "Not approved" in text and "1 backed, 1 flagged" in text and CHANGED in text and "act.pdf" in text
 
 
 def test_a_word_file_goes_from_upload_to_a_signed_certificate(page, server, corpus, run):

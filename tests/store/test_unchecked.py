@@ -27,6 +27,7 @@ def test_unchecked_items_wait_after_every_flagged_one_in_each_order(db):
     assert ids(db, state="all")[-1] == "a3"
     known, by_subject = keys(db, "run"), ItemFilter(order="subject")
     assert [one.id for one in next_items(db, by_subject, 9, [known["a2"]])] == ["b2", "a1", "b1"]
+    assert [one.id for one in next_items(db, by_subject, 9, [known["a2"], known["b2"]])] == ["a1", "b1"]
     assert [one.id for one in find_items(db, by_subject, 9, after=known["b2"])] == ["a1", "b1"]
 
 

@@ -101,8 +101,9 @@ def next_items(
         if seen or taken:
             where += f" AND key NOT {among([*seen, *taken])}"
         if seen and wanted.order == "subject":
-            current = f"(SELECT max(report_id) FROM items WHERE key {among(seen[-1:])})"
-            order = f"{_TO_READ}, report_id <> {current}, {_BY_REPORT}"
+            stint = f"(report_id, {_TO_READ})"  # A report comes up twice if some items were not checked.
+            current = f"(SELECT max({stint}) FROM items WHERE key {among(seen[-1:])})"
+            order = f"{_TO_READ}, {stint} <> {current}, {_BY_REPORT}"
         return _first_items(session, where, parameters, order, limit)
 
 

@@ -124,6 +124,8 @@ def _pipeline(db: Database, kind: str, runs: Sequence[RunFigures]) -> None:
     with db.read() as session:
         outcome = since(session, before.run_id, latest.run_id, kind)
     verdict = {"can't tell": "no clear change from"}.get(outcome.verdict, f"{outcome.verdict} than")
+    if outcome.less_checked and outcome.verdict != "worse":
+        verdict = "less checked than"
     more = markup.link("Compare", markup.url("compare", baseline=before.label, candidate=latest.label))
     if outcome.method in (None, "unpaired_scores"):
         more = markup.link("See the reports", markup.url("trends", kind=kind, pick=latest.run_id))
