@@ -53,5 +53,7 @@ class Evaluator:
     """Says what a file lacks that is of use to this evaluator, but not by itself."""
     group: Callable[[Any], object | None] = lambda data: None
     """Return what an input shares with its neighbours, if anything. A batch gives them to one worker."""
+    reading_judges: Sequence[str] = ("local", "llm")
+    """The judges that can decide its freely worded items, the weaker first."""
     corrections: Corrections | None = None
     """None for a kind without a pipeline's output to mend."""

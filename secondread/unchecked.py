@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from evaluators.registry import EVALUATORS
 from evaluators.report import Item, Report
 from secondread import wording
-
-_STRONGER = {"rules": ("local", "llm"), "local": ("llm",)}
 
 
 class Cause(NamedTuple):
@@ -61,7 +60,8 @@ def _remedy(cause: Cause, them: str, as_options: bool) -> str:
         return f"The judge failed. To check {them}, evaluate again."
     if cause.not_sampled:
         return f"Only a sample was judged. To check {them}, turn sampling off in the settings."
-    if not (stronger := _STRONGER.get(cause.judge)):
+    readers = list(EVALUATORS[cause.kind].reading_judges) if cause.kind in EVALUATORS else []
+    if not (stronger := readers[readers.index(cause.judge) + 1 :] if cause.judge in readers else readers):
         return f"The {cause.judge} judge could not tell, so a person has to read {them}."
     options, names = " or ".join(f"--judge {name}" for name in stronger), " or the ".join(stronger)
     other = options if as_options else f"the {names} judge"

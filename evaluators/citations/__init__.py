@@ -37,6 +37,7 @@ EVALUATOR = Evaluator(
     read=read,
     evaluate=evaluate,
     gather=gather,
+    reading_judges=("llm",),
     corrections=CORRECTIONS,
 )
 
