@@ -30,7 +30,11 @@ def omits_nothing_vital(given: Sequence[Token], kept: Sequence[int], text: Wordi
     """`kept` are the tokens that the statement has. `is_rule` tells a provision from a narrative."""
     first, last = text.clause(given[min(kept)].start)[0], text.clause(given[max(kept)].start)[1]
     own = [at for at, token in enumerate(given) if first <= token.start < last]
-    if any(token.key in (IF, EXCEPT) for token in given[own[-1] + 1 :][:2]):
+    # What follows a semicolon may take the clause back: "; this does not apply to".
+    following = given[own[-1] + 1 :] if text.text[:last].endswith(";") else given[own[-1] + 1 :][:2]
+    if any(
+        token.key in (IF, EXCEPT) or (token.limits and text.text[:last].endswith(";")) for token in following
+    ):
         return False
     reserved = [end for _, end in text.find(words_of(text.language).statements.subject_to)]
     references = find_references(text.text)
@@ -45,6 +49,9 @@ def omits_nothing_vital(given: Sequence[Token], kept: Sequence[int], text: Wordi
         left = [given[at] for at in gap if given[at].key != MUST and not _is_aside(given[at], asides)]
         if is_kept or not left or _is_boilerplate(left, text, opens=gap[0] == own[0]):
             continue
+        start = given[gap[0] - 1].end if gap[0] else 0
+        if speaker(text.language).search(text.text, start, left[-1].end) and not (duties or is_rule):
+            return False
         if _is_repeated(left, said) or _introduces_reference(left, [given[at] for at in gap], text):
             continue
         if not is_plain:

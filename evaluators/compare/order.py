@@ -59,7 +59,7 @@ def keeps_order(
         all(kept[a] < kept[b] or _are_listed(said, a, b) for a, b in together)
         and all(_keeps_a_neighbour(at, said, kept) for at in signs)
         and _keeps_subject(said, given, kept, ours)
-        and all(_keeps_direction(said, at, ours, given, place, theirs) for at, place in enumerate(kept))
+        and all(_keeps_small_words(said, at, ours, given, place, theirs) for at, place in enumerate(kept))
     )
 
 
@@ -102,13 +102,24 @@ def _keeps_subject(said: Sequence[Token], given: Sequence[Token], kept: Sequence
     )
 
 
-def _keeps_direction(
+def _keeps_small_words(
     said: Sequence[Token], at: int, ours: Wording, given: Sequence[Token], place: int, theirs: Wording
 ) -> bool:
-    """Tell "paid to the bank" from "paid by the bank"."""
-    pattern = phrase(ours.grammar.direction)
-    one, other = (
-        set(pattern.findall(text.text[row[n - 1].end if n else 0 : row[n].start].lower()))
-        for row, n, text in ((said, at, ours), (given, place, theirs))
+    """Tell "paid to" from "paid by", "acquired" from "was acquired by", and "is" from "was"."""
+    grammar, sides = ours.grammar, ((said, at, ours), (given, place, theirs))
+
+    def before(pattern: str) -> list[set[str]]:
+        gaps = (text.text[row[n - 1].end if n else 0 : row[n].start].lower() for row, n, text in sides)
+        return [set(phrase(pattern).findall(gap)) for gap in gaps]
+
+    one, other = before(grammar.direction)
+    # Only between the same two words is it plain that nothing else was meant to be said.
+    between_the_same = not (at or place) or (at and place and said[at - 1].key == given[place - 1].key)
+    agents, telling = before(grammar.agent), before(grammar.telling)
+    passive = [any(a <= row[n].start < b for a, b in text.find(grammar.passive)) for row, n, text in sides]
+    return (
+        not (one and other and one != other)
+        and (agents[0] == agents[1] or not between_the_same)
+        and (telling[0] == telling[1] if between_the_same else telling[0] <= telling[1])
+        and (passive[0] == passive[1] or not said[at].is_word)
     )
-    return not (one and other and one.isdisjoint(other))

@@ -12,6 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from evaluators.compare.conflicts import conflicts
+from evaluators.compare.context import is_affirmed, stands_alone
 from evaluators.compare.differences import differences
 from evaluators.compare.omissions import omits_nothing_vital, speaker
 from evaluators.compare.order import keeps_order, laid_on
@@ -56,7 +57,8 @@ def _is_topic(label: str, language: str) -> bool:
         label
     )
     signs = figures or own.modals or own.denials or own.exceptions or loaded
-    return len(own.stems) <= _LONGEST_LABEL and not (signs or telling or parties)
+    opens_sentence = phrase(own.grammar.article).match(label.strip())
+    return len(own.stems) <= _LONGEST_LABEL and not (signs or telling or parties or opens_sentence)
 
 
 def _restated(statement: Statement, body: Statement) -> int | None:
@@ -66,18 +68,15 @@ def _restated(statement: Statement, body: Statement) -> int | None:
         n for n in (statement.verbatim, body.verbatim, *cited, *nearest) if n is not None
     ):
         texts = _readings(statement, number)
-        if not is_affirmed(body, number):
+        if not (is_affirmed(body, number) and stands_alone(statement, number, nearest)):
             continue
         verbatim = {plain(form) for text in texts for form in (text, _unnumbered(text))}
         if plain(statement.text) in verbatim:
             return number
         same = plain(body.text) in verbatim or _is_the_same(body, number, texts)
         if same and points_to(statement, number):
-            return (
-                None
-                if any(c.decisive and (c.passage in (None, number)) for c in conflicts(statement))
-                else number
-            )
+            differs = any(c.decisive and c.passage in (None, number) for c in conflicts(statement))
+            return None if differs else number
     return None
 
 
@@ -113,14 +112,6 @@ def _is_the_same(statement: Statement, number: int, texts: Sequence[str]) -> boo
     is_rule = is_rule or (words_of(language).grammar.duty_in_present_tense and block.role != "facts")
     same = any(says_the_same(statement.text, text, language, is_rule) for text in texts)
     return same or reads_row(statement, number)
-
-
-def is_affirmed(statement: Statement, number: int) -> bool:
-    """A judgment also holds what parties argue. Such words are backed only together with their speaker."""
-    argues = speaker(statement.language)
-    in_view = provisions_of(statement.source).block_of(number).role == "view"
-    asks = statement.reading(number).endswith("?") and not statement.text.endswith("?")
-    return not asks and (not in_view or bool(argues.search(statement.text)))
 
 
 def says_the_same(text: str, passage: str, language: str, is_rule: bool = True) -> bool:

@@ -99,7 +99,8 @@ _GRAMMAR = Grammar(
     passive=r"""
         wird|werden|wurden?|worden|(?:ist|sind)(?! (?:\w+ ){0,3}(?:verpfl|berecht))""",
     agent="von|vom|durch",
-    direction="an|von|vom|durch|für|gegen|ab|bis",
+    direction="der|de[mns]|die|an|von|vom|durch|für|gegen|ab|bis",
+    telling="war|waren|wurden?|hatte|er|sie|seine?[mnrs]?|ihre?[mnrs]?",
     pointer="diese[mnrs]?|dies|solche[mnrs]?",
     article="der|die|das",
     to_be="ist|sind|wird|werden",
@@ -206,6 +207,7 @@ _STATEMENTS = Statements(
     connectives="auch zudem außerdem ferner jedoch schließlich daher somit",
     boilerplate="vertrag vertrags vereinbarung verordnung richtlinie gesetz gesetzes gemäß genannten sinne",
     filler=r"""
+        laut (?:dem )?(?:dokument|text|vertrag)
         in bezug auf|hinsichtlich|bezüglich|gemäß|nach maßgabe|auf grund|aufgrund|wegen|mittels|im sinne
         (?:einen|einem) zeitraum von|insbesondere|nach(?= (?:§|absatz|abs\b|satz|artikel))""",
     equivalents="""

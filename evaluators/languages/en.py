@@ -106,6 +106,7 @@ _GRAMMAR = Grammar(
         (?:be|is|are|was|were|been) (?:\w+ )?(?:\w+(?:ed|en)|paid|made|sent|kept|held|borne|sold)""",
     agent="by",
     direction="to|from|by|for|against|on behalf of",
+    telling="was|were|had|did|he|she|his|her|its|their",
     pointer="this|these|such|those|said",
     article="the",
     to_be="is|are|was|were",
@@ -236,6 +237,7 @@ _STATEMENTS = Statements(
         agreement contract regulation directive act law referred pursuant accordance hereunder herein
         article paragraph section clause""",
     filler=r"""
+        according to the (?:document|text|source|agreement|contract|judgment)
         as regards|with (?:regard|respect) to|in (?:respect|relation) (?:of|to)|relating to|regarding
         concerning|in accordance with|pursuant to|by (?:way|means) of|on the basis of|based on|in order to
         at the time|(?:a|the) period of|within the meaning of

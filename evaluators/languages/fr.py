@@ -91,6 +91,7 @@ _GRAMMAR = Grammar(
     passive=r"(?:être|est|sont|été|sera|seront) (?:\w+ )?\w+(?:é|i|is|it|u)e?s?",
     agent="par",
     direction="à|aux?|par|pour|contre|depuis",
+    telling="étaie?n?t|avaie?n?t|elles?|ils?|son|sa|ses|leurs?",
     pointer="ce|cet|cette|ces|ledit|ladite|celui|celle",
     article="les?|la?",
     to_be="est|sont|a été|ont été",
@@ -197,6 +198,7 @@ _STATEMENTS = Statements(
         présent présente contrat convention règlement directive loi visé visée visés visées conformément
         article paragraphe""",
     filler=r"""
+        (?:selon|d['’]après) le (?:document|texte|contrat)
         en ce qui concerne|concernant|relati(?:fs?|ves?) (?:à|aux?)|conformément (?:à|aux?)|en vertu d[eu]
         au sens d[eu]|au moyen d[eu]|sur la base d[eu]|afin de|une (?:période|durée) de
         (?:visé|prévu)e?s? (?:à|aux?)|notamment""",

@@ -81,6 +81,7 @@ _GRAMMAR = Grammar(
     passive="wordt|worden|werd|werden",
     agent="door",
     direction="aan|van|door|voor|tegen|vanaf|tot|namens",
+    telling="was|waren|werd|werden|had|hij|zij|haar|hun",
     pointer="deze|dit|dergelijke",
     article="de|het",
     to_be="zijn|wordt|worden|werd|werden",
@@ -181,6 +182,7 @@ _STATEMENTS = Statements(
     boilerplate="""
         overeenkomst verordening richtlijn wet bedoeld bedoelde overeenkomstig onderhavige artikel lid""",
     filler=r"""
+        volgens (?:het document|de tekst|de overeenkomst)
         met betrekking tot|wat betreft|betreffende|inzake|in verband met|overeenkomstig|op grond van
         krachtens|door middel van|middels|via|op basis van|in de zin van|een (?:periode|termijn) van
         (?:als )?bedoeld in|met name""",

@@ -23,6 +23,7 @@ _ENTRY = re.compile(_MARKER, re.IGNORECASE)
 _LINE = re.compile(rf"(?<=[:;.|])[ \t\r]*\n|\n(?=[ \t]*{_MARKER})|^[A-Z\d#][^\n]{{0,45}}\n(?=[A-Z])", re.M)
 _JOINT = in_any(lambda language: language.grammar.joint)
 _CLAUSE = re.compile(rf";\s(?:{_JOINT}\s)?|(?:[:,]|(?<!\d\)\s)\b{_JOINT})\s(?={_NUMBER}\s)")
+_PARAGRAPH = re.compile(r"\(\d+[a-z]?\)\s[A-ZÀ-Ý]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
@@ -74,7 +75,7 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
                     lead = found[-1]
                 elif (
                     not (listed or text[0].islower())
-                    or (found and _closes(found[-1].text, text))
+                    or (found and _closes(found[-1].text, text, block.marker * (number == 0)))
                     or (lead and number == 0 and _is_beside(block, lead.pieces[0].block))
                 ):
                     lead = None
@@ -101,8 +102,11 @@ def _within(previous: Passage, lead: Passage | None) -> bool:
     return lead is not None and previous.lead is lead and not previous.text.endswith(":")
 
 
-def _closes(previous: str, text: str) -> bool:
-    return previous.endswith(".") and bool(re.match(r"\d+\.", text))
+def _closes(previous: str, text: str, marker: str) -> bool:
+    """Tell the next numbered paragraph, after a list has come to its full stop."""
+    return previous.endswith(".") and bool(
+        re.match(r"\d+\.", text) or _PARAGRAPH.match(f"{marker} {text}".lstrip())
+    )
 
 
 def _is_beside(block: Block, lead: Block) -> bool:

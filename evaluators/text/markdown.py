@@ -82,8 +82,8 @@ def styles(text: str) -> list[tuple[Literal["strong", "em"], int, int]]:
 
 
 def signs(text: str) -> list[Range]:
-    """Return the signs of emphasis and of links, which are no part of the wording."""
-    found = [match.span() for match in re.finditer(r"\*\*|__", text)]
+    """Return the signs of emphasis, links and footnotes, which are no part of the wording."""
+    found = [match.span() for match in re.finditer(r"\*\*|__|\[\^?\d{1,3}\](?!\()", text)]
     for match in _STYLED.finditer(text):
         found += [] if match[1] else [match.span(3), (match.end() - 1, match.end())]
     return sorted(found + [match.span(group) for match in _LINK.finditer(text) for group in (1, 2)])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from evaluators.languages import LANGUAGES, detect_language, in_any
+from evaluators.languages import LANGUAGES, detect_language, either, in_any, phrase, words_of
 from evaluators.text.markdown import Line, cells, lines, signs
 from evaluators.text.measures import measures
 from evaluators.text.modals import modals, negations
@@ -118,7 +118,10 @@ def announces(text: str) -> bool:
     if framing or not _ANNOUNCEMENT.fullmatch(text.strip()):
         return framing
     language = detect_language(text)  # "Here is what the tenant may not do:" belongs to each entry.
-    return not (modals(text, language) or negations(text, language) or _has_figure(text, language))
+    says_more = re.search(rf",\s{either(words_of(language).grammar.subordinator)}\b", text)
+    return not (
+        says_more or modals(text, language) or negations(text, language) or _has_figure(text, language)
+    )
 
 
 def _as_refusal(found: list[Part | Aside]) -> list[Part | Aside]:
@@ -146,7 +149,8 @@ def _memo_head(laid_out: Sequence[Line], spaced: str) -> list[Line]:
     top = [line for line in laid_out[:8] if line.kind == "paragraph"]
     fields = [line for line in top if _MEMO_FIELD.match(_tidy(spaced[line.start : line.end]))]
     dated = [line for line in fields if any(map(str.isdigit, spaced[line.start : line.end]))]
-    return [] if len(fields) == 1 and dated else fields
+    # "From: 1 May" and "To: 30 June" give a period. A memo's head also names people or a subject.
+    return [line for line in fields if line not in dated] if len(dated) == len(fields) else fields
 
 
 def _is_heading(line: Line, text: str, own: str, language: str, listed: bool) -> bool:
@@ -157,7 +161,8 @@ def _is_heading(line: Line, text: str, own: str, language: str, listed: bool) ->
         return True
     if own.endswith(":"):
         return not listed and len(own.split()) <= _LONGEST_TITLE and not modals(own, language)
-    is_sentence = own.endswith(".") or modals(own, language) or len(own.split()) > 2 * _LONGEST_TITLE
+    has_verb = modals(own, language) or phrase(words_of(language).grammar.to_be).search(own)
+    is_sentence = own.endswith(".") or has_verb or len(own.split()) > 2 * _LONGEST_TITLE
     return bool(_BOLD.fullmatch(text, line.start, line.end)) and not is_sentence
 
 
@@ -190,6 +195,7 @@ def _sentences(line: Line, text: str, spaced: str, lead: str) -> Iterator[Part |
         kind = next(
             (kind for kind, opening in _OPENINGS.items() if opening.match(f"{lead} {own}".strip())), None
         )
+        kind = None if kind == "chat" and _has_figure(own, detect_language(own)) else kind
         if kind or announces(own):
             yield Aside(kind or "lead_in", span, own)
         elif any(map(str.isalpha, own)) or (lead and words(own)):

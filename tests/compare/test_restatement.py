@@ -22,6 +22,17 @@ passed | The tenant will notify the landlord with respect to any leak. | The ten
 unassessed | Subject to Article 4, the bank shall refund the fee. | The bank must refund the fee.
 unassessed | Night work is work of more than two hours. | Night work is work of at least two hours.
 unassessed | The annex prevails over the order. | The order prevails over the annex.
+passed | The tenant shall pay the rent. | According to the document, the tenant shall pay the rent [1].
+unassessed | Alpha was acquired by Beta in 2019. | Alpha acquired Beta in 2019.
+unassessed | The buyer shall be indemnified by the seller. | The buyer shall indemnify the seller.
+unassessed | Le bailleur est informé par le preneur dans les huit jours. | Le bailleur informe le preneur dans les huit jours.
+unassessed | Dem Mieter muss der Vermieter die Kosten erstatten. | Der Mieter muss dem Vermieter die Kosten erstatten.
+unassessed | The founder was a director of the company. | The founder is a director of the company.
+unassessed | The supplier shall bear its costs. | The supplier shall bear the costs.
+unassessed | The contract was void for mistake, according to the appellant. | The contract was void for mistake.
+unassessed | The contract was void for mistake, the appellant argues. | The contract was void for mistake.
+unassessed | The claimant argues that he was misled. The defendant knew of the defect. | The defendant knew of the defect.
+unassessed | The supplier is liable for all losses; this does not apply to indirect losses. | The supplier is liable for all losses.
 unassessed | The shop shall not sell alcohol to minors. | The shop must not sell alcohol.
 unassessed | The bank may close the account for fraud. | The bank may close the account.
 unassessed | Providers of high-risk systems shall keep logs. | Providers of systems must keep logs.
@@ -140,6 +151,19 @@ def test_a_partys_words_are_not_backed_as_the_courts():
     )
     assert item(judgment, "The notice was served too late.").status == "unassessed"
     assert item(judgment, "The fine is proportionate.").status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("source", "statement"),
+    [
+        ("## During probation\nThe notice is one week.\n## After probation\nThe notice is three months.", "**After probation:** The notice is one week."),
+        ("# Policy\n\nExclusions\n\n- Damage caused by flood\n- Damage caused by war", "The policy covers:\n- Damage caused by flood"),
+        ("## The claimant's case\n\nThe seller knew of the defect.\n\n## Findings\n\nI find no such knowledge.", "The seller knew of the defect."),
+        ("~~The notice period is 30 days.~~ The notice period is 60 days.", "The notice period is 30 days."),
+    ],
+)  # fmt: skip
+def test_words_that_mean_something_else_where_they_stand_are_not_backed(source, statement):
+    assert item(source, statement).status != "passed"
 
 
 def test_an_unknown_language_is_named_and_only_its_verbatim_sentences_are_backed():

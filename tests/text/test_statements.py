@@ -31,6 +31,8 @@ def read(text):
         ("Wilt u onderverhuren, dan is toestemming nodig. Wilt u meer weten?", ["Wilt u onderverhuren, dan is toestemming nodig.", "chat"]),
         ("I am unable to tell.", ["refusal"]),
         ("I can't find a cap. The fee is EUR 9.", ["I can't find a cap.", "The fee is EUR 9."]),
+        ("From: 1 May 2025\nTo: 1 May 2027", ["From: 1 May 2025", "To: 1 May 2027"]),
+        ("**Liability is unlimited**\n\nLet me know about the 90 days.", ["Liability is unlimited", "Let me know about the 90 days."]),
         ("Das kann ich leider nicht beurteilen.", ["refusal"]),
     ],
 )  # fmt: skip

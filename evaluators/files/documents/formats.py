@@ -30,7 +30,7 @@ _READERS: dict[str, Callable[[File], Document]] = {
 }
 DOCUMENT_SUFFIXES = frozenset(_READERS)
 _HTML = re.compile(r"\s*<(?:\?xml|!doctype|html|body|div|p|h[1-6]|article|section|table)\b", re.IGNORECASE)
-_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|!\[)", re.MULTILINE)
+_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|!\[)|~~[^\s~][^~\n]*~~", re.MULTILINE)
 
 
 def read_document(file: File) -> Document:

@@ -6,9 +6,9 @@ from math import log
 
 import numpy as np
 
+from evaluators.compare.context import is_affirmed
 from evaluators.compare.parties import in_words_of
 from evaluators.compare.references import points_to
-from evaluators.compare.restatement import is_affirmed
 from evaluators.compare.rulings import operative_part
 from evaluators.compare.statement import Statement
 from evaluators.judges.local.models import Reader
