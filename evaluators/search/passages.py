@@ -19,8 +19,10 @@ _LEAD_IN = 220
 _NUMBER = r"(?:\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|\d{1,2}°)"
 _MARKER = rf"(?:{_NUMBER}|(?:[a-z]|[ivx]{{1,4}})\.|\d{{1,2}}(?:\.\d{{1,2}})+\.?|\d{{1,2}}\.|[-–•·*/])\s"
 _ENTRY = re.compile(_MARKER, re.IGNORECASE)
-# A line break alone may be a PDF's wrapping. It counts after a stop or a short title, and before a marker.
-_LINE = re.compile(rf"(?<=[:;.|])[ \t\r]*\n|\n(?=[ \t]*{_MARKER})|^[A-Z\d#][^\n]{{0,45}}\n(?=[A-Z])", re.M)
+_SMALL_WORD = in_any(lambda language: "|".join(language.vocabulary.stop_words.split()))
+_TITLE = rf"^(?![^\n]{{0,45}} {_SMALL_WORD}\n)[A-Z\d#][^\n]{{0,45}}\n(?=[A-Z])"
+# A line break alone may only wrap a sentence. It counts after a colon or a short title, and before a marker.
+_LINE = re.compile(rf"(?<=[:;|])[ \t\r]*\n|\n(?=[ \t]*{_MARKER})|{_TITLE}", re.M)
 _JOINT = in_any(lambda language: language.grammar.joint)
 _CLAUSE = re.compile(rf";\s(?:{_JOINT}\s)?|(?:[:,]|(?<!\d\)\s)\b{_JOINT})\s(?={_NUMBER}\s)")
 _PARAGRAPH = re.compile(r"\(\d+[a-z]?\)\s[A-ZÀ-Ý]")
