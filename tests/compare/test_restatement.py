@@ -169,13 +169,13 @@ def test_words_that_mean_something_else_where_they_stand_are_not_backed(source, 
 @pytest.mark.parametrize(
     "source",
     [
-        "Das Gesetz gilt nicht für Verträge, die vor dem 1.\nDezember 2031 nach § 17 Abs.\n1 geschlossen sind.",
-        "Abreden, die offen gegen das\nVerbot der Werbung verstoßen, sind unwirksam.",
+        "Das Gesetz gilt nicht für Verträge über Honig, die vor dem 1.\nDezember 2031 zwischen Imkern und Händlern nach § 17 Abs.\n1 geschlossen sind.",
+        "# Gesetz\n\nAbreden, die offen gegen das\nVerbot der Werbung verstoßen, sind unwirksam.",
         "# Gesetz\n\n(1) Das Verbot gilt nicht\n\n1. für Imker,\n\n2. für Fischer.\n\n(2) Der Halter muss jedes Volk anmelden.",
     ],
 )  # fmt: skip
 def test_a_verbatim_sentence_is_backed_however_its_lines_wrap_and_whatever_list_precedes_it(source):
-    assert item(source, " ".join(source.rpartition("(2) ")[2].split())).status == "passed"
+    assert item(source, " ".join(source.split("\n\n")[-1].removeprefix("(2) ").split())).status == "passed"
 
 
 def test_an_unknown_language_is_named_and_only_its_verbatim_sentences_are_backed():

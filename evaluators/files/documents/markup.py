@@ -7,6 +7,7 @@ from evaluators.document import Block
 from evaluators.files.documents.layout import HEADING, MARKER
 from evaluators.files.documents.limits import check_blocks, check_characters
 from evaluators.files.documents.web_page import page_blocks
+from evaluators.text.sentences import sentences
 
 _WRAPPED_WIDTH = 55
 _PARAGRAPH_START = re.compile(r"\n[ \t\r]*\n(?=\S)")
@@ -54,6 +55,12 @@ def _continues(previous: str, line: str) -> bool:
     closed = re.search(r"(?:[.;:!?]|[;,] (?:and|or|et|ou|en|of))$", previous)
     if MARKER.match(line):
         return not closed and len(previous) >= _WRAPPED_WIDTH and not MARKER.match(previous)
+    if previous.endswith(".") and len(previous) >= _WRAPPED_WIDTH:  # The stop may end "Abs." or "am 1.".
+        closed = (
+            closed
+            if len(sentences(f"{previous} {line}")) >= len(sentences(previous) + sentences(line))
+            else None
+        )
     return line[0].islower() or (not closed and (len(previous) >= _WRAPPED_WIDTH or line[0].isdigit()))
 
 
