@@ -128,10 +128,18 @@ def _spans(difference: Difference, excerpt: Excerpt) -> list[Span]:
 def _holders(measure: Measure, statement: Statement) -> list[int]:
     """Find the passages nearest to the statement among those that give this figure."""
     given = _measures(statement.source, statement.source_language)
+    # "Article 17" doesn't give "17 drafts".
+    names = any(r.start <= measure.start < r.end for r in statement.references)
+    counts = (
+        measure.kind == "number"
+        and not names
+        and measure.end - measure.start < 4
+        and bool(re.match(r" [a-zà-ÿ]{4}", statement.text[measure.end :]))
+    )
     numbers = {
         number
         for other, own in given.items()
-        if is_stated(measure, [other])
+        if is_stated(measure, [other]) and not (counts and other.kind == "reference")
         for number in own
         if other.unit or not measure.unit or _gives_unit_apart(statement, number, measure)
     }

@@ -153,3 +153,9 @@ def test_real_summaries_get_their_passages_and_are_not_faulted_for_being_short(c
         report = evaluators.evaluate(data)
         assert report.items and all(item.marks and item.details["passages"] for item in report.items)
         assert report.status != "failed" and not any(finding.flags for finding in report.findings)
+
+
+def test_the_numbering_of_markdown_runs_on_over_its_pages():
+    source = "# Rules\n\n## Article 1\n\n1. Hives are registered.\f2. Colonies are treated."
+    [passage] = evaluate("Colonies are treated.", source).items[0].details["passages"]
+    assert (passage["name"], passage["page"]) == ("Article 1(2)", 2)

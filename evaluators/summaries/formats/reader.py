@@ -11,6 +11,7 @@ from evaluators.errors import InputError, validated
 from evaluators.files import DOCUMENT_SUFFIXES, column_key, parse_json
 from evaluators.files.documents.formats import read_text, suffix_of
 from evaluators.files.origin import ORIGIN, Origin, origin_of
+from evaluators.files.provisions import with_provisions
 from evaluators.files.surrogates import well_formed
 from evaluators.languages import detect_language, language_code
 from evaluators.report import digest
@@ -183,7 +184,9 @@ def _document(source: str, id: str, graph: Graph | None) -> Document | None:
     for number, (page, block) in enumerate(blocks if len(pages) > 1 else [], 1):
         block.id, block.page = f"block-{number}", page
         block.cell = block.cell and (page * 10_000 + block.cell[0], block.cell[1])
-    return Document(id=id, title=id, blocks=[block for _, block in blocks])
+        block.place, block.role, block.label = (), None, ""  # The numbering runs on over the pages.
+    whole = [block for _, block in blocks]
+    return Document(id=id, title=id, blocks=with_provisions(whole) if len(pages) > 1 else whole)
 
 
 def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], list[Block]]:
