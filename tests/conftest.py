@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -52,3 +53,9 @@ def server(tmp_path_factory):
 @pytest.fixture
 def run(request):
     return request.node.name
+
+
+@pytest.fixture(autouse=True)
+def own_main_module(monkeypatch):
+    """AppTest leaves its script as the main module, which a later test's worker process would run."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])

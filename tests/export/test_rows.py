@@ -1,6 +1,5 @@
 import csv
 import json
-import sys
 import zipfile
 from pathlib import PureWindowsPath
 
@@ -176,7 +175,6 @@ def test_the_command_works_through_a_running_server(server, run, tmp_path):
 
 
 def test_the_page_builds_a_file_only_when_asked(desk, monkeypatch):
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest leaves its script there.
 
     def page(db, run, report_id):
         from secondread.ui.reports.export import show_export

@@ -2,6 +2,8 @@ from typing import Any, TypedDict
 
 import pytest
 import yaml
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from pydantic import BaseModel
 
 import evaluators
@@ -86,9 +88,9 @@ def test_no_requirements_and_no_chunks_give_nulls_where_nothing_is_known():
     assert (bare.metrics["coverage"], bare.metrics["confidence"], bare.score) == (None, None, None)
 
 
-def sourced(rows, chunks, **settings):
+def sourced(rows, chunks, **section):
     source = [{"id": f"c{n}", "text": f"Crew{n} shall clean deck{n}."} for n in range(chunks)]
-    return evaluators.evaluate({"requirements": rows, "chunks": source}, settings={"eval": settings})
+    return evaluators.evaluate({"requirements": rows, "chunks": source}, settings={"eval": section})
 
 
 def test_the_score_is_the_mean_of_five_shares():
@@ -107,6 +109,24 @@ def test_an_unchecked_requirement_earns_nothing_and_leaves_the_routers_decision_
     assert (after.score, after.metrics["checked"], after.status) == (before.score, 0.75, "passed")
     assert after.native["router_decision"] == "pass"
     assert after.native["router_reasons"] == ["Not checked against a source: 1 of 4 requirements."]
+
+
+NOT_BACKED = [
+    FREE,
+    requirement("Crew4 may clean deck4.", "Crew4 shall clean deck4.", source_chunk_id="c4"),
+    requirement("Crew5 shall paint the mast.", source_chunk_id="c5"),
+    requirement("Crew0 shall clean deck0.", source_chunk_id="c0"),
+    requirement("Crew6 shall clean deck6.", None),
+]
+
+
+@given(st.lists(st.sampled_from(NOT_BACKED), max_size=4), st.sampled_from(NOT_BACKED))
+@settings(deadline=None, derandomize=True, max_examples=40)
+def test_adding_a_requirement_that_is_not_backed_never_raises_the_score(others, added):
+    rows = [*distinct(2), *distinct(1, 2, confidence=0.5), *others]
+    before, after = sourced(rows, 8), sourced([*rows, added], 8)
+    assume(after.items[len(rows)].status != "passed")  # A third copy shares the second's question.
+    assert None in (before.score, after.score) or after.score <= before.score
 
 
 def test_a_setting_queues_unchecked_requirements():

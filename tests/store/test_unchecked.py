@@ -70,7 +70,8 @@ def test_a_run_names_the_remedy_for_each_cause(db):
         return report(subject, items=[item(subject, assessed=False, details=details or {})], **fields)
 
     reports = [
-        *(one(judge, judge=judge) for judge in ("rules", "local", "llm")),
+        *(one(judge, judge=judge, kind="summaries") for judge in ("rules", "local", "llm")),
+        one("teaching", judge="rules"),
         one("failed", judge="llm", status="incomplete"),
         one("left out", {"to_read": []}),
         one("no source", {"needs_source": True}, kind="requirements"),
@@ -78,10 +79,11 @@ def test_a_run_names_the_remedy_for_each_cause(db):
     [saved, *_] = keep(db, "run", reports)
     said = ways_out(unchecked_in_run(db, saved.run_id), as_options=True)
     assert [line.partition("was not checked. ")[2] for line in said] == [
-        "The llm judge could not tell, so a person has to read it.",
         "The judge failed. To check it, evaluate again.",
-        "The local judge could not tell; --judge llm would read it.",
-        "The rules judge could not tell; --judge local or --judge llm would read it.",
+        "The rules judge could not tell; --judge llm would read it.",
         "Only a sample was judged. To check it, turn sampling off in the settings.",
         "No source was given. To check it, evaluate again with --source FILE.",
+        "The llm judge could not tell, so a person has to read it.",
+        "The local judge could not tell; --judge llm would read it.",
+        "The rules judge could not tell; --judge local or --judge llm would read it.",
     ]
