@@ -11,10 +11,10 @@ import numpy as np
 from evaluators.compare.closeness import closeness, is_close
 from evaluators.compare.difference import Difference
 from evaluators.compare.differences import differences
-from evaluators.compare.figures import is_definite, is_stated
-from evaluators.compare.misplaced import misplaced_figures
-from evaluators.compare.references import absent_quotations, wrong_references
-from evaluators.compare.rulings import operative_part, reversed_outcomes
+from evaluators.compare.kinds.figures import is_definite, is_stated
+from evaluators.compare.kinds.misplaced import misplaced_figures
+from evaluators.compare.kinds.references import absent_quotations, wrong_references
+from evaluators.compare.kinds.rulings import operative_part, reversed_outcomes
 from evaluators.compare.statement import Statement
 from evaluators.compare.wording import wording
 from evaluators.document import Span

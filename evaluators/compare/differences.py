@@ -1,14 +1,14 @@
 """Compares a statement with the passage that it restates."""
 
-from evaluators.compare.conditions import changed_conditions
-from evaluators.compare.conjunctions import changed_conjunctions
 from evaluators.compare.difference import Difference
-from evaluators.compare.figures import changed_figures
-from evaluators.compare.limits import changed_bounds
-from evaluators.compare.modality import changed_modality
-from evaluators.compare.negation import changed_negations
-from evaluators.compare.opposites import reversed_words
-from evaluators.compare.parties import changed_parties
+from evaluators.compare.kinds.conditions import changed_conditions
+from evaluators.compare.kinds.conjunctions import changed_conjunctions
+from evaluators.compare.kinds.figures import changed_figures
+from evaluators.compare.kinds.limits import changed_bounds
+from evaluators.compare.kinds.modality import changed_modality
+from evaluators.compare.kinds.negation import changed_negations
+from evaluators.compare.kinds.opposites import reversed_words
+from evaluators.compare.kinds.parties import changed_parties
 from evaluators.compare.wording import wording
 
 _OF_WORDING = (

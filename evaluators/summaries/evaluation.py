@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, islice
 
-from evaluators.compare.restatement import restated
+from evaluators.compare.restatement.same import restated
 from evaluators.files.documents.gaps import gap_findings, note_recognised_text, unread_pages
 from evaluators.judges import Claim, Failure, Judge
 from evaluators.judges.protocol import Embedder, NotOffered

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import log, log1p, pow
 from typing import Any
 
-from evaluators.compare.rulings import operative_part
+from evaluators.compare.kinds.rulings import operative_part
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block, Span
 from evaluators.files.provisions import place_name

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import secondread
 from tests.browser.steps import showing, verdicts, visit
 from tests.invented import decision, rule
-from tests.serving import Server
+from tests.serving import Server, until
 
 
 @pytest.fixture
@@ -121,6 +121,8 @@ def test_a_second_tab_is_told_and_overwrites_nothing(page, context, server, run,
 
 def test_a_verdict_that_was_not_stored_stays_on_its_item(page, server, run, items):
     page.route("**/api/reviews", lambda route: route.abort())
+    # The browser starts to intercept a moment after it says so.
+    until(lambda: page.evaluate("fetch('/api/reviews').then(() => false, () => true)"))
     page.keyboard.press("a")
     expect(page.locator("#message")).to_contain_text("not confirmed")
     showing(page, items[0])

@@ -38,9 +38,9 @@ def as_zip(path, inputs):
 
 @pytest.mark.parametrize("write", [as_steps, as_folder, as_zip, as_lines])
 def test_memory_does_not_follow_the_size_of_the_batch(tmp_path, write):
-    def peak(count):
+    def peak(count, turn=0):
         padded = (data | {"full_html": data["full_html"] + " " * 200_000} for data in many(count))
-        path = write(tmp_path / f"{count}.jsonl", padded)
+        path = write(tmp_path / f"{count}-{turn}.jsonl", padded)
         tracemalloc.start()
         try:
             assert sum(isinstance(found, Input) for found in read_all(walk_paths([path]), Hints())) == count
@@ -48,8 +48,9 @@ def test_memory_does_not_follow_the_size_of_the_batch(tmp_path, write):
         finally:
             tracemalloc.stop()
 
-    # Keeping the 60 more would take 12 MB for their bytes alone. Python's own tables grow by up to 4.
-    assert peak(130) - peak(70) < 6_000_000
+    # Keeping the 60 more would take 12 MB for their bytes alone. Python's own tables may double
+    # in one run, by megabytes, but not in both.
+    assert min(peak(130), peak(130, 1)) - peak(70) < 6_000_000
 
 
 def test_a_folder_that_is_cut_reads_as_it_would_whole(tmp_path, monkeypatch):

@@ -6,10 +6,10 @@ from math import log
 
 import numpy as np
 
-from evaluators.compare.context import is_affirmed
-from evaluators.compare.parties import in_words_of
-from evaluators.compare.references import points_to
-from evaluators.compare.rulings import operative_part
+from evaluators.compare.kinds.parties import in_words_of
+from evaluators.compare.kinds.references import points_to
+from evaluators.compare.kinds.rulings import operative_part
+from evaluators.compare.restatement.context import is_affirmed
 from evaluators.compare.statement import Statement
 from evaluators.judges.local.models import Reader
 from evaluators.judges.protocol import Claim, Judgment

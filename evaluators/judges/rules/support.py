@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evaluators.compare.conflicts import conflicts
-from evaluators.compare.restatement import restated
+from evaluators.compare.restatement.same import restated
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block
 from evaluators.judges.protocol import Claim, Judgment

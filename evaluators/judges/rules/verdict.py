@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp
 
 from evaluators.compare.conflicts import Conflict
-from evaluators.compare.restatement import restated
+from evaluators.compare.restatement.same import restated
 from evaluators.compare.statement import Statement
 from evaluators.judges.protocol import Judgment, Label
 from evaluators.judges.rules.signals import breadth

@@ -6,7 +6,8 @@ from importlib import metadata
 from pathlib import Path
 
 _EVALUATORS = Path(__file__).parents[2]
-_FILES = ("languages/*.py", "text/*.py", "search/*.py", "compare/*.py", "judges/rules/*.py", "*/*/rules.json")
+_FOLDERS = ("languages", "text", "files/provisions", "search", "compare", "judges/rules")
+_FILES = (*(f"{folder}/**/*.py" for folder in _FOLDERS), "*/*/rules.json")
 _LIBRARIES = ("py3langid", "PyStemmer", "rapidfuzz", "text2num")
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from evaluators.compare.closeness import closeness, is_close
 from evaluators.compare.difference import Difference
 from evaluators.compare.differences import differences
-from evaluators.compare.figures import is_definite, is_stated
+from evaluators.compare.kinds.figures import is_definite, is_stated
 from evaluators.compare.wording import Wording, wording
 from evaluators.document import Span
 from evaluators.languages import detect_language

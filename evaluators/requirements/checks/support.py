@@ -1,6 +1,6 @@
 """Asks the judge whether a passage supports a requirement."""
 
-from evaluators.compare.restatement import says_the_same
+from evaluators.compare.restatement.same import says_the_same
 from evaluators.document import Span
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Claim, Failure, Judgment

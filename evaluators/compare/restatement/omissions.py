@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from evaluators.compare.tokens import AND, EXCEPT, IF, MUST, OR, Token
+from evaluators.compare.restatement.tokens import AND, EXCEPT, IF, MUST, OR, Token
 from evaluators.compare.wording import Wording
 from evaluators.files.provisions import find_references
 from evaluators.languages import phrase, words_of

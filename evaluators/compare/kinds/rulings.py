@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from evaluators.compare.difference import Difference
-from evaluators.compare.opposites import is_denied, reversed_words
+from evaluators.compare.kinds.opposites import is_denied, reversed_words
 from evaluators.compare.wording import Wording, wording
 from evaluators.languages import either, in_any, words_of
 from evaluators.search.retrieval import IndexedSource

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from evaluators.compare.tokens import AND, MUST, OR, Token
+from evaluators.compare.restatement.tokens import AND, MUST, OR, Token
 from evaluators.compare.wording import Wording
 from evaluators.languages import phrase, words_of
 from evaluators.text.words import stems

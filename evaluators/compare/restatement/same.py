@@ -12,14 +12,14 @@ from functools import lru_cache
 import numpy as np
 
 from evaluators.compare.conflicts import conflicts
-from evaluators.compare.context import is_affirmed, stands_alone
 from evaluators.compare.differences import differences
-from evaluators.compare.omissions import omits_nothing_vital, speaker
-from evaluators.compare.order import keeps_order, laid_on
-from evaluators.compare.references import points_to
-from evaluators.compare.rows import reads_row
+from evaluators.compare.kinds.references import points_to
+from evaluators.compare.restatement.context import is_affirmed, stands_alone
+from evaluators.compare.restatement.omissions import omits_nothing_vital, speaker
+from evaluators.compare.restatement.order import keeps_order, laid_on
+from evaluators.compare.restatement.rows import reads_row
+from evaluators.compare.restatement.tokens import MUST, tokens
 from evaluators.compare.statement import Statement
-from evaluators.compare.tokens import MUST, tokens
 from evaluators.compare.wording import wording
 from evaluators.languages import LANGUAGES, phrase, words_of
 from evaluators.search.passages import plain

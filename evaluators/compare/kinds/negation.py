@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from evaluators.compare.difference import Difference
-from evaluators.compare.limits import opposed_bounds
+from evaluators.compare.kinds.limits import opposed_bounds
 from evaluators.compare.wording import Place, Wording
 from evaluators.text.terms import opposites
 from evaluators.text.words import Range, words

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from evaluators.compare.difference import Difference
-from evaluators.compare.figures import is_stated
+from evaluators.compare.kinds.figures import is_stated
 from evaluators.compare.statement import Statement
 from evaluators.compare.wording import Wording, wording
 from evaluators.document import Span

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from evaluators.compare.omissions import speaker
+from evaluators.compare.restatement.omissions import speaker
 from evaluators.compare.statement import Statement
 from evaluators.compare.wording import Wording, wording
 from evaluators.languages import either, phrase, words_of

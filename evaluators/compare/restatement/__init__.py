@@ -1,0 +1,1 @@
+"""Tells whether a statement says the same as a passage, in nearly its words."""
