@@ -126,6 +126,13 @@ def test_a_paraphrase_is_flagged_for_a_provision_or_figure_that_is_not_there(sta
     assert [finding.message for finding in item(LAW, statement).findings] == [message]
 
 
+@pytest.mark.parametrize("opening", ["The", "According to Article 7(1), the"])
+def test_a_summary_passes_that_names_its_own_article_and_leaves_out_a_cross_reference(opening):
+    law = "Article 7\n\nSwarms\n\n1. The keeper shall report a swarm to the inspector responsible under Article 20 within 36 hours."
+    summary = f"{opening} keeper shall report a swarm to the responsible inspector within 36 hours."
+    assert evaluators.evaluate({"summary": summary, "source": law}).status == "passed"
+
+
 def test_a_reference_that_the_provision_makes_itself_is_not_wrong():
     law = "Article 1\n\n1. Hives shall be registered.\n\n2. Where paragraph 1 is breached, the inspector may burn frames and destroy honey."
     assert (

@@ -85,7 +85,9 @@ def _are_listed(said: Sequence[Token], one: int, other: int) -> bool:
 
 
 def _keeps_a_neighbour(at: int, said: Sequence[Token], kept: Sequence[int]) -> bool:
-    """Tell whether a figure, limit or negation still stands by a word that it stood by."""
+    """Tell whether nothing crossed a figure, limit or negation, or it moved with a word next to it."""
+    if max(kept[: at + 1]) == kept[at] == min(kept[at:]):
+        return True
     words = sorted(kept[n] for n, token in enumerate(said) if token.is_word)
     theirs = {*[p for p in words if p < kept[at]][-1:], *[p for p in words if p > kept[at]][:1]}
     before, after = ([kept[n] for n in side if said[n].is_word] for side in (range(at), range(at, len(said))))
