@@ -43,8 +43,9 @@ def conflicts(statement: Statement) -> list[Conflict]:
     """Return how the statement differs from the passages that it is about, the decisive ones first."""
     if statement.verbatim is not None or not statement.source.passages:
         return []
-    named = [*wrong_references(statement), *((d, None) for d in absent_quotations(statement))]
-    named = [(d, passage) for d, passage in named if not statement.on_excerpt]
+    named: list[tuple[Difference, int | None]] = []
+    if not statement.on_excerpt:
+        named = [*wrong_references(statement), *((d, None) for d in absent_quotations(statement))]
     found = [Conflict(difference, [], passage, True, passage is None) for difference, passage in named]
     # A reference that is wrong as a whole is not also a changed figure.
     found += [

@@ -212,8 +212,7 @@ _STATEMENTS = Statements(
         (?:einen|einem) zeitraum von|insbesondere|nach(?= (?:§|absatz|abs\b|satz|artikel))""",
     equivalents="""
         mitteilen melden anzeigen; informieren unterrichten benachrichtigen; vertrag vereinbarung
-        ende beendigung; beginnen anfangen; zahlen entrichten; nachweisen belegen; pflicht verpflichtung
-        gleichen denselben""",
+        ende beendigung; beginnen anfangen; zahlen entrichten; nachweisen belegen; pflicht verpflichtung""",
     subject_to="vorbehaltlich|unbeschadet|ungeachtet|abweichend",
     under="gemäß|nach|laut|aufgrund von|in",
     provides="(?:bestimmt|besagt|regelt)(?:, dass)?",

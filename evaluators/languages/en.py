@@ -248,8 +248,8 @@ _STATEMENTS = Statements(
         give provide supply furnish; keep retain; begin start commence; buy purchase; use utilise utilize
         need require; allow permit; help assist; end expiry expiration; obtain get; send transmit
         delete erase; enough sufficient; agreement contract; duty obligation
-        breach infringement violation; breached infringe violate; mention list; promptly prompt
-        annually yearly; pay paid; make made; moment time; expressly explicitly""",
+        breach infringement violation; breached infringe violate; promptly prompt
+        annually yearly; pay paid; make made; expressly explicitly""",
     undertakes="will|agrees? to|undertakes? to",
     subject_to="subject to|without prejudice|notwithstanding|derogation",
     under="""

@@ -206,7 +206,7 @@ _STATEMENTS = Statements(
         informer informe notifier notifie avertir avertit; conserver conserve garder garde
         payer paie verser verse; commencer commence débuter débute; contrat convention
         effacer efface supprimer supprime; manière façon; démontrer démontre prouver prouve
-        fournir fournit communiquer communique; fin terme expiration""",
+        fournir fournit communiquer communique""",
     subject_to="sous réserve|sans préjudice|nonobstant|dérogation",
     under="selon|d['’]après|en vertu d[eu]|conformément (?:à|au)|aux termes d[eu]|en application d[eu]|à|au",
     before_reference="l['’]|le|la|les",

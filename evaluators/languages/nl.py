@@ -189,7 +189,7 @@ _STATEMENTS = Statements(
     equivalents="""
         melden meldt meedelen; bewaren bewaart bijhouden; overeenkomst contract; beginnen begint aanvangen
         wissen wist verwijderen verwijdert; aantonen bewijzen; verstrekken verstrekt geven geeft; wijze manier
-        nemen neemt treffen treft; verplichting plicht""",
+        verplichting plicht""",
     subject_to="onder voorbehoud|onverminderd|niettegenstaande|afwijking",
     under="volgens|op grond van|krachtens|ingevolge|overeenkomstig|conform|in",
     provides="(?:bepaalt|stelt|zegt)(?: dat)?",

@@ -83,7 +83,7 @@ class ProvisionIndex:
         return self.blocks[self._source.passages[passage].spans[0].block]
 
     def passages_of(self, reference: Reference) -> list[int]:
-        """Return the passages of the provision that a reference names. None if the source lacks it."""
+        """Return the passages of the provision that a reference names, or nothing if the source lacks it."""
         by_block = self._source.by_block
         return [n for block in self.numbering.resolve(reference) for n, _ in by_block.get(block.id, [])]
 

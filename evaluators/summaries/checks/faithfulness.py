@@ -38,8 +38,9 @@ class Checked:
     @property
     def label(self) -> str:
         """The judge's label where it is sure, and otherwise `unassessed`."""
-        sure = isinstance(self.answer, Judgment) and self.outcome != "unchecked"
-        return self.answer.label if sure and isinstance(self.answer, Judgment) else "unassessed"
+        if isinstance(self.answer, Failure) or self.outcome == "unchecked":
+            return "unassessed"
+        return self.answer.label
 
 
 def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: Source) -> Checked:
