@@ -71,7 +71,7 @@ class Request:
     def prompt_tokens(self):
         """One for four characters, kept off the round numbers that betray a cut prompt."""
         count = len(self.prompt) // 4
-        return count + 2 if count % 1024 in (0, 1023) else count
+        return count + 5 if (count + 1) % 1024 <= 4 else count
 
     @property
     def data(self):
@@ -120,6 +120,24 @@ def _vector(text):
     for word in text.lower().split() or [""]:
         vector[zlib.crc32(word.encode()) % 64] += 1
     return vector
+
+
+class RateLimit:
+    """Answers so many requests in any one second, and refuses the rest with a 429."""
+
+    def __init__(self, per_second, headers=None):
+        self.refused = 0
+        self._headers = headers or {}
+        self._accepted = deque([float("-inf")] * per_second, per_second)
+        self._lock = threading.Lock()
+
+    def __call__(self, request):
+        with self._lock:
+            if (now := time.monotonic()) - self._accepted[0] < 1:
+                self.refused += 1
+                return Status(429, "Rate limit reached", self._headers)
+            self._accepted.append(now)
+        return literally(request)
 
 
 class ModelServer:

@@ -8,6 +8,7 @@ from typing import Any
 from evaluators.errors import InputError, validated
 from evaluators.judges.llm import LlmJudge, LlmSettings
 from evaluators.judges.llm.server import Server
+from evaluators.judges.llm.settings import OPENAI_KEY
 from evaluators.judges.protocol import Judge
 from evaluators.judges.rules import RulesJudge
 from evaluators.judges.settings import JUDGE_NAMES, JudgeSettings
@@ -49,8 +50,18 @@ def remake_judge(recorded: Mapping[str, Any], config: Mapping[str, Any]) -> Judg
                 return make_judge("llm", {"judge": section | asked | {"base_url": section.get("base_url")}})
             if Server(recorded["base_url"]).on_this_machine:
                 caching = {key: section[key] for key in ("cache", "cache_folder") if key in section}
-                return make_judge("llm", {"judge": asked | caching})
+                key = {"key_variable": _key_variable_for(recorded["base_url"], section)}
+                return make_judge("llm", {"judge": asked | caching | key})
     return make_judge("rules")
+
+
+def _key_variable_for(address: str, section: Mapping[str, Any]) -> str:
+    """Name the configured key if it is meant for this address. Any other server gets none."""
+    variable: str = section.get("key_variable", OPENAI_KEY)
+    with suppress(InputError):
+        if Server.at(section.get("base_url"), variable).address == address:
+            return variable
+    return ""
 
 
 def _is_configured(recorded: Mapping[str, Any], section: Mapping[str, Any]) -> bool:

@@ -18,6 +18,8 @@ _WHOLE_SOURCE = 0.75
 """The share of a request that one source may fill. The rest is for the claims on it."""
 _LEAST_EXCERPT = 0.1
 """The share of a request that each claim's excerpt may fill, however many claims there are."""
+_LEAST_ROOM = 600
+"""With fewer tokens than this, a claim would be judged on scraps of its source."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Task:
 class Question:
     task: Task
     shown: Reading
+    withheld: tuple[PromptPassage, ...] = ()
+    """Passages that would have been shown, had the server not refused them."""
 
     @property
     def on_excerpt(self) -> bool:
@@ -113,6 +117,22 @@ def pack(questions: Iterable[Question], settings: LlmSettings) -> list[ClaimBatc
                 batches.append(ClaimBatch())
             (min(fitting, key=lambda pair: pair[0])[1] if fitting else batches[-1]).add(question)
     return batches
+
+
+def batch_of(questions: Iterable[Question]) -> ClaimBatch:
+    batch = ClaimBatch()
+    for question in questions:
+        batch.add(question)
+    return batch
+
+
+def at_half_size(batch: ClaimBatch, settings: LlmSettings) -> list[ClaimBatch]:
+    """Pack a batch's claims into requests of half its size. Claims that don't fit in one are left out."""
+    if (room := batch.size // 2) < _LEAST_ROOM:
+        return []
+    smaller = settings.model_copy(update={"context_tokens": settings.context_tokens - _room(settings) + room})
+    questions = questions_for([question.task for question in batch.questions], smaller)
+    return pack((question for question in questions if question.shown.passages), smaller)
 
 
 def _room(settings: LlmSettings) -> int:

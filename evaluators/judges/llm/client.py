@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 Task = TypeVar("Task")
 
+_VERSION = 2
+"""Raised when replies that were accepted before no longer are, which outdates the cached ones."""
 _TEXTS_PER_REQUEST = 64
 _CONTROL_TOKEN = re.compile(r"<(?=[|｜/A-Za-z])|\[(?=/?[A-Z_]{4,}\])")
 _PADDING = "\nReply with the JSON object and nothing else."
@@ -39,7 +41,7 @@ class Client:
         if not settings.model:
             raise InputError("the llm judge needs a model: give --model, judge.model or SECONDREAD_MODEL")
         self.settings = settings
-        self.server = Server.at(settings.base_url)
+        self.server = Server.at(settings.base_url, settings.key_variable)
         self.meter = Meter(settings.prices)
         self._cache = Cache(settings)
         self._lock = threading.Lock()
@@ -104,7 +106,7 @@ class Client:
     def key(self, *question: Any) -> str:
         settings = self.settings.affecting_answers()
         settings.pop("embedding_model", None)
-        return digest([self.server.address, self.server.query, settings, question])
+        return digest([_VERSION, self.server.address, self.server.query, settings, question])
 
     def recall(self, key: str, shape: type[CacheEntry[Value]]) -> Value | None:
         entry = self._cache.get(key, shape)
@@ -127,15 +129,18 @@ class Client:
 
     def _complete_uncut(self, system: str, user: str, shape: type[BaseModel]) -> replies.Completion | Failure:
         """Get a completion, or a Failure if the server's token count shows that it cut the prompt."""
-        # A whole prompt may be as long as a window by chance. Only one that was cut stays so when it grows.
-        for padding in ("", _PADDING):
-            completion = self._complete(system + padding, user, shape)
-            if isinstance(completion, Failure):
+        completion = self._complete(system, user, shape)
+        if isinstance(completion, Failure):
+            return completion
+        counted = completion.prompt_tokens
+        if not tokens.too_few(counted, system + user):
+            if not tokens.may_be_cut(counted, system + user):
                 return completion
-            counted = (completion.usage and completion.usage.prompt_tokens) or 0
-            if tokens.too_few(counted, system + user):
-                break
-            if not tokens.fills_a_window(counted):
+            # A whole prompt may have such a count by chance. Only one that was cut keeps it when it grows.
+            longer = self._complete(system + _PADDING, user, shape)
+            if isinstance(longer, Failure):
+                return longer
+            if longer.prompt_tokens and abs(longer.prompt_tokens - counted) > 1:
                 return completion
         return Failure(
             f"The server read only {counted:,} tokens of a longer prompt, so its answer is void. "

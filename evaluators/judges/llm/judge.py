@@ -4,10 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evaluators.judges.llm import prompts
-from evaluators.judges.llm.batches import ClaimBatch, Question, Task, pack, questions_for
+from evaluators.judges.llm.batches import (
+    ClaimBatch,
+    Question,
+    Task,
+    at_half_size,
+    batch_of,
+    pack,
+    questions_for,
+)
 from evaluators.judges.llm.cache import CacheEntry
 from evaluators.judges.llm.client import Client, system_prompt
 from evaluators.judges.llm.evidence import judgment_of
+from evaluators.judges.llm.filtered import despite_withheld, refused_passages, without
+from evaluators.judges.llm.replies import Refused
 from evaluators.judges.llm.settings import LlmSettings
 from evaluators.judges.llm.sources import PromptSource
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment
@@ -17,6 +27,7 @@ _VERSION = 2
 """Raised when the same prompt and answer may give another judgment, which outdates the cached ones."""
 _SKIPPED = Failure("The model did not give exactly one answer for each claim, though it was asked twice.")
 _TOO_LONG = Failure("The claim and its passages don't fit in a request. Raise judge.context_tokens.")
+_WITHHELD = Failure("The server's content filter refuses the passage that a claim rests on.")
 _NO_TEXT = Judgment("not_stated", 0.0, "There is no text to compare.")
 
 Results = dict[str, Judgment | Failure]
@@ -81,9 +92,12 @@ class LlmJudge:
                 results |= answered
             questions = [question for question in questions if question.task.key not in results]
 
-    def _answers(self, batch: ClaimBatch) -> Results:
+    def _answers(self, batch: ClaimBatch, searched: bool = False) -> Results:
+        """Ask a batch. `searched` says that the passages which the server refuses are out of it already."""
         instructions = prompts.instructions(question.task.claim.question for question in batch.questions)
         reply = self.client.request(instructions, batch.data(), prompts.answers_to(len(batch.questions)))
+        if isinstance(reply, Refused):
+            return self._in_parts(batch, reply, searched)
         if isinstance(reply, Failure):
             return {question.task.key: reply for question in batch.questions}
         if reply.value.model_extra:
@@ -91,6 +105,37 @@ class LlmJudge:
         results: Results = {}
         for index, question in enumerate(batch.questions):
             if answer := getattr(reply.value, prompts.claim_id(index)):
-                results[question.task.key] = judgment = judgment_of(answer, question)
-                self.client.keep(question.task.key, CacheEntry(value=judgment, model=reply.model))
+                results[question.task.key] = self._kept(judgment_of(answer, question), question, reply.model)
         return results
+
+    def _kept(self, judgment: Judgment, question: Question, model: str | None) -> Judgment | Failure:
+        if not question.withheld:
+            self.client.keep(question.task.key, CacheEntry(value=judgment, model=model))
+            return judgment
+        # This is not cached, so that the whole source is read once the filter allows it.
+        return despite_withheld(judgment, question) or _WITHHELD
+
+    def _in_parts(self, batch: ClaimBatch, refusal: Refused, searched: bool) -> Results:
+        """Ask again in parts what the server refused as a whole. Claims that are in no part fail."""
+        questions, parts = batch.questions, []
+        if refusal.because == "size":
+            parts, searched = at_half_size(batch, self.client.settings), False
+        elif searched:
+            parts = _halves(questions)
+        elif refusal.because == "content" or len(questions) > 1:
+            # Claims share their passages, so halving the claims alone would put a refused one in each half.
+            refused, searched = refused_passages(self.client, list(batch.numbers)), True
+            if refused:
+                parts = [batch_of(without(questions, refused))]
+            elif refused is not None and refusal.because == "content":
+                parts = _halves(questions)
+        asked = {question.task.key for part in parts for question in part.questions}
+        results: Results = {q.task.key: refusal for q in questions if q.task.key not in asked}
+        for part in parts:
+            results |= self._answers(part, searched) if part.questions else {}
+        return results
+
+
+def _halves(questions: Sequence[Question]) -> list[ClaimBatch]:
+    middle = len(questions) // 2
+    return [batch_of(questions[:middle]), batch_of(questions[middle:])] if middle else []

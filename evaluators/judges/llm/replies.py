@@ -2,7 +2,8 @@
 
 import json
 import re
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
@@ -13,14 +14,33 @@ Shape = TypeVar("Shape", bound=BaseModel)
 _FENCED = re.compile(r"^[ \t]*```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Refused(Failure):
+    """The server refused this request's text, so it may still answer a part of it."""
+
+    because: Literal["content", "size", "unknown"]
+
+
 class Tokens(BaseModel):
     prompt_tokens: int | None = Field(None, ge=0)
     completion_tokens: int | None = Field(None, ge=0)
 
 
+class _Chunk(BaseModel):
+    type: str = "text"
+    text: str | None = None
+
+
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[_Chunk] | None = None
+    """Mistral's reasoning models give a list, of thinking and of text."""
     refusal: str | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "".join(chunk.text or "" for chunk in self.content if chunk.type == "text")
+        return self.content or ""
 
 
 class Choice(BaseModel):
@@ -32,6 +52,11 @@ class Completion(BaseModel):
     choices: list[Choice] = Field(min_length=1)
     model: str | None = None
     usage: Tokens | None = None
+
+    @property
+    def prompt_tokens(self) -> int:
+        """The server's count, or 0 if it gives none."""
+        return (self.usage and self.usage.prompt_tokens) or 0
 
 
 class _Embedding(BaseModel):
@@ -54,16 +79,16 @@ def read_body(body: bytes | Failure, shape: type[Shape]) -> Shape | Failure:
 
 
 def content_of(choice: Choice) -> str | Failure:
-    if choice.finish_reason == "length":
+    if choice.finish_reason in ("length", "model_length"):
         return Failure(
             "The model ran out of tokens before it finished its answer. Raise its token limit, "
             "or lower judge.reasoning_effort or judge.claims_per_request."
         )
     if choice.finish_reason == "content_filter":
-        return Failure("The server's content filter withheld the answer.")
+        return Refused("The server's content filter withheld the answer.", "content")
     if choice.message.refusal:
-        return Failure("The model refused to answer.")
-    return (choice.message.content or "").strip() or Failure("The model's answer was empty.")
+        return Refused("The model refused to answer.", "content")
+    return choice.message.text.strip() or Failure("The model's answer was empty.")
 
 
 def read_answer(content: str, shape: type[Shape]) -> Shape | Failure:

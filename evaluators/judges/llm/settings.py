@@ -1,10 +1,12 @@
 """What a user may set about the llm judge. The key is not among it: that comes from the environment."""
 
+import re
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
+OPENAI_KEY = "OPENAI_API_KEY"
 _PARAMETERS = {"reasoning_effort", "temperature", "seed", "max_tokens", "max_completion_tokens"}
 
 
@@ -20,6 +22,8 @@ class LlmSettings(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False, s
     model: str | None = None
     embedding_model: str | None = None
     base_url: str | None = Field(None, repr=False)
+    key_variable: str = OPENAI_KEY
+    """The name of the environment variable that holds the key. Empty for a server that needs none."""
 
     context_tokens: int = Field(8000, ge=1500)
     """A request and the room kept for its reply stay within this."""
@@ -41,6 +45,14 @@ class LlmSettings(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False, s
     cache: bool = True
     cache_folder: Path | None = None
     prices: Prices | None = None
+
+    @field_validator("key_variable")
+    @classmethod
+    def _is_a_name(cls, name: str) -> str:
+        # Messages repeat the name, so a key that was given in its place must not get that far.
+        if not re.fullmatch(r"([A-Z_][A-Z0-9_]{0,63})?", name):
+            raise ValueError("should be the name of an environment variable, in capitals, and not the key")
+        return name
 
     def parameters(self) -> dict[str, Any]:
         """Return what a chat request carries besides the model, the messages and the format."""

@@ -8,6 +8,8 @@ BYTES_PER_TOKEN = 3
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _DIGIT = re.compile(r"\d")
 _SMALLEST_WINDOW = 512
+_MOST_CHARACTERS_PER_TOKEN = 5.5
+"""Few texts have more. A prompt of which only half was counted does, in any of our languages."""
 
 
 def size(text: str) -> int:
@@ -21,6 +23,10 @@ def too_few(counted: int, prompt: str) -> bool:
     return least > _SMALLEST_WINDOW and 0 < counted < least
 
 
-def fills_a_window(counted: int) -> bool:
-    """Say whether a count looks like that of a prompt cut to the server's context length."""
-    return counted > _SMALLEST_WINDOW and 0 in (counted % 1024, (counted + 1) % 1024)
+def may_be_cut(counted: int, prompt: str) -> bool:
+    """Say whether a count looks like that of a prompt cut to the server's context, or to half of it.
+
+    Since 0.30.11, Ollama keeps half its context and two or three tokens: 2,050 or 2,051 of 4,096.
+    """
+    at_a_window = (counted + 1) % 1024 <= 4
+    return counted > _SMALLEST_WINDOW and (at_a_window or len(prompt) > _MOST_CHARACTERS_PER_TOKEN * counted)
