@@ -45,9 +45,12 @@ def policy_of(config: Mapping[str, Any]) -> Policy | None:
     return validated(Policy, config["review"], "review") if config.get("review") else None
 
 
-def with_judge(config: Mapping[str, Any], name: str | None, model: str | None = None) -> Config:
-    """Return the configuration with the user's choice of judge in place of the file's."""
+def with_judge(
+    config: Mapping[str, Any], name: str | None, model: str | None = None, **server: str | None
+) -> Config:
+    """Return the configuration with the user's choice of judge and server in place of the file's."""
     chosen = {key: value for key, value in {"name": name, "model": model}.items() if value}
+    chosen |= {key: value for key, value in server.items() if value is not None}
     return {**copy.deepcopy(dict(config)), "judge": {**(config.get("judge") or {}), **chosen}}
 
 

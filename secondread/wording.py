@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from evaluators.progress import Step
 from evaluators.registry import EVALUATORS
 
 
@@ -16,6 +17,10 @@ def percent(share: float | None) -> str:
 def counted(count: int, noun: str) -> str:
     plural = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
     return f"{count:,} {noun if count == 1 else plural}"
+
+
+def step(step: Step) -> str:
+    return f"{step.what}: {step.done / max(step.total, 1):.0%}"
 
 
 def humanised(name: str) -> str:

@@ -2,11 +2,15 @@
 
 import os
 import pickle
+import threading
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
 from evaluators.judges import Judge
+from evaluators.progress import Watcher, current_watcher, watching
 from secondread.batch import worker
 from secondread.batch.tasks import Plan, Step, StepResult, run_task
 
@@ -23,12 +27,14 @@ class Executor:
     crashes: tuple[type[Exception], ...] = ()
     """The errors with which a task fails when its worker was killed."""
 
-    def __init__(self, plan: Plan, judge: Judge) -> None:
+    def __init__(self, plan: Plan, judge: Judge, watcher: Watcher | None = None) -> None:
         self.plan, self.judge = plan, judge
+        self._watcher = watcher or current_watcher()
 
     def submit(self, steps: Sequence[Step]) -> Future[list[StepResult]]:
         future: Future[list[StepResult]] = Future()
-        future.set_result(run_task(self.plan, steps, self.judge))
+        with watching(self._watcher):
+            future.set_result(run_task(self.plan, steps, self.judge))
         return future
 
     def close(self) -> None:
@@ -55,8 +61,8 @@ class ProcessPool(Executor):
 
     crashes = (BrokenExecutor,)
 
-    def __init__(self, plan: Plan, judge: Judge, count: int, background: bool) -> None:
-        super().__init__(plan, judge)
+    def __init__(self, plan: Plan, judge: Judge, count: int, background: bool, watcher: Watcher) -> None:
+        super().__init__(plan, judge, watcher)
         self.max_tasks = _QUEUED_PER_WORKER * count
         self.steps_per_task = None if plan.threads == 1 else 2 * plan.threads
         self._count, self._background = count, background
@@ -66,10 +72,12 @@ class ProcessPool(Executor):
         from loky import ProcessPoolExecutor
 
         threads = str(max(1, cores() // self._count))
+        receiver, self._sender = Pipe(duplex=False)
+        threading.Thread(target=_relay, args=(receiver, self._watcher), daemon=True).start()
         self._pool = ProcessPoolExecutor(
             self._count,
             initializer=worker.initialise,
-            initargs=(os.getpid(), pickle.dumps(self.plan), self._background),
+            initargs=(os.getpid(), pickle.dumps(self.plan), self._background, self._sender),
             env=dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"], threads),
         )
         self._under_way: list[Future[Any]] = []
@@ -88,6 +96,14 @@ class ProcessPool(Executor):
     def close(self) -> None:
         # Idle workers are let to clean up after themselves.
         self._pool.shutdown(kill_workers=not all(future.done() for future in self._under_way))
+        self._sender.close()
+
+
+def _relay(receiver: Connection, watcher: Watcher) -> None:
+    """Pass on the workers' progress, until they and their pool have closed the pipe."""
+    with receiver, suppress(EOFError, OSError):
+        while True:
+            watcher(receiver.recv())
 
 
 def cores() -> int:

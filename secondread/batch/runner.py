@@ -8,6 +8,7 @@ from itertools import chain
 
 from evaluators.judges import Judge
 from evaluators.judges.resources import Resources, resources_of
+from evaluators.progress import Step, Watcher
 from secondread.batch.cluster import Cluster
 from secondread.batch.dispatch import in_order, next_task
 from secondread.batch.executors import Executor, ProcessPool, ThreadPool, cores
@@ -40,8 +41,13 @@ class BatchProgress:
     done: float = 0
     """How many files are done. An input that was given by itself counts as one."""
     seconds_storing: float = 0
+    step: Step | None = None
+    """What the judge is in the middle of, such as a model's download."""
     stop: bool = False
     """Set this to store and yield what is finished, and drop the rest."""
+
+    def watch(self, step: Step) -> None:
+        self.step = step if step.done < step.total else None
 
 
 def run_batch(
@@ -67,7 +73,8 @@ def run_batch(
     ahead += [more] if more else []
     # Popping lets go of each step's files once it is done.
     steps = chain((ahead.popleft() for _ in range(len(ahead))), steps)
-    with closing(_executor(plan, judge, needs, workers or Workers(), small=more is None)) as executor:
+    executor = _executor(plan, judge, needs, workers or Workers(), more is None, progress.watch)
+    with closing(executor):
         for done in in_order(steps, executor):
             companions.add(done.companions)
             progress.done += done.share
@@ -85,14 +92,16 @@ def run_batch(
         yield from companions.unused()
 
 
-def _executor(plan: Plan, judge: Judge, needs: Resources, workers: Workers, small: bool) -> Executor:
+def _executor(
+    plan: Plan, judge: Judge, needs: Resources, workers: Workers, small: bool, watcher: Watcher
+) -> Executor:
     if workers.cluster:
         return Cluster(plan, judge, workers.cluster, needs.requests)
     if needs.requests and workers.background:
-        return ProcessPool(replace(plan, threads=needs.requests), judge, 1, background=True)
+        return ProcessPool(replace(plan, threads=needs.requests), judge, 1, True, watcher)
     if needs.requests:
         return ThreadPool(plan, judge, needs.requests)
     count = workers.processes or (1 if needs.one_process or small else cores())
     if workers.background or count > 1:
-        return ProcessPool(plan, judge, count, workers.background)
-    return Executor(plan, judge)
+        return ProcessPool(plan, judge, count, workers.background, watcher)
+    return Executor(plan, judge, watcher)

@@ -6,6 +6,7 @@ import pickle
 import signal
 import threading
 import time
+from multiprocessing.connection import Connection
 from typing import Any
 
 import psutil
@@ -15,14 +16,16 @@ _BEHIND_REVIEWERS = 10
 _BEHIND_PARENT = 5
 """While the parent stores it hands out no work, so it should not have to wait for a core."""
 _plans: list[Any] = []
+_progress: list[Connection] = []
 
 
-def initialise(parent: int, plan: bytes, background: bool) -> None:
+def initialise(parent: int, plan: bytes, background: bool, progress: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the parent answers it.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     process, niceness = psutil.Process(), _BEHIND_REVIEWERS if background else _BEHIND_PARENT
     process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(niceness, process.nice())))
     collect_less_often()
+    _progress.append(progress)
     _plans.append(pickle.loads(plan))
 
 
@@ -32,9 +35,12 @@ def collect_less_often() -> None:
 
 
 def run_pickled(steps: bytes) -> Any:
+    from evaluators.progress import watching
     from secondread.batch.tasks import run_task
 
-    return run_task(_plans[0], pickle.loads(steps))
+    # A message this small is written whole, so workers and their threads share the pipe without a lock.
+    with watching(_progress[0].send):
+        return run_task(_plans[0], pickle.loads(steps))
 
 
 def _end_with(parent: int) -> None:

@@ -24,6 +24,18 @@ JudgeName = Annotated[
 Model = Annotated[
     str | None, typer.Option("--model", help="The llm judge's model. Default: SECONDREAD_MODEL.")
 ]
+BaseUrl = Annotated[
+    str | None,
+    typer.Option("--base-url", metavar="ADDRESS", help="The llm judge's server. Default: OPENAI_BASE_URL."),
+]
+KeyVariable = Annotated[
+    str | None,
+    typer.Option(
+        "--key-variable",
+        metavar="NAME",
+        help="The environment variable that holds that server's key. Default: OPENAI_API_KEY.",
+    ),
+]
 
 
 class Exit(IntEnum):

@@ -10,11 +10,14 @@ from datetime import timedelta
 from pathlib import Path
 
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import BarColumn, Progress, ProgressColumn, TextColumn
 
+from evaluators.progress import Step
+from secondread import wording
 from secondread.batch.report_buffer import Destination
 from secondread.batch.runner import BatchProgress
-from secondread.cli.options import say
+from secondread.cli.options import printable, say
 from secondread.intake import count_files, walk_paths
 
 _TICK_SECONDS = 0.5
@@ -25,6 +28,27 @@ _TICKS_PER_LOGGED_LINE = 60
 def progress_bar(*columns: ProgressColumn | str) -> Progress:
     out = Console(stderr=True)
     return Progress(*columns, console=out, transient=True, redirect_stdout=False, disable=not out.is_terminal)
+
+
+class StepDisplay:
+    """Shows the judge's step as a bar of its own in a terminal. A log gets one line for each kind of step."""
+
+    def __init__(self, bar: Progress) -> None:
+        self._bar = bar
+        self._task = bar.add_task("", visible=False)
+        self._named: set[str] = set()
+
+    def show(self, step: Step | None) -> None:
+        if step is None or step.done >= step.total:
+            self._bar.update(self._task, visible=False)
+        elif not self._bar.disable:
+            words = escape(printable(wording.step(step)))
+            self._bar.update(
+                self._task, completed=step.done, total=step.total, description=words, visible=True
+            )
+        elif step.what not in self._named:
+            self._named.add(step.what)
+            say(f"{step.what}...")
 
 
 @contextmanager
@@ -68,9 +92,11 @@ def _show(
     marks = deque([(time.monotonic(), progress.done)], _TICKS_AVERAGED)
     with progress_bar(BarColumn(), TextColumn("{task.description}")) as bar:
         task, ticks = bar.add_task("", total=total), 0
+        steps = StepDisplay(bar)
         while not ended.wait(_TICK_SECONDS):
             marks.append((time.monotonic(), done := progress.done))
             words = standing(done, total, (done - marks[0][1]) / (marks[-1][0] - marks[0][0]))
             bar.update(task, completed=done, description="Stopping" if progress.stop else words)
+            steps.show(progress.step)
             if (ticks := ticks + 1) % _TICKS_PER_LOGGED_LINE == 0 and bar.disable:
                 say(words)

@@ -73,3 +73,16 @@ def test_requests_that_wait_for_a_judge_leave_the_server_to_the_reviewers(tmp_pa
                 callers.submit(server.store, decision(f"case {number}"))
             until(lambda: len(model.requests) >= waiting)
             assert (len(model.requests), server.items()) == (waiting, [])
+
+
+def test_the_options_name_the_server_and_its_key_variable(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIRM_KEY", "invented")
+    config = written(tmp_path / "config.yaml", {"judge": {"cache": False, "key_variable": "ANOTHER_KEY"}})
+    with ModelServer() as model:
+        options = ["--judge=llm", "--model=m", f"--base-url={model.url}", "--key-variable=FIRM_KEY"]
+        for command in (
+            ["calibrate", written(tmp_path / "rows.jsonl", *ROWS)],
+            ["evaluate", written(tmp_path / "a.json", decision(wrong=0, right=1)), "--no-store"],
+        ):
+            assert invoke(*command, *options, "--config", config).exit_code == 0
+    assert [request.headers["authorization"] for request in model.requests] == ["Bearer invented"] * 2

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, Exit, JudgeName, Model, plain_errors, printable, say
+from secondread.cli.options import (
+    BaseUrl,
+    ConfigFile,
+    Db,
+    Exit,
+    JudgeName,
+    KeyVariable,
+    Model,
+    plain_errors,
+    printable,
+    say,
+)
 
 if TYPE_CHECKING:
     from evaluators.judges.calibration.accuracy import Calibration
@@ -18,6 +29,8 @@ def calibrate(
     ],
     judge: JudgeName = None,
     model: Model = None,
+    base_url: BaseUrl = None,
+    key_variable: KeyVariable = None,
     predictions: Annotated[
         typer.FileTextWrite | None,
         typer.Option(
@@ -34,18 +47,22 @@ def calibrate(
     from evaluators.files import File
     from evaluators.judges.calibration import accuracy
     from evaluators.judges.calibration.labelled import read_labelled
+    from evaluators.progress import watching
     from secondread.cli.judge_option import chosen_judge
-    from secondread.cli.progress import progress_bar
+    from secondread.cli.progress import StepDisplay, progress_bar
 
     with plain_errors():
         try:
             rows = read_labelled(File.at(file))
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
-        chosen, _ = chosen_judge(config, judge, model)
+        chosen, _ = chosen_judge(config, judge, model, base_url, key_variable)
         with progress_bar(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
             task = progress.add_task("Judging claims", total=len(rows))
-            result = accuracy.calibrate(rows, chosen, lambda done, _: progress.update(task, completed=done))
+            with watching(StepDisplay(progress).show):
+                result = accuracy.calibrate(
+                    rows, chosen, lambda done, _: progress.update(task, completed=done)
+                )
     if predictions:
         predictions.writelines(f"{prediction.model_dump_json()}\n" for prediction in result.predictions)
     typer.echo(f"{_described(result)}\n\n{_outcomes(result)}")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, JudgeName, Model, plain_errors, say
+from secondread.cli.options import BaseUrl, ConfigFile, Db, JudgeName, KeyVariable, Model, plain_errors, say
 
 _INTERRUPTED = 130
 
@@ -16,6 +16,8 @@ def evaluate(
     kind: Annotated[str | None, typer.Option(help="The evaluator. Default: told from the content.")] = None,
     judge: JudgeName = None,
     model: Model = None,
+    base_url: BaseUrl = None,
+    key_variable: KeyVariable = None,
     run: Annotated[
         str | None, typer.Option(metavar="LABEL", help="Default: the first path's name and today's date.")
     ] = None,
@@ -71,7 +73,7 @@ def evaluate(
             evaluator_for(None, kind)
         if date and date > datetime.now():
             raise InputError(f"--date: {date.date()} lies in the future")
-        chosen, settings = chosen_judge(config, judge, model)
+        chosen, settings = chosen_judge(config, judge, model, base_url, key_variable)
         if cluster:
             say(f"Your documents are sent to the cluster at {cluster}, and to its workers.")
         name = RunName.given_or_daily(run, pipeline_version, paths[0].resolve().name, date and date.date())

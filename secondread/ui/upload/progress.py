@@ -41,6 +41,9 @@ def _progress(job: Job) -> None:
     minutes = round((job.seconds_left or 0) / 60)
     left = f", about {wording.counted(minutes, 'minute')} left" if minutes else ""
     st.progress(job.done / max(job.total, 1), f"Evaluated {job.done:,} of {job.total:,}{left}")
+    if step := job.progress.step:
+        markup.text(wording.step(step))
+        st.progress(min(step.done / max(step.total, 1), 1.0))
     st.caption("This goes on if you leave the page. You will find it again under Upload.")
     if st.button("Stop", disabled=job.progress.stop):
         job.progress.stop = True
