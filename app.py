@@ -19,6 +19,7 @@ PAGES = [
     PageEntry("review", "Review"),
     PageEntry("report", "Reports"),
     PageEntry("team", "Team", leads_only=True),
+    PageEntry("settings", "Settings", leads_only=True),
     PageEntry("trends", "Trends", menu="Insights", leads_only=True),
     PageEntry("compare", "Compare runs", menu="Insights", leads_only=True),
     PageEntry("errors", "True error rate", menu="Insights", leads_only=True),

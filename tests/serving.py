@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import httpx2
+import yaml
 
 SECONDREAD = [sys.executable, "-m", "secondread"]
 ROOT = Path(__file__).parent.parent
@@ -35,9 +36,12 @@ def cli(*arguments, **options):
 
 
 class Server:
-    """`command` may hold `{port}`. The database is given through the environment."""
+    """`command` may hold `{port}`. The database is given through the environment.
 
-    def __init__(self, db, command=None, env=None, cwd=None):
+    `judge` is named in a configuration that names none, since the pages would choose `local` and its models.
+    """
+
+    def __init__(self, db, command=None, env=None, cwd=None, judge="rules"):
         self.db, self.port = db, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=120)
@@ -51,12 +55,20 @@ class Server:
             "STREAMLIT_SERVER_HEADLESS": "true",
             **(env or {}),
         }
-        self._cwd = cwd
+        self._cwd, self._judge = cwd, judge
+
+    def _naming_judge(self):
+        given = self._env.get("SECONDREAD_CONFIG")
+        config = (given and yaml.safe_load(Path(given).read_text(encoding="utf-8"))) or {}
+        config["judge"] = {"name": self._judge} | (config.get("judge") or {})
+        path = Path(f"{self.db}.yaml").resolve()
+        path.write_text(yaml.safe_dump(config), encoding="utf-8")
+        return self._env | {"SECONDREAD_CONFIG": str(path)}
 
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self._command, env=self._env, cwd=self._cwd, stdout=log, stderr=log
+                self._command, env=self._naming_judge(), cwd=self._cwd, stdout=log, stderr=log
             )
         deadline = time.monotonic() + 180
         while self.process.poll() is None and time.monotonic() < deadline:

@@ -28,9 +28,13 @@ def make_judge(name: str | None = None, settings: Mapping[str, Any] | None = Non
 
         return LocalJudge(chosen.local)
     if name == "llm":
-        model = chosen.model or os.environ.get("SECONDREAD_MODEL", "").strip()
-        return LlmJudge(chosen.model_copy(update={"model": model}))
+        return LlmJudge(chosen.model_copy(update={"model": model_of(chosen)}))
     raise InputError(f"there is no judge {name!r}; the judges are {', '.join(JUDGE_NAMES)}")
+
+
+def model_of(settings: JudgeSettings) -> str:
+    """Return the llm judge's model, which is empty if neither the settings nor the environment name one."""
+    return settings.model or os.environ.get("SECONDREAD_MODEL", "").strip()
 
 
 def remake_judge(recorded: Mapping[str, Any], config: Mapping[str, Any]) -> Judge:

@@ -17,6 +17,7 @@ from secondread.review.leases import Leases
 from secondread.server.access import own
 from secondread.server.addresses import local_url, require_safe
 from secondread.server.signin import SignIn, sign_in_of
+from secondread.settings.model_server import ModelServerSettings
 from secondread.store.database import Database
 
 
@@ -24,10 +25,12 @@ from secondread.store.database import Database
 class ServerState:
     db: Database
     config: Config
+    """The file's, with the model server that a lead has saved."""
     token: str
     """Proves that a caller can read the owner-only file beside the database."""
     leases: Leases
     sign_in: SignIn | None
+    model_server: ModelServerSettings
 
 
 _running: list[ServerState] = []
@@ -53,9 +56,10 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     url = local_url(host, st.get_option("server.port"))
     with own(database_path(), url) as (db, token), ExitStack() as services:
         db.policy = policy_of(config) or db.policy
+        model_server = ModelServerSettings(db, config)
         for service in (watching, *SERVICES):
             services.enter_context(service(db, config))
-        _running.append(ServerState(db, config, token, Leases(db), sign_in))
+        _running.append(ServerState(db, config, token, Leases(db), sign_in, model_server))
         shown = sign_in.origin if sign_in else url
         print(f"Second Read is at {shown} (Ctrl-C stops it). Database: {db.path}", flush=True)
         if not st.get_option("server.headless"):

@@ -19,6 +19,7 @@ from secondread.store.reviews.queue import ItemFilter, blind_items, count_items
 from secondread.ui.desk.bulk import undo_button
 from secondread.ui.frame import button_to
 from secondread.ui.identity import current_person
+from secondread.ui.upload.settings import settings_line
 from secondread.ui.widgets import markup
 from secondread.ui.widgets.paging import paged
 
@@ -107,6 +108,8 @@ def _audit_table(db: Database, entries: list[AuditEntry]) -> None:
                 hidden = markup.muted("verdict hidden until the second opinion")
                 return markup.joined(markup.link(f"item {key}", address), hidden)
             return markup.link(f"{details['verdict']} item {key}", address)
+        if "section" in details:
+            return markup.joined(details["section"], settings_line(details["values"]))
         return ", ".join(f"{name}: {value}" for name, value in details.items() if len(str(value)) < 60)
 
     markup.table(

@@ -6,7 +6,7 @@ from evaluators import evaluate
 from secondread.norms.jobs import wait_for
 from secondread.norms.new_assessment import submit
 from secondread.review.people import Person
-from secondread.store import alerts, tokens
+from secondread.store import alerts, settings, tokens
 from secondread.store.norms.answers import ModelAnswer, add_model_answers
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import RunName
@@ -58,6 +58,9 @@ def fill(db):
     _, summary, _ = store(db, "April", decision("a", wrong=2), SUMMARY, EXTRACTION, pipeline_version="v2")
     sign_off(db, summary.id, LEAD)
     tokens.create_token(db, tokens.TokenRequest(by=LEAD, name="pipeline"))
+    settings.save_section(
+        db, LEAD, "model server", {"base_url": "http://127.0.0.1:1/v1", "model": "invented"}
+    )
     with db.read() as session:
         unseen = alerts.unseen(session)
     alert = alerts.NewAlert(type="critical", run_id=first.run_id, kind="citations", details={"reports": 1})

@@ -1,6 +1,5 @@
 """Choosing the judge on a page, and saying how far it can be trusted."""
 
-import os
 from collections.abc import Mapping
 
 import streamlit as st
@@ -9,37 +8,76 @@ from evaluators.errors import InputError
 from evaluators.judges import Judge, make_judge
 from evaluators.judges.calibration.outcomes import measured_outcomes
 from secondread.config import Config, with_judge
+from secondread.server.lifespan import server
+from secondread.ui.identity import current_person
 from secondread.ui.widgets import markup
 
 _JUDGES = {
-    "rules": "Compares words and figures. Instant.",
-    "local": "Also reads for meaning, with models on this machine. Slower.",
+    "local": "Reads for meaning, with models on this machine. They download once.",
+    "rules": "Compares words and figures. Instant, but checks much less.",
     "llm": "Asks a language model on a server of your choice.",
 }
+_GET_LOCAL = (
+    "The local judge, which reads for meaning and keeps all text on this machine, is not installed. "
+    "To get it, run pip install '.[local]' in the project's folder, and start Second Read again."
+)
 
 
 def choose_judge(config: Config, offered: Mapping[str, str] = _JUDGES) -> tuple[Judge, Config] | None:
-    """Says where the text will go. None, with the reason shown, while the choice can't be used."""
+    """Offer the judges and say where text will go. None, with the reason shown, for an unusable choice."""
     configured = config.get("judge") or {}
-    names = list(offered)
+    names = [name for name in offered if name != "local" or _has_local()]
     first = names.index(configured["name"]) if configured.get("name") in names else 0
-    name = st.radio("Judge", names, first, captions=list(offered.values()), horizontal=True)
+    name = st.radio("Judge", names, first, captions=[offered[name] for name in names], horizontal=True)
+    if len(names) < len(offered):
+        markup.text(markup.muted(_GET_LOCAL))
     model = None
     if name == "llm":
-        model = st.text_input(
-            "Model", configured.get("model") or os.environ.get("SECONDREAD_MODEL", "")
-        ).strip()
+        settings = server().model_server
+        if settings.current is None:
+            _point_to_settings()
+            return None
+        if not settings.saved:
+            model = st.text_input("Model", settings.current.model).strip()
     chosen = with_judge(config, name, model)
     try:
         judge = make_judge(settings=chosen)
     except InputError as error:
         markup.notice("failed", error)
         return None
-    if judge.destination:
-        markup.notice("flagged", f"Passages of your documents will be sent to {judge.destination}")
-    else:
+    if not judge.destination:
         markup.text(markup.muted("No text leaves this machine."))
-    return judge, chosen
+        return judge, chosen
+    where = f"Passages of your documents will be sent to {judge.destination}"
+    markup.notice("flagged", f"{where}, for the model {judge.settings['model']}.")
+    return (judge, chosen) if _was_shown(judge.destination) else None
+
+
+def _has_local() -> bool:
+    try:
+        make_judge("local")  # This loads no model.
+    except InputError:
+        return False
+    return True
+
+
+def _point_to_settings() -> None:
+    way = "A lead can do that under Settings."
+    if current_person().leads:
+        way = markup.link("Set one up under Settings.", markup.url("settings"))
+    markup.notice("plain", markup.lines("No model server is set up yet.", way))
+
+
+def _was_shown(destination: str) -> bool:
+    """Say whether the user has seen this address. A lead may change it while another's page is open."""
+    if st.session_state.setdefault("shown_destination", destination) == destination:
+        return True
+    st.button(
+        "The server has changed: use this one",
+        on_click=st.session_state.update,
+        kwargs={"shown_destination": destination},
+    )
+    return False
 
 
 def show_trust(judge_name: str) -> None:

@@ -13,6 +13,10 @@ def settings_table(settings: Mapping[str, Any]) -> None:
     markup.table(["Setting", "Value"], ([".".join(path), _shown(value)] for path, value in _leaves(settings)))
 
 
+def settings_line(settings: Mapping[str, Any]) -> str:
+    return ", ".join(f"{'.'.join(path)}: {_shown(value) or 'none'}" for path, value in _leaves(settings))
+
+
 def settings_form(settings: Mapping[str, Any], key: str) -> dict[str, Any]:
     """Show a field per setting. What is typed stays text, for the evaluator's model to read or refuse."""
     changed: dict[str, Any] = {}

@@ -1,0 +1,1 @@
+"""What a lead sets while the server runs, as opposed to the configuration file."""
