@@ -50,7 +50,7 @@ def test_no_table_keeps_anything_of_deleted_runs(db):
     for run in list_runs(db):
         delete_run(db, LEAD, run.id)
     left = {table for table, rows in contents(db).items() if rows}
-    assert left == {"migrations", "audit", "tokens", "alert_progress"}
+    assert left == {"migrations", "audit", "tokens", "settings", "alert_progress"}
     assert verify(db, None).problem is None
 
 
