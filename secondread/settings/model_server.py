@@ -137,5 +137,5 @@ def _configured(section: dict[str, Any]) -> ServerSetup | None:
     if address is None:
         return None
     values = settings.model_dump(include=set(ServerSetup.model_fields))
-    # The file may hold longer values than the page takes.
-    return ServerSetup.model_construct(**values | {"base_url": address, "model": model_of(settings)})
+    values |= {"base_url": address, "model": model_of(settings)}
+    return ServerSetup.model_construct(**values)  # The file may hold longer values than the page takes.
