@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from benchmarks.fitting.cache import CachedReader
-from benchmarks.fitting.datasets import DESCRIPTIONS, examples
+from benchmarks.fitting.datasets import DESCRIPTIONS, LEGAL, examples
 from benchmarks.fitting.regression import Case, Directions, Recipe, fit
+from benchmarks.fitting.unseen import unseen
 from benchmarks.fitting.validation import accuracy, held_out
 from evaluators.judges.local import LocalSettings
 from evaluators.judges.local import support as local
@@ -21,23 +22,27 @@ WORDS: Directions = {
     "other_difference": -1,
     "length": 0,
 }
-MODELS: Directions = {"entailment": 1, "contradiction": -1, "similarity": 1}
+MODELS: Directions = {"support": 1, "similarity": 1, "outside_scope": -1, "figure": -1}
 BOTH: Directions = {
     **MODELS,
-    "entailment_with_words": 1,
+    "support_in_english": 0,
+    "english": 0,
+    "other_difference": -1,
     "in_source": 1,
     "names_absent": -1,
-    "figure": -1,
     "length": 0,
 }
-RECIPES = {"rules": Recipe(WORDS, leniency=1.5), "local": Recipe(BOTH, leniency=2, translated=MODELS)}
+RECIPES = {"rules": Recipe(WORDS, leniency=1.5), "local": Recipe(BOTH, leniency=1.5, translated=MODELS)}
 
 
 def read_cases(judge: str, cache: Path | None) -> list[Case]:
-    found = [example for dataset in DESCRIPTIONS for example in examples(dataset)]
     if judge == "rules":
+        found = [example for dataset in DESCRIPTIONS if dataset != LEGAL for example in examples(dataset)]
         return [Case(example, rules.read(example.claim)) for example in found]
-    models = models_for(LocalSettings())
+    found, models = (
+        [example for dataset in DESCRIPTIONS for example in unseen(dataset)],
+        models_for(LocalSettings()),
+    )
     readings = local.read(
         [example.claim for example in found], CachedReader(models, cache) if cache else models
     )

@@ -1,75 +1,76 @@
-"""The local judge against its own model in float32 on every sentence: `python -m benchmarks.local_judge`."""
+"""Today's local judge beside that of release 0.1.0: `python -m benchmarks.local_judge [--sources N]`.
+
+Each runs `secondread calibrate` on the same legal statements, in a process of its own.
+"""
 
 import argparse
+import json
+import os
 import random
+import resource
+import shutil
+import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from time import process_time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from benchmarks.fitting.datasets import Example, examples
-from evaluators.document import Block
-from evaluators.judges import Claim, Failure
-from evaluators.judges.calibration.agreement import Confusion
-from evaluators.judges.local import LocalJudge, LocalSettings
-from evaluators.judges.local.models import Models
-from evaluators.text.sentences import sentences
+from benchmarks.fitting.datasets import corpus
 
-TIMES_FASTER = 20
+RELEASE = "befdefa"
+MOST_TIMES_AS_LONG = 3
 SEED = 0
+_PROJECT = Path(__file__).parents[1]
+_LOADING = [
+    {"id": "en", "source": "The tenant moved out.", "claim": "The occupant has left.", "supported": True},
+    {"id": "fr", "source": "Le locataire est parti.", "claim": "Il habite encore là.", "supported": False},
+]
+"""Invented rows that make the judge load each of its models. What they cost is subtracted."""
 
 
-def sample(contracts: int) -> list[Example]:
-    """Whole contracts with all their claims, as an evaluator would ask."""
-    found = examples("contractnli")
-    chosen = random.Random(SEED).sample(sorted({example.document for example in found}), contracts)
-    return [example for example in found if example.document in chosen]
+def sample(sources: int | None) -> list[dict[str, Any]]:
+    """Take whole sources with all their statements, as an evaluator would ask."""
+    rows = list(map(json.loads, (corpus() / "labelled" / "legal_statements.jsonl").read_bytes().splitlines()))
+    names = sorted({row["doc_id"] for row in rows})
+    chosen = random.Random(SEED).sample(names, sources or len(names))
+    return [row for row in rows if row["doc_id"] in chosen]
 
 
-def every_sentence(claims: Sequence[Claim], models: Models) -> list[bool]:
-    """Supported when any sentence entails it. Batched by length, as the judge's own calls are."""
-    pairs = [[(text, c.text) for block in c.passages for text in sentences(block.text)] for c in claims]
-    answers = iter(models.entail([pair for group in pairs for pair in group]))
-    return [max([next(answers)[0] for _ in group]) >= 0.5 for group in pairs]
-
-
-def by_judge(claims: Sequence[Claim], judge: LocalJudge) -> list[bool]:
-    return [
-        sys.exit(answer.reason) if isinstance(answer, Failure) else answer.label == "supported"
-        for answer in judge.judge(claims)
-    ]
-
-
-def measure(
-    name: str, answer: Callable[[Sequence[Claim]], list[bool]], chosen: list[Example]
-) -> tuple[float, float]:
-    answer([Claim("The models are loaded.", [Block(id="", text="Loading the models is not timed.")])])
-    start = process_time()
-    answers = answer([example.claim for example in chosen])
-    seconds = process_time() - start
-    confusion = Confusion.of(zip((example.supported for example in chosen), answers, strict=True))
-    accuracy, interval = confusion.balanced_accuracy(), confusion.interval()
-    if accuracy is None or interval is None:
-        sys.exit("The sample needs both supported and unsupported claims: take more contracts.")
-    print(
-        f"{name}: {seconds:.1f} s, balanced accuracy {accuracy:.0%} ({interval[0]:.0%} to {interval[1]:.0%})",
-        flush=True,
+def process_time(code: Path, rows: list[dict[str, Any]], work: Path) -> float:
+    file = work / "rows.jsonl"
+    file.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(
+        [sys.executable, "-m", "secondread", "calibrate", str(file), "--judge", "local"],
+        cwd=code,
+        env=os.environ | {"PYTHONPATH": str(code), "CUDA_VISIBLE_DEVICES": ""},
+        stdout=subprocess.DEVNULL,
+        check=True,
     )
-    return seconds, accuracy
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def per_statement(name: str, code: Path, rows: list[dict[str, Any]], work: Path) -> float:
+    loading = process_time(code, _LOADING, work)
+    seconds = (process_time(code, _LOADING + rows, work) - loading) / len(rows)
+    print(f"{name}: {seconds:.2f} s of process time per statement", flush=True)
+    return seconds
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--contracts", type=int, default=3)
-    chosen = sample(parser.parse_args().contracts)
-    print(f"{len(chosen)} claims; process time on the CPU", flush=True)
-    judge = LocalJudge(LocalSettings(device="cpu"))
-    plain = Models(LocalSettings(device="cpu", precision="float32"))
-    seconds, accuracy = measure("local judge", lambda claims: by_judge(claims, judge), chosen)
-    slow_seconds, slow_accuracy = measure(
-        "every sentence", lambda claims: every_sentence(claims, plain), chosen
-    )
-    print(f"{slow_seconds / seconds:.1f} times as fast (at least {TIMES_FASTER})")
-    return int(slow_seconds / seconds < TIMES_FASTER or accuracy < slow_accuracy)
+    parser.add_argument("--sources", type=int, help="take a seeded sample of so many sources")
+    rows = sample(parser.parse_args().sources)
+    print(f"{len(rows)} statements", flush=True)
+    with TemporaryDirectory() as folder:
+        work = Path(folder)
+        subprocess.run(["git", "archive", "-o", work / "released.tar", RELEASE], cwd=_PROJECT, check=True)
+        shutil.unpack_archive(work / "released.tar", work / "released")
+        released = per_statement("Release 0.1.0", work / "released", rows, work)
+        today = per_statement("Today", _PROJECT, rows, work)
+    print(f"{today / released:.1f} times as long (at most {MOST_TIMES_AS_LONG})")
+    return int(today / released > MOST_TIMES_AS_LONG)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Callable, Sequence
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from evaluators.judges.local.models import EMBEDDING, ENTAILMENT, Reader
+from evaluators.judges.local.models import ADAPTERS, EMBEDDING, ENGLISH, ENTAILMENT, Reader
 from evaluators.search.retrieval import Floats
 
 _AT_ONCE = 128
@@ -25,8 +27,11 @@ class CachedReader:
     def embed(self, texts: Sequence[str]) -> Floats:
         return self._kept(EMBEDDING, self._reader.embed, texts)
 
-    def entail(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        return self._kept(ENTAILMENT, self._reader.entail, pairs)
+    def entail(self, pairs: Sequence[tuple[str, str]], english: bool = False) -> Floats:
+        adapter = (
+            sha256(ADAPTERS[ENGLISH if english else ENTAILMENT].read_bytes()).hexdigest() if pairs else ""
+        )
+        return self._kept(adapter, partial(self._reader.entail, english=english), pairs)
 
     def _kept(self, model: str, compute: Callable[[Any], Floats], inputs: Sequence[Any]) -> Floats:
         missing = [entry for entry in dict.fromkeys(inputs) if self._output(model, entry) is None]

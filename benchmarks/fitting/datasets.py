@@ -10,7 +10,9 @@ from typing import Any
 from evaluators.document import Block
 from evaluators.judges.protocol import Claim
 
+LEGAL = "legal_validation"
 DESCRIPTIONS = {
+    LEGAL: "model-labelled statements about laws, judgments and contracts, in four languages",
     "contractnli": "claims about whole contracts, in English",
     "ragtruth_summ": "generated summaries of news articles, in English",
     "rte3_fr": "claims about a paragraph, in French",

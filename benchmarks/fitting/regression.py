@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.fitting.datasets import Example
+from benchmarks.fitting.datasets import LEGAL, Example
 from evaluators.judges.rules.signals import breadth
 from evaluators.judges.rules.verdict import CERTAIN, Reading
 from evaluators.judges.weights import Scale, Weights, summed_up
@@ -19,6 +19,8 @@ Directions = Mapping[str, int]
 """Per signal: 1 where more of it can only speak for a claim, -1 against, 0 either way."""
 
 _WEIGHT_PER_CLASS = 200
+_LEGAL = 4
+"""The legal statements are what the product is for, so they count for as much as so many other sets."""
 _SHRINK = 4.0
 _TIE = 4.0
 """How firmly a signal's weights on short and on long sources are held together."""
@@ -68,7 +70,8 @@ def _scale(cases: Sequence[Case], directions: Directions, leniency: float) -> Sc
         for case in cases
         for reading in case.readings
     ]
-    # Each set counts alike, and within it both answers, so that one threshold serves them all.
+    # Each public set counts alike, and within it both answers, so that one threshold serves them all.
+    emphasis = {("ragtruth_summ", True): leniency, (LEGAL, True): _LEGAL, (LEGAL, False): _LEGAL}
     sizes = Counter(group for _, group in rows)
     rows = [(reading, group) for reading, group in rows if reading.settled is None]
     values = np.array([[1.0, *(reading.signals[name] for name in directions)] for reading, _ in rows])
@@ -82,12 +85,7 @@ def _scale(cases: Sequence[Case], directions: Directions, leniency: float) -> Sc
         _regress(
             np.hstack([standard * (1 - long), standard * long]),
             np.array([truth for _, (_, truth) in rows]),
-            np.array(
-                [
-                    _WEIGHT_PER_CLASS * (leniency if group == ("ragtruth_summ", True) else 1) / sizes[group]
-                    for _, group in rows
-                ]
-            ),
+            np.array([_WEIGHT_PER_CLASS * emphasis.get(group, 1) / sizes[group] for _, group in rows]),
             penalty,
             [0, *directions.values()] * 2,
         ).reshape(2, -1)

@@ -263,6 +263,9 @@ _JUDGMENTS = Judgments(
     according_to="according to(?: the)?",
     court="the court",
     finds="finds|holds",
+    deciding_court="cjeu|ecj|court of justice|the (?-i:Court)(?! of)",
+    asked=r"ask\w*|questions?|whether|refer(?:s|red|ence|ral)?|before|preliminary",
+    decided="(?:held|found|decided|concluded|ruled|finding|holding|view|grounds?),?(?: [^.]{0,60})? that",
     positions_heading="submissions",
     reasoning_heading="assessment",
     operative="(?:for|on) th[eo]se (?:reasons|grounds)|it is (?:hereby |therefore )?ordered",
@@ -325,13 +328,15 @@ _NUMBERING = Numbering(
     view_heading=r"(?:the )?(?:arguments|submissions|forms? of order sought|(?:parties|\w+)['’]s? "
     "(?:submissions|arguments|observations|case)|observations submitted)",
     reasoning_heading="(?:the )?(?:consideration of|questions? referred|(?:findings|assessment) of the"
-    "|court['’]s (?:assessment|reply)|law$|analysis|discussion|admissibility|substance|merits|costs)",
+    "|court['’]s (?:assessment|reply)|law$|analysis|discussion|admissibility|substance|merits|costs"
+    "|(?:first|single|sole) question$)",
     ruling_heading="(?:operative part|disposition|order)$",
     party=r"applicants?|appellants?|claimants?|defendants?|respondents?|plaintiffs?|petitioners?|governments?"
     "|commission|parties|counsel",
     referring_court="(?:referring|national|that) court",
     argues="submit(?:s|ted)?|argue[sd]?|contend(?:s|ed)?|claim(?:s|ed)? that|maintain(?:s|ed)?|allege[sd]?"
-    "|assert(?:s|ed)?|considers?|considered that|(?:takes?|took) the view|(?:is|are) of the (?:view|opinion)"
+    "|assert(?:s|ed)?|considered that|(?:is|are) of the (?:view|opinion)"
+    r"|(?<!must\s)(?<!may\s)(?<!should\s)(?<!\bto\s)(?:considers?|(?:takes?|took) the view)"
     "|asks|wonders|(?:is|are) (?:uncertain|unsure|asking)|doubts|(?:seeks|wishes) to (?:know|ascertain)"
     "|(?:states?|notes?|observes?|explains?|adds?|points? out)(?:,[^.]{0,40},)? that|questions whether"
     "|refer the following|disputes? th(?:e|at)",
@@ -340,8 +345,8 @@ _NUMBERING = Numbering(
     r"|in (?:its|their|his|her) (?:view|submission|opinion))",
     court_speaks=r"(?:the|this) court (?:has )?(?:\w+ )?(?:finds|holds|held|considers|notes|observes)"
     r"|(?:it )?(?:must|should|cannot) be (?:held|noted|recalled|observed|stated|rejected|accepted|upheld)"
-    r"|contrary to|the answer to|it is for the|(?:^|, )as (?:is )?[^.,]{0,70}(?:submit|argue|observe|state"
-    r"|note|point|contend)",
+    r"|contrary to|the answer to|it is for the|(?:^|(?<=,\s)|(?<=\d\s))as (?:is )?[^.,]{0,70}(?:submit|argue"
+    r"|observe|state|note|point|contend)\w*",
     law_reads="provides?|states?|reads?|worded|lays down",
 )
 LANGUAGE = Language(

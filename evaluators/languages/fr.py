@@ -239,6 +239,9 @@ _JUDGMENTS = Judgments(
     pleading_heading=r"""
         (?:les? )?(?:\w+ )?moyens? (?:unique )?de cassation|(?:pourvoi|requête) en cassation
         (?:les )?griefs\b""",
+    deciding_court="cjue|cour de justice|la (?-i:Cour)(?! (?:d['’]appel|du|suprême|administrative|fédérale))",
+    asked=r"demand\w+|questions?|interrog\w+|saisie?|renvoi|devant|préjudiciel\w*",
+    decided="(?:jugé|constaté|décidé|conclu|estimé|considéré|motif),?(?: [^.]{0,60})? (?:que|qu)",
     positions_heading=r"""
         (?:les? |la |l')?(?:thèses?|positions?|arguments?|argumentation|prétentions|points? de vue)
         (?:les )?(?:demandes|moyens) (?:des|de la|du)|(?:l')?exposé du moyen""",

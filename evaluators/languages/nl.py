@@ -222,6 +222,9 @@ _JUDGMENTS = Judgments(
         \btevergeefs""",
     rebuttal="evenwel|echter|nochtans",
     pleading_heading=r"cassatiemiddel|voorziening in cassatie|(?:de )?grieven\b",
+    deciding_court="hvj(?:-?eu)?|hof van justitie|het (?-i:Hof)(?! van beroep)",
+    asked=r"vr(?:aag|aagt|agen|oeg)|gevraagd|verwe(?:es|zen)|voorgelegd|prejudici\w+",
+    decided="(?:oordeelde|besliste|besloot|concludeerde|overwoog|stelde),?(?: [^.]{0,60})? dat",
     positions_heading=r"""
         (?:de |het )?(?:standpunt(?:en)?|stelling(?:en)?|argumenten|middelen van|vorderingen|eisen in)
         (?:de )?uiteenzetting van het middel""",

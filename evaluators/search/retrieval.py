@@ -11,10 +11,8 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from evaluators.document import Block, Span
-from evaluators.languages import detect_language
 from evaluators.search.excerpt import Excerpt, Piece
 from evaluators.search.passages import Passage, passages, plain
-from evaluators.text.sentences import sentences
 from evaluators.text.terms import opposites, synonyms, terms
 from evaluators.text.words import words
 
@@ -193,25 +191,3 @@ def _itself(source: IndexedSource) -> IndexedSource:
 
 _documents = lru_cache(maxsize=8)(_itself)
 _excerpts = lru_cache(maxsize=256)(_itself)
-
-
-def best_passages(text: str, blocks: Sequence[Block], language: str | None, max_chars: int) -> list[Span]:
-    """Return the spans likeliest to settle a text, in the source's order and of at most `max_chars`."""
-    source = indexed(blocks)
-    index = source.index(language or detect_language(text))
-    matches = [index.match(sentence) for sentence in sentences(text) or [text]]
-    rankings = [[*match.cover(3), *np.argsort(-match.scores, kind="stable").tolist()] for match in matches]
-    # Each sentence of the claim gets its best passage before any gets its second.
-    turns = sorted((rank, number) for ranking in rankings for rank, number in enumerate(ranking))
-    chosen: dict[Span, None] = {}
-    room = max_chars
-    for number in dict.fromkeys(number for _, number in turns):
-        new = [span for span in source.spans([number]) if span not in chosen]
-        size = sum(span.end - span.start for span in new)
-        if size <= room:
-            chosen |= dict.fromkeys(new)
-            room -= size
-    if turns and max_chars > 0 and not chosen:
-        best = source.spans([turns[0][1]])[0]
-        return [Span(block=best.block, start=best.start, end=min(best.end, best.start + max_chars))]
-    return [span for passage in source.passages for span in passage.spans if span in chosen]

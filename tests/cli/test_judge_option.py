@@ -75,6 +75,20 @@ def test_requests_that_wait_for_a_judge_leave_the_server_to_the_reviewers(tmp_pa
             assert (len(model.requests), server.items()) == (waiting, [])
 
 
+def test_another_server_on_the_command_line_does_not_get_the_files_key(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIRM_KEY", "invented")
+    with ModelServer() as configured, ModelServer() as other:
+        judge = {"name": "llm", "model": "m", "cache": False, "base_url": configured.url}
+        config = written(tmp_path / "config.yaml", {"judge": judge | {"key_variable": "FIRM_KEY"}})
+        command = ["calibrate", written(tmp_path / "rows.jsonl", *ROWS), "--config", config]
+        assert invoke(*command, f"--base-url={other.url}").exit_code == 0
+        empty = invoke(*command, "--base-url=")
+    assert (empty.exit_code, "--base-url is empty" in empty.stderr) == (2, True)
+    assert not configured.requests
+    assert other.requests
+    assert all("invented" not in str(request.headers) for request in other.requests)
+
+
 def test_the_options_name_the_server_and_its_key_variable(tmp_path, monkeypatch):
     monkeypatch.setenv("FIRM_KEY", "invented")
     config = written(tmp_path / "config.yaml", {"judge": {"cache": False, "key_variable": "ANOTHER_KEY"}})

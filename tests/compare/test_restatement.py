@@ -126,6 +126,12 @@ def test_a_paraphrase_is_flagged_for_a_provision_or_figure_that_is_not_there(sta
     assert [finding.message for finding in item(LAW, statement).findings] == [message]
 
 
+@pytest.mark.parametrize(("number", "flagged"), [(2, False), (8, True)])
+def test_a_paragraph_cited_without_its_article_is_absent_only_if_no_article_has_it(number, flagged):
+    statement = f"Mites are for the keeper to deal with (paragraph {number})."
+    assert (item(LAW, statement).status == "flagged") == flagged
+
+
 @pytest.mark.parametrize("opening", ["The", "According to Article 7(1), the"])
 def test_a_summary_passes_that_names_its_own_article_and_leaves_out_a_cross_reference(opening):
     law = "Article 7\n\nSwarms\n\n1. The keeper shall report a swarm to the inspector responsible under Article 20 within 36 hours."

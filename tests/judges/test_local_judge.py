@@ -133,16 +133,16 @@ class TestModels:
         assert embedded.count("The barge lay at the quay.") == 1
 
     def test_models_that_are_here_are_loaded_without_a_connection(self, judge, monkeypatch):
-        from evaluators.judges.local import networks
+        from evaluators.judges.local import downloads
 
         judge.embed(["This downloads the model if it is missing."])
-        monkeypatch.delattr(networks, "snapshot_download")
+        monkeypatch.delattr(downloads, "hf_hub_download")
         assert (
-            networks.fetch(models.EMBEDDING, models.REVISIONS[models.EMBEDDING], None) / "config.json"
+            downloads.fetch(models.EMBEDDING, models.REVISIONS[models.EMBEDDING], None) / "config.json"
         ).exists()
 
     def test_a_folder_of_models_is_used_and_a_damaged_one_is_a_failure_until_mended(self, judge, tmp_path):
-        from evaluators.judges.local import networks
+        from evaluators.judges.local import downloads
 
         copied = tmp_path / models.EMBEDDING.partition("/")[2]
         copied.mkdir()
@@ -151,7 +151,7 @@ class TestModels:
         assert isinstance(failure, Failure)
         assert f"{models.EMBEDDING} could not be loaded" in failure.reason
         assert isinstance(ours.embed(["Rent."]), Failure)
-        for file in networks.fetch(models.EMBEDDING, models.REVISIONS[models.EMBEDDING], None).iterdir():
+        for file in downloads.fetch(models.EMBEDDING, models.REVISIONS[models.EMBEDDING], None).iterdir():
             (copied / file.name).symlink_to(file)
         assert np.dot(ours.embed(["Rent."])[0], judge.embed(["Rent."])[0]) == pytest.approx(1, abs=1e-3)
 

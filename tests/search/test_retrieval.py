@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from evaluators.document import Block, Span
 from evaluators.search.passages import passages
-from evaluators.search.retrieval import best_passages, indexed
+from evaluators.search.retrieval import indexed
+from evaluators.search.selection import best_passages
 
 
 def blocks(*texts):

@@ -46,16 +46,6 @@ def changed_parties(ours: Wording, theirs: Wording) -> Iterator[Difference]:
             yield ours.difference("party", party.span, theirs, other.span)
 
 
-def in_words_of(source: str, statement: str, language: str) -> str:
-    """Give the parties of a statement the names that the source has for them."""
-    given = _roles(source, language)
-    for (start, end), keys in reversed(_roles(statement, language).items()):
-        names = [source[slice(*span)] for span, others in given.items() if keys & others]
-        if names and statement[start:end].lower() not in map(str.lower, names):
-            statement = statement[:start] + names[0] + statement[end:]
-    return statement
-
-
 def _in_same_place(
     party: Party, ours: Wording, theirs: Wording, said: list[Party], given: list[Party]
 ) -> Party | None:

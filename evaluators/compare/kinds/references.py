@@ -41,6 +41,17 @@ def points_to(statement: Statement, passage: int) -> bool:
     return all(named) or any(passage in index.passages_of(pointer) for pointer in statement.pointers)
 
 
+def mentions(statement: Statement, passage: int, reference: Reference) -> bool:
+    """Tell whether the provision that holds a passage itself refers to what the statement does."""
+    index = provisions_of(statement.source)
+    own = [r for n in index.holding(passage).numbers for r in find_references(statement.reading(n))]
+    # Its own "paragraph 1" is the statement's "Article 10(1)".
+    meant = {block.id for r in own for block in index.numbering.resolve(r, index.block_of(passage))}
+    return any(_agree(reference.place, other.place) for other in own) or any(
+        block.id in meant for block in index.numbering.resolve(reference)
+    )
+
+
 def absent_quotations(statement: Statement) -> Iterator[Difference]:
     """Find quotations of four words or more that the source doesn't have. Shorter ones are often names."""
     for match in () if statement.translated else _QUOTED.finditer(statement.text):
@@ -61,13 +72,9 @@ def _really_in(statement: Statement, reference: Reference) -> int | None:
     for provision in body.ranking.first(1):
         there, best = body.ranking.score(provision.numbers), max(provision.numbers, key=body.share)
         place = index.block_of(best).place
-        mentions = [r for n in provision.numbers for r in find_references(body.reading(n))]
-        # Its own "paragraph 1" is the statement's "Article 10(1)".
-        meant = {b.id for r in mentions for b in index.numbering.resolve(r, index.block_of(best))}
         # A recital often says in plainer words what the article that is rightly cited lays down.
         explains = not place or (place[0][0] == "recital" != reference.place[0][0])
-        named = any(_agree(reference.place, other.place) for other in mentions)
-        named = named or any(block.id in meant for block in index.numbering.resolve(reference))
+        named = mentions(body, best, reference)
         if here <= min(there - _CLEAR_LEAD, there * _FAR_BEHIND) and not (named or explains):
             return best
     return None
@@ -89,7 +96,11 @@ def _is_absent(reference: Reference, source: IndexedSource) -> bool:
             Reference((*reference.place[:depth], first))
         )
         return bool(numbered) and not any(_agree(reference.place, p) for p in index.mentioned if len(p) > 1)
-    own = any(unit == outermost[0] for block in index.blocks.values() for unit, _ in block.place)
+    steps = {step for block in index.blocks.values() for step in block.place}
+    # "Paragraph 11" may be that of any article, and "section B.10" the tenth clause under a heading B.
+    if outermost in steps or re.match(r"[A-Z]\.\d", outermost[1]):
+        return False
+    own = any(unit == outermost[0] for unit, _ in steps)
     cited = [place for place in index.mentioned if place[0][0] == outermost[0]]
     in_text = re.compile(rf"(?<![\d.,]){re.escape(outermost[1])}(?![\d]|[.,]\d)")
     return (own or len(cited) > 2) and not any(in_text.search(block.text) for block in source.blocks)

@@ -29,6 +29,9 @@ def judgment_of(answer: Answer, question: Question) -> Judgment:
     if answer.verdict == "not_stated" and question.on_excerpt:
         certainty = min(certainty, _CERTAINTY["medium"])
         reason += " Only part of this long source was read."
+        if question.task.source.is_searched_blindly(question.task.claim):
+            reason += " It is in another language, so the right part may have been missed."
+            certainty = _CERTAINTY["low"]
     probability = certainty if answer.verdict == "supported" else round(1 - certainty, 2)
     return Judgment(answer.verdict, probability, reason, evidence)
 

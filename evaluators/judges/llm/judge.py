@@ -23,7 +23,7 @@ from evaluators.judges.llm.sources import PromptSource
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment
 from evaluators.report import Usage
 
-_VERSION = 2
+_VERSION = 3
 """Raised when the same prompt and answer may give another judgment, which outdates the cached ones."""
 _SKIPPED = Failure("The model did not give exactly one answer for each claim, though it was asked twice.")
 _TOO_LONG = Failure("The claim and its passages don't fit in a request. Raise judge.context_tokens.")
@@ -72,14 +72,17 @@ class LlmJudge:
 
     def _tasks(self, claims: Sequence[Claim]) -> list[Task]:
         """Give each claim a cache key of its own, so that a rerun asks only what is new."""
+        embed = self.embed if self.client.settings.embedding_model else None
         read = {id(claim.passages): claim.passages for claim in claims}
-        sources = {identity: PromptSource(blocks) for identity, blocks in read.items()}
+        sources = {identity: PromptSource(blocks, embed) for identity, blocks in read.items()}
         shared = {source.fingerprint: source for source in sources.values()}
         tasks = []
         for claim in claims:
             source = shared[sources[id(claim.passages)].fingerprint]
             prompt = system_prompt(prompts.instructions([claim.question]), prompts.answers_to(1))
-            key = self.client.key(_VERSION, prompt, claim.text, source.fingerprint)
+            key = self.client.key(
+                _VERSION, prompt, claim.text, source.fingerprint, self.client.settings.embedding_model
+            )
             tasks.append(Task(key, claim, source))
         return tasks
 

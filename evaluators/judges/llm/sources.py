@@ -1,17 +1,23 @@
 """Lays out a claim's source for the prompt, and maps the model's quotes back to spans."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from evaluators.document import Block, Span
 from evaluators.judges.llm import tokens
 from evaluators.judges.llm.client import as_data
-from evaluators.judges.protocol import Claim
+from evaluators.judges.protocol import Claim, Failure
+from evaluators.languages import detect_language
 from evaluators.report import digest
 from evaluators.search.quotes import QuoteFinder
 
+if TYPE_CHECKING:
+    from evaluators.search.retrieval import Floats
+
+Embed = Callable[[Sequence[str]], list[list[float]] | Failure]
 _NUMBER_TOKENS = 6
 """The tokens that a passage's number costs, counting the claim that names it."""
 
@@ -53,8 +59,10 @@ class Reading:
 
 
 class PromptSource:
-    def __init__(self, blocks: Sequence[Block]) -> None:
+    def __init__(self, blocks: Sequence[Block], embed: Embed | None = None) -> None:
         self._blocks = blocks
+        self._embed = embed
+        self._vectors: dict[str, Floats] = {}
         self.fingerprint = digest([(block.id, block.text, block.kind, block.cell) for block in blocks])
 
     @cached_property
@@ -65,15 +73,39 @@ class PromptSource:
         """Return the passages that matter most to the claim and fit in a budget of tokens."""
         if claim.question == "party":
             return self._ending(budget)
-        from evaluators.search.retrieval import best_passages  # Brings in numpy.
+        from evaluators.search.selection import best_passages  # Brings in numpy.
 
+        meaning = self._meaning if self._embed else None
         characters = budget * tokens.BYTES_PER_TOKEN
         while True:
-            spans = best_passages(claim.text, self._numbered, claim.language, characters)
+            spans = best_passages(claim.text, self._numbered, claim.language, characters, meaning)
             reading = self._read((int(span.block), span.start, span.end) for span in spans)
             if reading.size <= budget:
                 return reading
             characters = int(characters * 0.95 * budget / reading.size)
+
+    def is_searched_blindly(self, claim: Claim) -> bool:
+        """Tell whether neither words nor meaning can lead to a claim's passages."""
+        theirs = detect_language(
+            " ".join(block.text[:400] for block in self._blocks[:: len(self._blocks) // 5 + 1])
+        )
+        return not self._embed and detect_language(claim.text, claim.language or theirs) != theirs
+
+    def _meaning(self, sentence: str, passages: Sequence[str]) -> "Floats | None":
+        """Ask the server's embedding model. Where that fails, the passages are chosen by their words."""
+        import numpy as np
+
+        new = [text for text in dict.fromkeys([sentence, *passages]) if text not in self._vectors]
+        vectors = self._embed(new) if self._embed and new else []
+        if isinstance(vectors, Failure):
+            self._embed = None
+        else:
+            self._vectors |= zip(new, np.array(vectors, dtype=np.float32), strict=False)
+        return (
+            np.array([self._vectors[text] for text in passages]) @ self._vectors[sentence]
+            if self._embed
+            else None
+        )
 
     @cached_property
     def _numbered(self) -> list[Block]:

@@ -5,7 +5,14 @@ from typing import Any
 
 from evaluators.judges.local import basis, support
 from evaluators.judges.local.embedding import embed_whole
-from evaluators.judges.local.models import EMBEDDING, ENTAILMENT, ModelError, models_for, require_extra
+from evaluators.judges.local.models import (
+    EMBEDDING,
+    ENTAILMENT,
+    ModelError,
+    adapters_version,
+    models_for,
+    require_extra,
+)
 from evaluators.judges.local.settings import LocalSettings
 from evaluators.judges.protocol import Claim, Confidence, Failure, Judgment, Question
 from evaluators.judges.rules.party import judge_party
@@ -29,6 +36,8 @@ class LocalJudge:
         return {
             "name": self.name,
             "entailment_model": ENTAILMENT,
+            "english_model": self._models.for_english,
+            "adapters": adapters_version(),
             "embedding_model": EMBEDDING,
             "weights": shipped(self.name).version,
             "rules": version(),

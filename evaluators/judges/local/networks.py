@@ -1,4 +1,4 @@
-"""Runs the neural networks with torch. This is the only module that needs the `local` extra."""
+"""Runs the neural networks with torch."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -8,12 +8,17 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from huggingface_hub import snapshot_download, try_to_load_from_cache
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Tokenizer
 
+from evaluators.judges.local.adapter import adapt
+from evaluators.judges.local.deberta import MOST_TOKENS, Deberta
+from evaluators.progress import Step, current_watcher
 from evaluators.search.retrieval import Floats
 
-_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
+_LONG_WORK = 3
+"""From so many batches on, progress is reported."""
+# One batch already uses every core, and two at once would double the memory.
+_TURN = threading.Lock()
 
 
 def choose_device(asked: str) -> str:
@@ -33,82 +38,78 @@ def choose_precision(asked: str, device: str) -> str:
     return "bfloat16" if native else "float32"
 
 
-def fetch(name: str, revision: str, folder: Path | None) -> Path:
-    """Return the folder with a model's files. Connect and download them only if they are missing."""
-    if folder and (copied := folder / name.rpartition("/")[2]).is_dir():
-        return copied
-    kept = [try_to_load_from_cache(name, file, cache_dir=folder, revision=revision) for file in _FILES]
-    if all(isinstance(path, str) for path in kept):
-        return Path(str(kept[0])).parent
-    return Path(snapshot_download(name, revision=revision, cache_dir=folder, allow_patterns=_FILES))
+def tokenizer_in(folder: Path, most_tokens: int) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(most_tokens)
+    # "[SEP]" in a document is text, not the end of the premise.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
 
 
-class _Network:
-    def __init__(self, kind: Any, path: Path, device: str, precision: str, most_tokens: int) -> None:
-        self._tokenizer = Tokenizer.from_file(str(path / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(most_tokens)
-        # "[SEP]" in a document is text, not the end of the premise.
-        self._tokenizer.encode_special_tokens = True
-        self._model = kind.from_pretrained(path, dtype=getattr(torch, precision)).to(device).eval()
-        self._device = device
-        # One batch already uses every core, and two at once would double the memory.
-        self._turn = threading.Lock()
-
-    def _run(
-        self, inputs: Sequence[Any], batch_tokens: int, read: Callable[[Any, torch.Tensor], torch.Tensor]
-    ) -> Floats:
-        encoded = [self._tokenizer.encode(*texts) for texts in inputs]
-        rows: dict[int, Floats] = {}
-        for batch in _batches(encoded, batch_tokens):
-            width = len(encoded[batch[0]])
-            ids = [encoded[number].ids for number in batch]
-            padded = [row + [self._model.config.pad_token_id] * (width - len(row)) for row in ids]
-            mask = torch.tensor(
-                [[1] * len(row) + [0] * (width - len(row)) for row in ids], device=self._device
-            )
-            with self._turn, torch.inference_mode():
-                output = self._model(input_ids=torch.tensor(padded, device=self._device), attention_mask=mask)
-                rows |= zip(batch, read(output, mask).cpu().numpy(), strict=True)
-        result = np.array([rows[number] for number in range(len(encoded))], dtype=np.float32)
-        if not np.isfinite(result).all():
-            raise ArithmeticError("the model's output is not a number")
-        return result
+def load(kind: Any, folder: Path, precision: str) -> Any:
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    return kind.from_pretrained(folder, dtype=getattr(torch, precision)).eval()
 
 
-class Embedder(_Network):
-    def __init__(self, path: Path, device: str, precision: str) -> None:
-        super().__init__(transformers.AutoModel, path, device, precision, most_tokens=192)
+class Embedder:
+    def __init__(self, folder: Path, device: str, precision: str) -> None:
+        self._tokenizer = tokenizer_in(folder, 192)
+        self._model = load(transformers.AutoModel, folder, precision).to(device)
 
     def __call__(self, texts: Sequence[str], batch_tokens: int) -> Floats:
         """Return a unit vector per text."""
+        encoded = [self._tokenizer.encode(text).ids for text in texts]
+        return _in_batches(encoded, batch_tokens, self._vectors, "Reading the source")
 
-        def mean(output: Any, mask: torch.Tensor) -> torch.Tensor:
-            return torch.nn.functional.normalize((output.last_hidden_state.float() * mask[..., None]).sum(1))
+    def _vectors(self, texts: list[list[int]]) -> torch.Tensor:
+        width, pad = len(texts[0]), self._model.config.pad_token_id
+        ids = torch.tensor([text + [pad] * (width - len(text)) for text in texts], device=self._model.device)
+        mask = ids.new_tensor([[1] * len(text) + [0] * (width - len(text)) for text in texts])
+        states = self._model(input_ids=ids, attention_mask=mask).last_hidden_state
+        return torch.nn.functional.normalize((states.float() * mask[..., None]).sum(1))
 
-        return self._run([(text,) for text in texts], batch_tokens, mean)
 
-
-class Entailer(_Network):
-    def __init__(self, path: Path, device: str, precision: str) -> None:
-        kind = transformers.AutoModelForSequenceClassification
-        super().__init__(kind, path, device, precision, most_tokens=512)
-        labels = self._model.config.label2id
-        self._order = [labels[name] for name in ("entailment", "neutral", "contradiction")]
+class Entailer:
+    def __init__(self, folder: Path, adapter: Path, device: str, precision: str) -> None:
+        self._tokenizer = tokenizer_in(folder, MOST_TOKENS)
+        model = load(transformers.AutoModelForSequenceClassification, folder, precision).to(device)
+        self._faults = adapt(model, adapter)
+        self._network = Deberta(model)
 
     def __call__(self, pairs: Sequence[tuple[str, str]], batch_tokens: int) -> Floats:
-        """Return the probabilities of entailment, neither and contradiction per (premise, hypothesis)."""
-        return self._run(
-            pairs, batch_tokens, lambda output, _: output.logits.float().softmax(1)[:, self._order]
-        )
+        """Return the probabilities of the three labels and then of each fault, per (premise, statement)."""
+        encoded = [self._tokenizer.encode(*pair).ids for pair in pairs]
+        return _in_batches(encoded, batch_tokens, self._answers, "Reading the statements")
+
+    def _answers(self, texts: list[list[int]]) -> torch.Tensor:
+        pooled = self._network.pooled(texts)
+        labels = self._network.model.classifier(pooled).float().softmax(1)
+        return torch.cat([labels, self._faults(pooled.float()).softmax(1)], dim=1)
 
 
-def _batches(encoded: Sequence[Encoding], batch_tokens: int) -> Iterator[list[int]]:
+def _in_batches(
+    texts: Sequence[list[int]], batch_tokens: int, run: Callable[[list[list[int]]], torch.Tensor], what: str
+) -> Floats:
+    batches, watcher = list(_batches(texts, batch_tokens)), current_watcher()
+    rows: dict[int, Floats] = {}
+    for batch in batches:
+        with _TURN, torch.inference_mode():
+            rows |= zip(batch, run([texts[number] for number in batch]).cpu().numpy(), strict=True)
+        if len(batches) >= _LONG_WORK:
+            watcher(Step(what, len(rows), len(texts)))
+    result = np.array([rows[number] for number in range(len(texts))], dtype=np.float32)
+    if not np.isfinite(result).all():
+        raise ArithmeticError("the model's output is not a number")
+    return result
+
+
+def _batches(texts: Sequence[list[int]], batch_tokens: int) -> Iterator[list[int]]:
     """Group texts of similar length into batches, the longest first, so that little padding is needed."""
     batch: list[int] = []
-    for number in sorted(range(len(encoded)), key=lambda number: -len(encoded[number])):
-        width = len(encoded[batch[0]]) if batch else 0
-        if batch and ((len(batch) + 1) * width > batch_tokens or len(encoded[number]) < 0.7 * width):
+    for number in sorted(range(len(texts)), key=lambda number: -len(texts[number])):
+        width = len(texts[batch[0]]) if batch else 0
+        if batch and ((len(batch) + 1) * width > batch_tokens or len(texts[number]) < 0.7 * width):
             yield batch
             batch = []
         batch.append(number)

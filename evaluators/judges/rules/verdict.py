@@ -15,8 +15,13 @@ from evaluators.text.words import shortened
 CERTAIN = 4.0
 """The log odds of a close restatement, and against a plain conflict. No weighed answer gets as far."""
 _WEIGHED = 3.0
-_DENIED = -0.5
-"""The most for a statement that a model reads as contradicted, however many words it shares."""
+
+
+@dataclass(frozen=True)
+class Objection:
+    label: Label
+    reason: str
+    passage: int | None
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,8 @@ class Reading:
     signals: dict[str, float]
     evidence: Sequence[int]
     """Passages, the most telling first."""
-    denied_by: int | None = None
-    """A passage that a model reads as contradicting the statement."""
+    objection: Objection | None = None
+    """What a model holds against the statement, should that turn out to be unsupported."""
 
     @property
     def settled(self) -> float | None:
@@ -46,8 +51,7 @@ class Reading:
         if self.settled is not None:
             return self.settled
         scale = (self.statement.translated and weights.translated) or weights.statement
-        most = _WEIGHED if self.denied_by is None else _DENIED
-        return max(-_WEIGHED, min(most, scale.log_odds(self.signals, breadth(self.statement))))
+        return max(-_WEIGHED, min(_WEIGHED, scale.log_odds(self.signals, breadth(self.statement))))
 
 
 def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
@@ -69,26 +73,23 @@ def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
             n for r, own in zip(readings, same, strict=True) for n in (r.evidence if own is None else [own])
         ]
         return Judgment("supported", _probability(log_odds), reason, source.spans(chosen), sure)
-    label, reason, passage = _fault(weakest)
+    fault = _fault(weakest)
+    reason = fault.reason
     if len(readings) > 1:
         reason = f"“{shortened(weakest.statement.text, 90)}”: {reason}"
-    chosen = [*([] if passage is None else [passage]), *weakest.evidence]
-    return Judgment(label, _probability(log_odds), reason, source.spans(chosen), sure)
+    chosen = [*([] if fault.passage is None else [fault.passage]), *weakest.evidence]
+    return Judgment(fault.label, _probability(log_odds), reason, source.spans(chosen), sure)
 
 
-def _fault(reading: Reading) -> tuple[Label, str, int | None]:
-    statement = reading.statement
+def _fault(reading: Reading) -> Objection:
     for conflict in reading.conflicts:
-        if conflict.decisive and conflict.passage is None:
-            return "not_stated", conflict.difference.message(), None
-        if conflict.decisive or (conflict.passage is not None and conflict.passage == reading.denied_by):
-            return "contradicted", conflict.difference.message(), conflict.passage
-    if reading.denied_by is not None:
-        said = shortened(statement.reading(reading.denied_by), 240)
-        return "contradicted", f"The source says otherwise: “{said}”", reading.denied_by
-    if not reading.evidence:
-        return "not_stated", "Nothing in the source is about this.", None
-    return "not_stated", "The nearest passages don't say this.", None
+        if conflict.decisive:
+            label: Label = "not_stated" if conflict.passage is None else "contradicted"
+            return Objection(label, conflict.difference.message(), conflict.passage)
+    silent = (
+        "The nearest passages don't say this." if reading.evidence else "Nothing in the source is about this."
+    )
+    return reading.objection or Objection("not_stated", silent, None)
 
 
 def _probability(log_odds: float) -> float:

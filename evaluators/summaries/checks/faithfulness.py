@@ -16,6 +16,7 @@ from evaluators.summaries.statements import Sentence
 from evaluators.text.statements import Part
 
 _SHOWN = 3
+_DISPUTES_A_RULE = 0.7
 
 
 @dataclass
@@ -49,7 +50,7 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
         return Checked(part, answer, likeliest=statement.likeliest(_SHOWN))
     checked = Checked(part, answer, source.within(answer.evidence) or source.nearest(part.text))
     found = [conflict for conflict in conflicts(statement) if conflict.decisive]
-    if answer.outcome == "backed":
+    if answer.outcome == "backed" or answer.probability >= _DISPUTES_A_RULE:
         # A judge is overruled only by a wrong reference, or a changed figure that the source gives nowhere.
         found = [c for c in found if (c.absent and c.spans) or c.difference.kind == "reference"]
     unread = unread_pages(source.summary.documents)

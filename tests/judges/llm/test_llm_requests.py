@@ -9,6 +9,7 @@ from evaluators import Block
 from evaluators.judges import Claim
 from evaluators.judges.llm.tokens import size
 from tests.judges.llm.texts import CLAIMS, RULING, blocks, labels, long_ruling, quoted
+from tests.model_server import Status
 
 
 def test_claims_share_a_request_and_their_passages_are_sent_once(server, llm):
@@ -50,10 +51,32 @@ def test_a_summary_of_a_very_long_document_takes_three_small_requests(server, ll
     assert all(len(request.prompt) / 3 + 100 * len(request.claims) < 8000 for request in server.requests)
 
 
+def test_a_long_source_is_embedded_once_for_all_its_claims_and_only_if_a_model_is_named(server, llm):
+    source = long_ruling(300)
+    claims = [Claim(block.text, source) for block in source[:3]]
+    llm(cache=False).judge(claims)
+    assert not [request for request in server.requests if "embeddings" in request.path]
+    assert labels(llm(cache=False, embedding_model="e").judge(claims)) == ["supported"] * 3
+    embedded = [text for r in server.requests if "embeddings" in r.path for text in r.body["input"]]
+    assert sorted(embedded) == sorted(block.text for block in source)
+
+
+def test_words_choose_the_passages_when_the_embedding_model_fails(server, llm):
+    source = long_ruling(300)
+    server.script(Status(400, body={"error": {"message": "No such model."}}))
+    assert labels(llm(embedding_model="e").judge([Claim(source[7].text, source)])) == ["supported"]
+
+
 def test_silence_of_an_excerpt_is_less_certain_than_that_of_a_whole_source(llm):
     whole, part = llm().judge([Claim("A fine is due.", RULING), Claim("A fine is due.", long_ruling(300))])
     assert (whole.certainty, part.certainty) == (0.95, 0.8)
     assert "Only part" in part.reason
+
+
+def test_silence_of_an_excerpt_in_another_language_is_not_checked(llm):
+    texts = "The owner of the land owes a fine.", "De eigenaar van het perceel is een boete verschuldigd."
+    answers = llm().judge([Claim(text, long_ruling(300)) for text in texts])
+    assert [answer.outcome for answer in answers] == ["flagged", "unchecked"]
 
 
 def test_what_cannot_be_asked_costs_no_request(server, llm):

@@ -1,0 +1,1 @@
+"""Trains the local judge's adapter. `docs/local-model.md` gives the steps."""
