@@ -193,6 +193,7 @@ _STATEMENTS = Statements(
         möchte(?:n sie|st du) [^?]*\?
         sag(?:en sie)? (?:mir )?bescheid|mit freundlichen grüßen|dies ist keine rechtsberatung""",
     announcement="hier (?:ist|sind|folgt)|nachfolgend|im folgenden",
+    length="wörtern?|worten|sätzen?",
     advice=r"""
         (?:wir|ich) (?:empfehlen?|raten?)|(?:unseres|meines) erachtens|(?:unsere|meine) empfehlung
         empfehlung(?:en)?\s?:|es (?:ist|wäre) ratsam|es empfiehlt sich""",

@@ -217,6 +217,7 @@ _STATEMENTS = Statements(
         i(?:['’]d| would| am|['’]m) (?:be )?(?:happy|glad)|(?:kind|best) regards
         this (?:\w+ )?(?:is not|isn['’]t|does not constitute) legal advice""",
     announcement=r"here(?:['’]s| is| are)|below (?:is|are)|the following is",
+    length="words?|sentences?",
     advice=r"""
         (?:we|i)(?:['’]d| would)? (?:\w+ly )?(?:recommend|suggest|advise|believe|think)
         in (?:our|my) (?:view|opinion)|(?:our|my) (?:recommendation|advice)|recommendations?\s?:

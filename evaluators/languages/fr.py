@@ -181,6 +181,7 @@ _STATEMENTS = Statements(
         (?:bien )?cordialement
         ceci ne constitue pas un (?:avis|conseil) juridique""",
     announcement="voici|(?:vous trouverez )?ci-dessous",
+    length="mots?|phrases?",
     advice=r"""
         (?:nous|je) (?:vous )?(?:recommand|conseill|sugg[éè]r)\w+|à (?:notre|mon) (?:avis|sens)
         selon (?:nous|moi)|(?:notre|ma) recommandation|recommandations?\s?:

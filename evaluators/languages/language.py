@@ -164,6 +164,8 @@ class Statements:
     """How a sentence starts that greets the user or offers more."""
     announcement: str = ""
     """How a sentence starts that announces the text."""
+    length: str = ""
+    """The units in which an output gives its own length."""
     advice: str = ""
     """How a sentence starts that gives the writer's advice or opinion."""
     apology: str = ""

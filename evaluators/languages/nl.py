@@ -167,6 +167,7 @@ _STATEMENTS = Statements(
         (?:natuurlijk|zeker|uiteraard|graag)\W*$|laat (?:het )?(?:me|mij|gerust)|ik hoop|hopelijk
         wilt? (?:u|je) [^?]*\?|met vriendelijke groet|dit is geen juridisch advies""",
     announcement="hier (?:is|zijn|volgt)|hieronder",
+    length="woorden|zin(?:nen)?",
     advice=r"""
         (?:wij|we|ik) (?:raden|raad|adviseren|adviseer|bevelen|beveel)|(?:naar|volgens) (?:onze|mijn) mening
         (?:ons|mijn) advies|aanbeveling(?:en)?\s?:|het is (?:raadzaam|verstandig|aan te raden)""",

@@ -30,6 +30,7 @@ _ANNOUNCEMENT = re.compile(
     rf"(?:.{{0,80}}\b{_SUMMARY}\b[^:]{{0,120}}[:.]|[^:]{{0,80}}:)",
     re.IGNORECASE,
 )
+_OWN_LENGTH = re.compile(rf"\w+[ -]{in_any(lambda language: language.statements.length)}\b", re.IGNORECASE)
 _MEMO_FIELD = re.compile(rf"{in_any(lambda language: language.statements.memo_field)}\s*:", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
 _RUN_IN = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+){0,2}(\.\*\*|\*\*\.) +(?=\S)")
@@ -119,9 +120,16 @@ def announces(text: str) -> bool:
         return framing
     language = detect_language(text)  # "Here is what the tenant may not do:" belongs to each entry.
     says_more = re.search(rf",\s{either(words_of(language).grammar.subordinator)}\b", text)
+    text = _OWN_LENGTH.sub("", text)  # "In 200 words" is no figure of the source.
     return not (
         says_more or modals(text, language) or negations(text, language) or _has_figure(text, language)
     )
+
+
+def announcement_length(text: str) -> int:
+    """Return how much of a text's start only announces the rest: "Here is the summary: "."""
+    opening = re.match(r"[^:]+:\s+(?=\w)", text)
+    return opening.end() if opening and _ANNOUNCEMENT.match(opening[0]) and announces(opening[0]) else 0
 
 
 def _as_refusal(found: list[Part | Aside]) -> list[Part | Aside]:
@@ -191,6 +199,10 @@ def _sentences(line: Line, text: str, spaced: str, lead: str) -> Iterator[Part |
     if (run_in := _RUN_IN.match(text, line.start, line.end)) and not negations(run_in[0], "en"):
         content = content.replace(".", ":", 1)  # "**Term.** It lasts a year." has a label.
     for start, end in sentence_spans(content):
+        if not lead and (announced := announcement_length(content[start:end])):
+            said = content[start : start + announced].rstrip()
+            yield Aside("lead_in", (line.start + start, line.start + start + len(said)), _tidy(said))
+            start += announced
         span, own = (line.start + start, line.start + end), _tidy(content[start:end])
         kind = next(
             (kind for kind, opening in _OPENINGS.items() if opening.match(f"{lead} {own}".strip())), None

@@ -13,7 +13,7 @@ from evaluators.judges.rules import support as rules
 from evaluators.judges.rules.verdict import Reading, decide
 from evaluators.judges.weights import Weights
 
-BACKED, FLAGGED = 0.75, 0.3
+BACKED, FLAGGED = 0.8, 0.25
 """The probabilities from which, and up to which, an answer is sure. They were set on validation rows."""
 _OVERRULING = ("figure", "reference", "quotation")
 """On free wording, only these rules are more reliable than the model. It may dispute the others."""

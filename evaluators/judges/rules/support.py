@@ -13,7 +13,7 @@ from evaluators.judges.weights import shipped
 from evaluators.languages import LANGUAGES
 from evaluators.search.passages import passages
 from evaluators.search.retrieval import indexed
-from evaluators.text.statements import announces
+from evaluators.text.statements import announcement_length, announces
 from evaluators.text.words import words
 
 _SHOWN = 3
@@ -49,6 +49,7 @@ def _why_unchecked(statement: Statement) -> str:
 
 def _cut(text: str) -> list[str]:
     """Cut a claim as a source is cut. An entry of a list carries its lead-in, which isn't judged again."""
+    text = text[announcement_length(text) :]
     found = [p for p in passages([Block(id="", text=text)]) if not announces(p.text)]
     texts = [p.text if p.lead and announces(p.lead.text) else p.reading for p in found]
     carried = {p.lead.text for p in found if p.lead and p.reading.startswith(p.lead.text)}

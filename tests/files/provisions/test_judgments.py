@@ -21,6 +21,8 @@ JUDGMENTS = {
         paragraph 7             | view      | 7 It adds that the roof was mended.
         paragraph 8             | reasoning | 8 A kite needs no engine to fly.
         paragraph 9             | -         | 9 Contrary to what the applicant submits, wind is no fuel.
+        paragraph 10            | reasoning | 10 The national court must consider the weather.
+        paragraph 11            | -         | 11 Moreover, as the Commission submitted, roofs age.
         the operative part      | ruling    | On those grounds, the Court hereby rules:
         point 1 of the operative part | ruling    | 1. Article 4 of the Kite Act
         point 1 of the operative part | ruling    | must be read as covering box kites.
