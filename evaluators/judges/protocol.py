@@ -44,6 +44,8 @@ class Judgment:
     evidence: Sequence[Span] = ()
     sure: bool | None = None
     """Whether the label may be relied on, or is only a guess. Left out, the probability decides."""
+    likeliest: Sequence[Span] = ()
+    """Where else a person should look, the likeliest first. These are not evidence."""
 
     @property
     def outcome(self) -> Outcome:

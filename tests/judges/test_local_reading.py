@@ -114,6 +114,13 @@ def test_a_fault_in_other_words_is_flagged_with_its_provision(judge, text, place
     assert place in answer.reason
 
 
+def test_the_likeliest_provisions_are_found_by_meaning(judge):
+    blocks = read_text(ACT).blocks
+    (answer,) = judge.judge([Claim("Qui paie le nettoyage après une fuite de carburant ?", blocks)])
+    texts = {block.id: block.text for block in blocks}
+    assert any("cost of cleaning" in texts[span.block] for span in answer.likeliest)
+
+
 def test_an_added_detail_is_named(judge):
     text = "The keeper shall pay any surplus from the sale to the owner, together with statutory interest."
     answer, _ = ask(judge, ACT, text)

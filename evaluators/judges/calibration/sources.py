@@ -32,6 +32,7 @@ class RowSource:
         source = indexed(self.blocks)
         ours, theirs = languages(claim.text, source, claim.language)
         pointed = answer.evidence[:1] if answer.outcome == "unchecked" else answer.evidence
+        pointed = [*pointed[:1], *answer.likeliest, *pointed[1:]]
         provisions = Statement(claim.text, ours, source, theirs).likeliest(_RANGES, pointed)
         found = (self._range(provision.spans[0], provision.spans[-1]) for provision in provisions)
         return list(dict.fromkeys(filter(None, found)))

@@ -61,7 +61,8 @@ class Deberta:
         scores = queries @ keys.mT + (queries @ of_keys).gather(2, places)
         scores = scores + (keys @ of_queries).gather(2, places.mT).mT
         weights = (scores * (3 * queries.shape[2]) ** -0.5).softmax(2)
-        return (weights @ values).transpose(0, 1).flatten(1)
+        heard: Tensor = weights @ values
+        return heard.transpose(0, 1).flatten(1)
 
     def _by_head(self, states: Tensor) -> Tensor:
-        return states.unflatten(1, (self._heads, -1)).transpose(0, 1)
+        return states.reshape(len(states), self._heads, -1).transpose(0, 1)

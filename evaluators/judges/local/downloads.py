@@ -22,7 +22,7 @@ def fetch(name: str, revision: str, folder: Path | None) -> Path:
         if not isinstance(path, str):
             bar = _reporter(f"Downloading the model {name.rpartition('/')[2]}", silent=file != _WEIGHTS)
             path = hf_hub_download(name, file, revision=revision, cache_dir=folder, tqdm_class=bar)
-    return Path(path).parent
+    return Path(str(path)).parent
 
 
 def _reporter(what: str, silent: bool) -> Any:

@@ -116,7 +116,7 @@ def _second(found: Relevance, scope: Scope, first: Answer) -> Premise:
 
 
 def _answers(premises: dict[int, Premise], each: Sequence[Relevance], reader: Reader) -> dict[int, Answer]:
-    answers = {}
+    answers: dict[int, Answer] = {}
     for english in (True, False):
         own = [number for number in premises if is_english(each[number].statement) == english]
         rows = reader.entail([pair(each[number].statement, premises[number]) for number in own], english)

@@ -78,7 +78,8 @@ def _what_differs(read: Read) -> str:
     seems = _SEEMS.get(named, "") if named else ""
     if own := _own_words(read):
         return f"{seems} It says “{own}”, but {where} says: “{_quoted(read)}”".strip()
-    return f"{seems} {where[0].upper()}{where[1:]} says{'' if seems else ' otherwise'}: “{_quoted(read)}”".strip()
+    says = f"{where[0].upper()}{where[1:]} says"
+    return f"{seems} {says}: “{_quoted(read)}”" if seems else f"{says} otherwise: “{_quoted(read)}”"
 
 
 def _quoted(read: Read) -> str:

@@ -12,6 +12,7 @@ from evaluators.judges.protocol import Claim, Judgment
 from evaluators.judges.rules import support as rules
 from evaluators.judges.rules.verdict import Reading, decide
 from evaluators.judges.weights import Weights
+from evaluators.search.provisions import Provision, provisions_of
 
 BACKED, FLAGGED = 0.8, 0.25
 """The probabilities from which, and up to which, an answer is sure. They were set on validation rows."""
@@ -19,7 +20,7 @@ _OVERRULING = ("figure", "reference", "quotation")
 """On free wording, only these rules are more reliable than the model. It may dispute the others."""
 _DISPUTES = 1.5
 """The log odds of support from which it does."""
-_SHOWN = 3
+_SHOWN, _RANKED = 3, 30
 
 
 def read(claims: Sequence[Claim], reader: Reader) -> list[list[Reading]]:
@@ -75,7 +76,16 @@ def _concluded(reading: Reading, read: Read) -> Reading:
         signals=reading.signals | signals,
         evidence=_evidence(read),
         objection=objection(read),
+        likeliest=_likeliest(read),
     )
+
+
+def _likeliest(read: Read) -> list[int]:
+    holding = provisions_of(read.found.statement.source).holding
+    best: dict[Provision, int] = {}
+    for number in read.found.ranked()[:_RANKED]:
+        best.setdefault(holding(number), number)
+    return list(best.values())[:_SHOWN]
 
 
 def _evidence(read: Read) -> list[int]:

@@ -33,6 +33,8 @@ class Reading:
     """Passages, the most telling first."""
     objection: Objection | None = None
     """What a model holds against the statement, should that turn out to be unsupported."""
+    likeliest: Sequence[int] = ()
+    """A passage of each of the provisions that a model finds nearest."""
 
     @property
     def settled(self) -> float | None:
@@ -65,6 +67,7 @@ def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
     if len(readings) > 1 and abs(lowest) < CERTAIN:
         log_odds = max(-_WEIGHED, min(_WEIGHED, weights.together(each)))
     source, sure = weakest.statement.source, abs(lowest) == CERTAIN
+    nearest = [source.passages[number].spans[0] for number in weakest.likeliest]
     if log_odds >= 0:
         verbatim = all((r.statement.verbatim, r.statement.body.verbatim) != (None, None) for r in readings)
         reason = "The source says this word for word." if verbatim else "The source says much the same."
@@ -72,13 +75,13 @@ def decide(readings: Sequence[Reading], weights: Weights) -> Judgment:
         chosen = [
             n for r, own in zip(readings, same, strict=True) for n in (r.evidence if own is None else [own])
         ]
-        return Judgment("supported", _probability(log_odds), reason, source.spans(chosen), sure)
+        return Judgment("supported", _probability(log_odds), reason, source.spans(chosen), sure, nearest)
     fault = _fault(weakest)
     reason = fault.reason
     if len(readings) > 1:
         reason = f"“{shortened(weakest.statement.text, 90)}”: {reason}"
     chosen = [*([] if fault.passage is None else [fault.passage]), *weakest.evidence]
-    return Judgment(fault.label, _probability(log_odds), reason, source.spans(chosen), sure)
+    return Judgment(fault.label, _probability(log_odds), reason, source.spans(chosen), sure, nearest)
 
 
 def _fault(reading: Reading) -> Objection:

@@ -65,7 +65,7 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
         checked.passages = source.traced(part.text, checked.passages)
     elif answer.outcome == "unchecked" or (answer.label == "not_stated" and unread):
         checked.answer = replace(answer, reason=f"{answer.reason} {unread}".strip(), sure=False)
-        checked.likeliest = statement.likeliest(_SHOWN, answer.evidence[:1])
+        checked.likeliest = statement.likeliest(_SHOWN, [*answer.evidence[:1], *answer.likeliest])
     else:
         silent = answer.label == "not_stated"
         checked.findings.append(
@@ -79,7 +79,7 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
         )
     if checked.label == "not_stated":
         elsewhere = statement.source.spans([c.passage for c in found if c.passage is not None])
-        checked.likeliest = statement.likeliest(_SHOWN, elsewhere[:1])
+        checked.likeliest = statement.likeliest(_SHOWN, [*elsewhere[:1], *answer.likeliest])
     return checked
 
 
