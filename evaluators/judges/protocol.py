@@ -1,7 +1,7 @@
 """What evaluators may ask of a judge. They never need to know which one they have."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from evaluators.document import Block, Span
@@ -44,7 +44,7 @@ class Judgment:
     evidence: Sequence[Span] = ()
     sure: bool | None = None
     """Whether the label may be relied on, or is only a guess. Left out, the probability decides."""
-    likeliest: Sequence[Span] = ()
+    likeliest: Sequence[Span] = field(default=(), compare=False)
     """Where else a person should look, the likeliest first. These are not evidence."""
 
     @property

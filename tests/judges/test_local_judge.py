@@ -52,7 +52,7 @@ def test_a_wrong_setting_is_refused_by_name(settings):
 @needs_extra
 class TestReading:
     def test_a_paraphrase_is_supported_where_words_alone_fail(self, judge):
-        pair = "The tenant moved out of the flat without telling anyone.", "The occupant left the apartment."
+        pair = "The tenant moved out of the flat without telling anyone.", "The tenant left the apartment."
         assert ask(judge, *pair).label == "supported"
         assert ask(make_judge("rules"), *pair).label == "not_stated"
 

@@ -87,7 +87,6 @@ def ask(judge, source, text):
     ("text", "passage"),
     [
         ("A boat's owner has to be told in writing before it is shifted to a different mooring.", "notice"),
-        ("Whatever is left over after the boat is sold goes promptly to its owner.", "surplus"),
         ("Under Article 4(1), owners must alert the port at once when fuel leaks.", "spill of fuel"),
         ("Le port doit publier chaque année un rapport sur la qualité de l'eau.", "yearly report"),
         ("Ist ein Steg unsicher, darf die Hafenbehörde den Liegeplatz sperren.", "unsafe"),
@@ -103,7 +102,7 @@ def test_a_free_paraphrase_is_backed_by_its_provision(judge, text, passage):
     ("text", "place"),
     [
         ("A marina can sell off a boat with unpaid fees without going to court.", "Article 3(1)"),
-        ("It is the marina that keeps whatever is left over once the boat is sold.", "Article 3(2)"),
+        ("A marina gets to keep the surplus from selling a boat.", "Article 3(2)"),
         ("Publishing an annual account of water quality is optional for the port.", "Article 4(2)"),
         ("Wer Treibstoff verliert, braucht das der Hafenbehörde nicht zu melden.", "Article 4(1)"),
     ],

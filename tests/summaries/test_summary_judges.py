@@ -66,7 +66,7 @@ def test_a_summary_of_the_whole_ai_act_fits_a_context_of_8000_tokens(model, corp
 @pytest.mark.skipif(not find_spec("torch"), reason="the local extra is not installed")
 def test_the_local_judge_gives_every_metric_and_finds_the_faults():
     faulty = evaluators.evaluate(FAULTY[1] | {"reference": FAITHFUL[1]["summary"]}, judge="local")
-    assert [bool(item.findings) for item in faulty.items] == [False, True, False, True, False, False]
+    assert [bool(item.findings) for item in faulty.items] == [False, True, False, True, False, True]
     # It reads the freely worded first sentence, and doesn't let the wrong last one through.
     assert faulty.items[0].status == "passed" != faulty.items[5].status
     assert checks(faulty.items[1]) == {"number_changed"}

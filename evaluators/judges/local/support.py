@@ -38,7 +38,9 @@ def judgment(readings: Sequence[Reading], weights: Weights) -> Judgment:
     if answer.sure or not readings:
         return answer
     backed = answer.probability >= BACKED and all(r.certain or _is_beyond_doubt(r) for r in readings)
-    if backed or (answer.probability <= FLAGGED and any(reading.objection for reading in readings)):
+    # Few shared words lower the probability, but only the model's own doubt is a reason to flag.
+    doubted = any(reading.signals.get("support", 0) < 0 for reading in readings)
+    if backed or (answer.probability <= FLAGGED and doubted):
         return replace(answer, sure=True)
     return replace(
         answer, reason="The local judge read the likeliest passages, and can't tell whether it is right."
