@@ -112,7 +112,7 @@ def _second(found: Relevance, scope: Scope, first: Answer) -> Premise:
     rival = found.ranked(unread)[:1]
     if not rival or first.contradiction >= _SETTLED or found.scores[best] - found.scores[rival[0]] > _RIVAL:
         return ()
-    return premise(found, rival, [*unread, best], ROOM)
+    return premise(found, rival, [*unread, best])
 
 
 def _answers(premises: dict[int, Premise], each: Sequence[Relevance], reader: Reader) -> dict[int, Answer]:
