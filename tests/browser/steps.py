@@ -29,7 +29,9 @@ def upload(page, server, files):
 
 
 def fill(page, label, text):
-    page.get_by_label(label, exact=True).fill(text)
+    field = page.get_by_label(label, exact=True)
+    expect(field).to_have_count(1)  # For a moment, a field that is replaced stands beside its successor.
+    field.fill(text)
     page.keyboard.press("Tab")
 
 

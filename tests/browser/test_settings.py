@@ -38,7 +38,7 @@ def test_a_lead_sets_up_and_tests_a_server_that_upload_uses_after_a_restart(page
         expect(page.get_by_role("button", name="Evaluate 1 input")).to_be_disabled()
         page.get_by_role("link", name="Set one up under Settings.").click()
         page.get_by_text("Ollama", exact=True).click()
-        expect(page.get_by_label("Address", exact=True)).to_have_value("http://127.0.0.1:11434/v1")
+        expect(page.get_by_label("Address", exact=True).first).to_have_value("http://127.0.0.1:11434/v1")
         set_address(page, model.url)
         fill(page, "Model", MODEL)
         fill(page, "Variable that holds the key", "DB_PASSWORD")
