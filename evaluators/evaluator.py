@@ -19,9 +19,16 @@ class Hints:
 
     kind: str | None = None
     source: File | None = None
-    """The document that the output was made from."""
+    """The document that the output was made from, if there is just one."""
     norms: Sequence[File] = ()
     """The norms to hold each case against."""
+    sources: Sequence[File] = ()
+    """Every file that was given as a source. Give this or `source`, and the other follows."""
+
+    def __post_init__(self) -> None:
+        sources = tuple(dict.fromkeys([*filter(None, [self.source]), *self.sources]))
+        object.__setattr__(self, "sources", sources)
+        object.__setattr__(self, "source", sources[0] if len(sources) == 1 else None)
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ class Evaluator:
     """Says what a file lacks that is of use to this evaluator, but not by itself."""
     group: Callable[[Any], object | None] = lambda data: None
     """Return what an input shares with its neighbours, if anything. A batch gives them to one worker."""
+    several_sources: bool = False
+    """Whether `gather` uses all of `Hints.sources`. Otherwise an input with several is refused."""
     reading_judges: Sequence[str] = ("local", "llm")
     """The judges that can decide its freely worded items, the weaker first."""
     corrections: Corrections | None = None

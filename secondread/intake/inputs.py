@@ -99,10 +99,11 @@ class Parcel:
 
 def _gathered(files: list[File], hints: Hints) -> tuple[dict[File, list[tuple[str, Bundle]]], set[File]]:
     """Return the bundles by their first file, and the files that are in none."""
-    free = [file for file in files if hints.source is None or file.name != hints.source.name]
+    sources = {file.name for file in hints.sources}
+    free = [file for file in files if file.name not in sources]
     bundles: dict[File, list[tuple[str, Bundle]]] = {}
     for evaluator in evaluators_of(hints.kind):
-        if free:
+        if free and (evaluator.several_sources or len(sources) < 2):
             gathered = evaluator.gather(free, hints)
             for bundle in gathered:
                 bundles.setdefault(bundle.files[0], []).append((evaluator.kind, bundle))

@@ -102,5 +102,5 @@ def _holds_inputs(file: File, hints: Hints) -> bool:
     except InputError:
         return has_input_per_line(file, hints)
     # A step file looks like a whole input, until its evaluator misses the others.
-    alone = evaluator_for(file.json, hints.kind).gather([file], replace(hints, source=None))
-    return hints.source is not None or not any(isinstance(bundle.data, InputError) for bundle in alone)
+    alone = evaluator_for(file.json, hints.kind).gather([file], replace(hints, source=None, sources=()))
+    return bool(hints.sources) or not any(isinstance(bundle.data, InputError) for bundle in alone)

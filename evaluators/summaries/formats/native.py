@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from evaluators.summaries.formats.reader import sha256
+from evaluators.files.companions import sha256
 from evaluators.summaries.grade import Decision, describe, relaxed_gates
 from evaluators.summaries.model import Metric, Summary
 from evaluators.summaries.settings import Settings

@@ -22,7 +22,7 @@ from evaluators.files import (
     read_document,
     read_records,
 )
-from evaluators.files.companions import documents_among, stored_form
+from evaluators.files.companions import PLAIN_SUFFIXES, documents_among, sha256, stored_form
 from evaluators.files.origin import ORIGIN
 from evaluators.files.tables.layout import Column, Layout
 from evaluators.summaries.formats.namesakes import document_for, is_named_summary
@@ -32,7 +32,6 @@ from evaluators.summaries.formats.reader import (
     fields_of,
     names_a_file,
     recognises,
-    sha256,
 )
 
 TABLE = Layout(
@@ -47,7 +46,6 @@ TABLE = Layout(
     ),
 )
 _COLUMNS = {key for spellings in SPELLINGS.values() for key in spellings}
-_PLAIN = {".txt", ".md", ".markdown"}
 _LONGEST_UNNAMED = 8_000
 _STEPS = ("step-extract-micro-summary", "step-convert-md-to-html")
 
@@ -172,7 +170,7 @@ def _paired(file: File, summaries: list[File], sources: list[File], hints: Hints
         others = [other.stem for other in summaries if other is not file]
         used.append(hints.source or document_for([file.stem], sources, others))
         origin.update(_source(used[1], read))
-        if file.suffix in _PLAIN:
+        if file.suffix in PLAIN_SUFFIXES:
             text = file.text
         else:
             text = _text_of(read(file))

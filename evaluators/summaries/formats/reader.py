@@ -1,6 +1,5 @@
 """Reads an object or a table's row as a Summary. No other module knows the spellings of its fields."""
 
-import hashlib
 from heapq import nlargest
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from evaluators.document import Block, Document
 from evaluators.errors import InputError, validated
 from evaluators.files import DOCUMENT_SUFFIXES, column_key, parse_json
+from evaluators.files.companions import sha256
 from evaluators.files.documents.formats import read_text, suffix_of
 from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.provisions import with_provisions
@@ -97,10 +97,6 @@ def _only_a_summary(data: dict[str, Any], fields: dict[str, Any]) -> bool:
 def names_a_file(source: object) -> bool:
     name = source.strip().lower() if isinstance(source, str) else ""
     return len(name) < 260 and "\n" not in name and name.endswith(tuple(DOCUMENT_SUFFIXES))
-
-
-def sha256(content: str | bytes) -> str:
-    return hashlib.sha256(content if isinstance(content, bytes) else content.encode()).hexdigest()
 
 
 def read(data: Any) -> Summary:

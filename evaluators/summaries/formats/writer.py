@@ -5,6 +5,7 @@ from typing import Any
 
 from evaluators.document import Document
 from evaluators.files import column_key
+from evaluators.files.companions import name_beside
 from evaluators.files.origin import ORIGIN, origin_of, without_origin
 from evaluators.files.writer import Content, RecordFile, Written
 from evaluators.summaries.formats.namesakes import is_named_summary
@@ -36,10 +37,7 @@ def write(data: Json, subject: str) -> Written:
         shared = path.name if form in ("lines", "list") else None
         name = path.name if shared or (document and form) else f"{subject}.json"
         return Written(None, {name: RecordFile.like(origin, [own])}, shared)
-    beside: dict[str, Content] = {}
-    if document:
-        paged = any(block.page for block in document.blocks)
-        beside[f"{PurePosixPath(document.id).stem}.{'txt' if paged else 'html'}"] = document
+    beside: dict[str, Content] = {name_beside(document): document} if document else {}
     if form == "table":
         if beside and (place := place_of(own, "source")):
             own[place[1]] = next(iter(beside))

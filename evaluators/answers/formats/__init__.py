@@ -1,0 +1,1 @@
+"""The formats that this kind is read from and written to."""
