@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import Any
 
 import evaluators
+from benchmarks.other_tools import NO_TELEMETRY, RAGAS, python_with
 from benchmarks.summaries_data import ai_act_summary, real_summaries
 from evaluators.judges import make_judge
 from evaluators.judges.llm import tokens
@@ -23,9 +24,6 @@ from tests.model_server import ModelServer, Reply, literally
 LATENCY = 1.0
 MOST_REQUESTS = 3
 CONTEXT = 8_000
-# This Ragas imports a module that later releases of langchain-community have dropped.
-REQUIREMENTS = ["ragas==0.4.3", "langchain-community<0.4.2"]
-_NO_TELEMETRY = {"RAGAS_DO_NOT_TRACK": "true", "LANGSMITH_TRACING": "false", "HF_HUB_OFFLINE": "1"}
 
 _VERDICT = {"statement": "It is so.", "reason": "Scripted.", "verdict": 1, "attributed": 1}
 _FOR_RAGAS = {
@@ -48,20 +46,12 @@ def prompt_tokens(requests: Sequence[Any]) -> int:
     return sum(len(r.prompt + "".join(r.body.get("input", []))) // 4 for r in requests)
 
 
-def ragas_python(folder: Path) -> Path:
-    python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
-    if not folder.exists():
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *REQUIREMENTS], check=True)
-    return python
-
-
 def ragas(python: Path, rows: list[dict[str, Any]], server: Any) -> list[float]:
     texts = ["\n".join(block.text for block in EVALUATOR.read(row).passages) for row in rows]
     done = subprocess.run(
         [python, Path(__file__).with_name("summaries_ragas.py"), server.url],
         input=json.dumps([row | {"text": text} for row, text in zip(rows, texts, strict=True)]),
-        env={"PATH": os.environ["PATH"], **_NO_TELEMETRY},
+        env={"PATH": os.environ["PATH"], **NO_TELEMETRY},
         stdout=subprocess.PIPE,
         text=True,
         check=True,
@@ -83,7 +73,7 @@ def ours(rows: list[dict[str, Any]], server: Any) -> tuple[list[float], list[int
 
 
 def main() -> int:
-    corpus, python = Path(os.environ["SECONDREAD_CORPUS"]), ragas_python(Path(sys.argv[1]))
+    corpus, python = Path(os.environ["SECONDREAD_CORPUS"]), python_with(RAGAS, Path(sys.argv[1]))
     # Ragas's recall and precision need a reference, so both tools get the summary as its own.
     plain = real_summaries(corpus)
     rows = [row | {"task": "Summarize the decision.", "reference": row["summary"]} for row in plain]

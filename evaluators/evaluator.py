@@ -60,6 +60,8 @@ class Evaluator:
     """Says what a file lacks that is of use to this evaluator, but not by itself."""
     group: Callable[[Any], object | None] = lambda data: None
     """Return what an input shares with its neighbours, if anything. A batch gives them to one worker."""
+    labelled: Callable[[Any], Any] = lambda data: data
+    """Returns the object of an input whose `tags`, `trace_id` and `metadata` come back on the report."""
     several_sources: bool = False
     """Whether `gather` uses all of `Hints.sources`. Otherwise an input with several is refused."""
     reading_judges: Sequence[str] = ("local", "llm")

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from evaluators import citations, norms, requirements, summaries
 from evaluators.errors import InputError, validated
 from evaluators.evaluator import Evaluator
+from evaluators.files.labels import labels_of
 from evaluators.judges import Judge, make_judge
 from evaluators.report import Report
 
@@ -50,6 +51,9 @@ def evaluate(
     if judge is None or isinstance(judge, str):
         judge = make_judge(judge, settings)
     report = evaluator.evaluate(evaluator.read(data), judge, chosen)
+    labels = labels_of(evaluator.labelled(data))
+    report.tags = labels.tags_beside(report.tags, {name for item in report.items for name in item.tags})
+    report.trace_id, report.metadata = labels.trace_id, labels.metadata
     report.usage = judge.take_usage()
     report.version = evaluator.version
     report.settings = {evaluator.section: chosen.model_dump(mode="json"), "judge": dict(judge.settings)}

@@ -133,6 +133,9 @@ class Report(BaseModel):
     items: list[Item] = []
     native: dict[str, Any] = {}
     tags: dict[str, str] = {}
+    trace_id: str | None = None
+    """The record's own, as is `metadata`."""
+    metadata: Any = None
     failures: list[str] = []
     """Why an `incomplete` report is: the causes of its failed judge calls."""
     usage: Usage = Usage()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC
 from typing import Any
 
+from evaluators.files.labels import LABEL_KEYS
 from evaluators.report import Finding
 from secondread import wording
 from secondread.export.stream import (
@@ -30,10 +31,11 @@ _VERDICT = (
 )
 _FIX = ("fixed_text", "fixed_quotes", "fixed_attributes", "status_once_fixed")
 _FINDING = ("check", "title", "severity", "message", "suggestion", "certainty", "blocks")
-FINDING_COLUMNS = (*_ITEM, *_FINDING, *_VERDICT, "report", "key")
+FINDING_COLUMNS = (*_ITEM, *_FINDING, *_VERDICT, "report", "key", *LABEL_KEYS)
 VERDICT_COLUMNS = (
     *(*_ITEM, *_VERDICT, *_FIX),
     *("machine_status", "risk", "checks", "spot_check_probability", "report", "key", "why_unchecked"),
+    *LABEL_KEYS,
 )
 CLAIM_COLUMNS = ("id", "source", "claim", "supported", "language", "kind", "subject", "item")
 
@@ -98,6 +100,9 @@ def _about(run: str, head: Head, item: StoredItem | None) -> Row:
         "subject": head.subject,
         "report": head.id,
         "key": item and item.key,
+        "tags": head.tags,
+        "trace_id": head.trace_id,
+        "metadata": head.metadata,
     }
     if item is None or item.position is None:
         return row | {"item": "(whole report)"}

@@ -31,7 +31,13 @@ def write_rows(
             count += 1
             yield [row.get(column) for column in columns]
 
-    cells = ([_flat(value) for value in row] for row in counted())
+    cells = (
+        [
+            _as_json(value, suffix) if column == "metadata" else _flat(value)
+            for column, value in zip(columns, row, strict=True)
+        ]
+        for row in counted()
+    )
     if suffix == ".jsonl":
         records = (dict(zip(columns, row, strict=True)) for row in counted())
         write_text(path, (json.dumps(record, ensure_ascii=False) + "\n" for record in records))
@@ -56,6 +62,13 @@ def write_text(path: Path, pieces: Iterable[str]) -> None:
     # Half an emoji, which JSON can hold and UTF-8 can't, is written as JSON's own escape.
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         file.writelines(pieces)
+
+
+def _as_json(value: Any, suffix: str) -> str | None:
+    """Write a value of any shape. For Excel a long one is cut, as it would cost the whole export."""
+    text = value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    too_long = text and suffix == ".xlsx" and len(text) > _EXCEL_CHARACTERS
+    return f"{text[: _EXCEL_CHARACTERS - 1]}…" if text and too_long else text
 
 
 def _flat(value: Any) -> Any:

@@ -1,6 +1,6 @@
 """From the files that users bring to inputs for the evaluators."""
 
-from secondread.intake.folders import count_files, norm_files, walk_files, walk_paths
+from secondread.intake.folders import count_files, norm_files, source_files, walk_files, walk_paths
 from secondread.intake.inputs import Companions, Folder, Input, Parcel, Refusal
 from secondread.intake.parcel_sizes import parcels, read_all
 
@@ -14,6 +14,7 @@ __all__ = [
     "norm_files",
     "parcels",
     "read_all",
+    "source_files",
     "walk_files",
     "walk_paths",
 ]

@@ -40,8 +40,30 @@ def count_files(folders: Iterable[Folder | Refusal]) -> int:
 def norm_files(name: str) -> list[File]:
     """Return every file of a folder or zip of norms, or of a pack that comes with the product."""
     bundled = {pack.name: pack for pack in (ROOT / "data" / "packs").glob("*")}
+    return _files_in(bundled.get(name) or Path(name))
+
+
+def source_files(sources: Iterable[Path], outputs: Iterable[Path]) -> list[File]:
+    """Return every file of these files, folders and zips. An output that lies in a folder is no source."""
+    checked = {path.resolve() for path in outputs}
+    found: dict[Path, File] = {}
+    for path in sources:
+        if not path.exists():
+            raise InputError(f"--source {path}: there is no such file or folder")
+        files = {Path(file.name).resolve(): file for file in _files_in(path)}
+        if path.is_dir():
+            files = {place: file for place, file in files.items() if place not in checked}
+        if not files:
+            raise InputError(f"--source {path}: holds no file that could be a source")
+        if path.resolve() in checked and path.resolve() not in files:
+            raise InputError(f"--source {path}: is also what is to be checked. Name the output's own file")
+        found |= files
+    return list(found.values())
+
+
+def _files_in(path: Path) -> list[File]:
     files = []
-    for folder in walk_paths([bundled.get(name) or Path(name)]):
+    for folder in walk_paths([path]):
         if isinstance(folder, Refusal):
             raise InputError(str(folder))
         files += folder.files

@@ -89,7 +89,7 @@ class Parcel:
                     yield Input(bundle.name, kind, bundle.data, files=tuple(f.basename for f in bundle.files))
             stray = not self.named and file.suffix not in {*JSON_SUFFIXES, ".zip"}
             for name, data in inputs_in(file, self.hints.kind) if file in alone else ():
-                found = _identify(name, data, self.hints.kind)
+                found = _identify(name, data, self.hints)
                 found = replace(found, harmless=stray) if isinstance(found, Refusal) else found
                 if isinstance(found, Refusal) and file in beside and found.name == file.name:
                     companions.spare.append(found)
@@ -112,10 +112,28 @@ def _gathered(files: list[File], hints: Hints) -> tuple[dict[File, list[tuple[st
     return bundles, set(free)
 
 
-def _identify(name: str, data: Any, kind: str | None) -> Input | Refusal:
+def too_many_sources(kind: str, hints: Hints) -> str | None:
+    """Say why an input of this kind can't use all the sources, if so."""
+    if len(hints.sources) < 2 or evaluator_for(None, kind).several_sources:
+        return None
+    several = " or ".join(evaluator.kind for evaluator in evaluators_of(None) if evaluator.several_sources)
+    return (
+        f"{len(hints.sources):,} sources were given, and the kind {kind} takes one at most. "
+        f"Give one, or check a text against all of them with --kind {several}"
+    )
+
+
+def _identify(name: str, data: Any, hints: Hints) -> Input | Refusal:
     if isinstance(data, InputError):
         return Refusal(name, str(data))
     try:
-        return Input(name, evaluator_for(data, kind).kind, data)
+        evaluator = evaluator_for(data, hints.kind)
     except InputError as error:
         return Refusal(name, str(error))
+    if hints.sources and evaluator.several_sources and evaluator.recognises(data):
+        reason = (
+            f"shares its file with other kinds, so it can't be given sources. Add --kind {evaluator.kind}"
+        )
+        return Refusal(name, reason)
+    refused = too_many_sources(evaluator.kind, hints)
+    return Refusal(name, refused) if refused else Input(name, evaluator.kind, data)

@@ -12,7 +12,7 @@ from evaluators.evaluator import Hints
 from evaluators.files import JSON_SUFFIXES
 from evaluators.files.file import MAX_FILE_BYTES, File
 from evaluators.registry import evaluator_for
-from secondread.intake.inputs import Companions, Folder, Input, Parcel, Refusal
+from secondread.intake.inputs import Companions, Folder, Input, Parcel, Refusal, too_many_sources
 from secondread.intake.lines import PIECE_BYTES, has_input_per_line, pieces
 from secondread.intake.single_files import is_input, is_list_of_inputs
 
@@ -29,6 +29,9 @@ def read_all(folders: Iterable[Folder | Refusal], hints: Hints) -> Iterator[Inpu
 
 
 def parcels(folders: Iterable[Folder | Refusal], hints: Hints) -> Iterator[Parcel | Refusal]:
+    if hints.kind and (reason := too_many_sources(hints.kind, hints)):
+        yield Refusal("--source", reason)
+        return
     for folder in folders:
         if isinstance(folder, Refusal):
             yield folder

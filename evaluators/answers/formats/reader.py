@@ -12,6 +12,7 @@ from evaluators.answers.formats.spellings import (
     is_record,
     is_trace,
     key_of,
+    keys_of,
     owner_of,
     value_of,
     wrapped,
@@ -20,6 +21,7 @@ from evaluators.answers.formats.texts import text_in
 from evaluators.answers.model import MAX_AUTHORITIES, MAX_STATEMENTS, Answer
 from evaluators.errors import InputError, within
 from evaluators.files.companions import sha256
+from evaluators.files.labels import LABEL_KEYS
 from evaluators.files.origin import ORIGIN, Origin, origin_of, without_origin
 from evaluators.files.surrogates import well_formed
 from evaluators.text.statements import Part, statements
@@ -66,6 +68,18 @@ def only_record(data: Any) -> Json:
     if not isinstance(record := records[0], dict):
         raise InputError("should be an object with an answer and its contexts")
     return record
+
+
+def labelled(data: Any) -> Json:
+    """Return the record's tags, trace id and metadata, under these names."""
+    record = only_record(data)
+    trace = record["trace"] if isinstance(record.get("trace"), dict) else record if is_trace(record) else {}
+    found = {"trace_id": trace.get("id") or trace.get("uuid")}
+    for part in (trace, record):
+        given = {name: part[key] for name, key in keys_of(part).items() if not is_blank(part[key])}
+        found |= {"metadata": given["additional_metadata"]} if "additional_metadata" in given else {}
+        found |= {name: given[name] for name in LABEL_KEYS if name in given}
+    return found
 
 
 def text_of(record: Json) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from evaluators.files import column_key
 from evaluators.files.encoded import decoded, finite
+from evaluators.files.labels import LABEL_KEYS
 from evaluators.files.origin import ORIGIN
 
 Json = dict[str, Any]
@@ -16,7 +17,7 @@ SPELLINGS = {
 }
 _WRAPPERS = ("samples", "test_cases", "data")
 _OF_A_TRACE = {"observations", "session_id", "project_id", "html_path", "bookmarked"}
-_OF_ANY_RECORD = {"id", "answer_id", "tags", "trace_id", "metadata", ORIGIN}
+_OF_ANY_RECORD = {*SPELLINGS["id"], *LABEL_KEYS, ORIGIN}
 
 
 def keys_of(data: Json) -> dict[str, str]:

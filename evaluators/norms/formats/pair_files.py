@@ -9,6 +9,7 @@ from pydantic import Field, StrictBool
 from evaluators.errors import InputError, validated
 from evaluators.evaluator import Hints
 from evaluators.files import DOCUMENT_SUFFIXES, JSON_SUFFIXES, Bundle, File, read_records
+from evaluators.files.labels import label_fields
 from evaluators.files.surrogates import well_formed
 from evaluators.norms.case import Case, read_case
 from evaluators.norms.formats import wire
@@ -83,6 +84,7 @@ def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
     for name, entry in entries.items():
         try:
             for data in requests_for(pack, *_case(entry)):
+                data.update(label_fields(entry))
                 yield Bundle(f"{name}, {data.request.tree.norm.id}", [file], data)
         except InputError as error:
             yield Bundle(name, [file], error)

@@ -10,6 +10,8 @@ from evaluators.errors import InputError, validated
 from evaluators.files import DOCUMENT_SUFFIXES, column_key, parse_json
 from evaluators.files.companions import sha256
 from evaluators.files.documents.formats import read_text, suffix_of
+from evaluators.files.encoded import decoded, unescaped
+from evaluators.files.labels import LABEL_KEYS
 from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.provisions import with_provisions
 from evaluators.files.surrogates import well_formed
@@ -90,7 +92,7 @@ def recognises(data: Any) -> bool:
 
 def _only_a_summary(data: dict[str, Any], fields: dict[str, Any]) -> bool:
     """Tell a summary from other output that has a `summary` among fields of its own."""
-    known = {key for spellings in SPELLINGS.values() for key in spellings}
+    known = {key for spellings in SPELLINGS.values() for key in spellings} | set(LABEL_KEYS)
     return isinstance(fields["summary"], str | dict) and all(column_key(str(key)) in known for key in data)
 
 
@@ -147,7 +149,14 @@ def read(data: Any) -> Summary:
 
 def _unpacked(fields: dict[str, Any]) -> dict[str, Any]:
     """Parse the cells that hold JSON, and flatten a `summary` that is an object."""
-    for name in ("graph", "grounding", "metadata"):
+    if not isinstance(metadata := decoded(fields.pop("metadata", {})), dict):
+        metadata = {}  # It is the pipeline's own, and only comes back on the report.
+    for name in ("summary", "reference", "task"):
+        if isinstance(fields.get(name), str):
+            fields[name] = unescaped(fields[name])
+    if "source" in fields:
+        fields["source"] = _source_text(fields["source"])
+    for name in ("graph", "grounding"):
         if isinstance(fields.get(name), str):
             try:
                 fields[name] = well_formed(parse_json(fields[name]))
@@ -157,11 +166,17 @@ def _unpacked(fields: dict[str, Any]) -> dict[str, Any]:
         text = next((inner[key] for key in ("text", "summary", "content") if key in inner), None)
         if not isinstance(text, str):
             raise InputError("summary.text: is missing")
-        outer, own = fields.get("metadata"), inner.get("metadata")
         fields = fields_of(inner) | fields | {"summary": text}
-        if isinstance(outer, dict) and isinstance(own, dict):
-            fields["metadata"] = outer | own
-    return fields
+        metadata = metadata | (own if isinstance(own := inner.get("metadata"), dict) else {})
+    return fields | {"metadata": metadata}
+
+
+def _source_text(source: Any) -> Any:
+    """Join a list of passages, which may be written in a cell, into one text."""
+    passages = decoded(source)
+    if isinstance(passages, list) and all(isinstance(passage, str) for passage in passages):
+        return "\n\n".join(passages)
+    return unescaped(source) if isinstance(source, str) else source
 
 
 def _document(source: str, id: str, graph: Graph | None) -> Document | None:

@@ -28,7 +28,10 @@ def evaluate(
     ] = None,
     subject: Annotated[str | None, typer.Option(help="The name that pairs this report across runs.")] = None,
     source: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The document that the output was made from.")
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH", help="What the output was made from: a file, folder or zip. Repeatable."
+        ),
     ] = None,
     norms: Annotated[
         str | None,
@@ -55,7 +58,6 @@ def evaluate(
 
     from evaluators.errors import InputError
     from evaluators.evaluator import Hints
-    from evaluators.files import File
     from evaluators.registry import evaluator_for
     from secondread.batch.report_buffer import Destination
     from secondread.batch.runner import Workers, run_batch
@@ -63,7 +65,7 @@ def evaluate(
     from secondread.cli.judge_option import chosen_judge
     from secondread.cli.output import ResultPrinter
     from secondread.cli.progress import watched
-    from secondread.intake import Input, norm_files, parcels, read_all, walk_paths
+    from secondread.intake import Input, norm_files, parcels, read_all, source_files, walk_paths
     from secondread.paths import database_path
     from secondread.store.reports.runs import RunName
 
@@ -80,8 +82,8 @@ def evaluate(
         destination = None if no_store else Destination(database_path(db), name)
         hints = Hints(
             "norms" if norms else kind,
-            File.at(source) if source else None,
-            norm_files(norms) if norms else (),
+            norms=norm_files(norms) if norms else (),
+            sources=source_files(source or (), paths),
         )
         named = (
             replace(found, subject=subject) if isinstance(found, Input) else found

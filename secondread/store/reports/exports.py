@@ -1,6 +1,7 @@
 """Reads a run page by page, so that an export of any size takes little memory."""
 
 import json
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -80,6 +81,9 @@ class Head(BaseModel):
     kind: str
     subject: str
     findings: list[Finding]
+    tags: dict[str, str] = {}
+    trace_id: str | None = None
+    metadata: Any = None
     input: Blob | None = None
 
 
@@ -92,12 +96,16 @@ def report_page(db: Database, wanted: ReportsWanted) -> list[Head]:
             [wanted.after],
         )
         rows = session.rows(
-            f"""SELECT id, kind, subject, input_hash, json_extract(body, 'findings')::VARCHAR AS findings
+            f"""SELECT id, kind, subject, input_hash, tags, json_extract(body, 'findings')::VARCHAR AS findings,
+                       json_extract_string(body, 'trace_id') AS trace_id,
+                       coalesce(json_extract(body, 'metadata')::VARCHAR, 'null') AS metadata
                 FROM reports WHERE id {among(ids)} ORDER BY id"""
         )
         heads, size = [], 0
         for row in rows:
-            heads.append(head := Head(**row | {"findings": json.loads(row["findings"])}))
+            heads.append(
+                head := Head(**row | {key: json.loads(row[key]) for key in ("findings", "metadata")})
+            )
             if wanted.with_inputs:
                 head.input = Blob(hash=row["input_hash"], content=blobs.gzipped(session, row["input_hash"]))
                 if (size := size + len(head.input.content)) > _INPUT_BYTES_A_PAGE:
