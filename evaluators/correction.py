@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from evaluators.errors import InputError
 from evaluators.files.writer import Written
 from evaluators.judges import Judge
 from evaluators.report import Item
@@ -100,3 +101,19 @@ class Corrections:
 def same_words(one: str, other: str) -> bool:
     """Compare two texts without their white space, which a text field changes by itself."""
     return one.split() == other.split()
+
+
+def rechecked(id: str, items: Sequence[Item], span: tuple[int, int]) -> Item:
+    """Join the statements that stand in a fixed stretch of a text, which may now be more than one."""
+    own = [item for item in items if item.details["span"][0] < span[1] and span[0] < item.details["span"][1]]
+    if not own:
+        raise InputError("That makes no claim. To leave the sentence out, reject it without a fix.")
+    return Item.of(
+        id,
+        " ".join(item.text for item in own),
+        (finding for item in own for finding in item.findings),
+        evidence=[item.fingerprint for item in own],
+        assessed=all(item.status != "unassessed" for item in own),
+        marks=[mark for item in own for mark in item.marks],
+        details=own[0].details,
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from evaluators import citations, norms, requirements, summaries
+from evaluators import answers, citations, norms, requirements, summaries
 from evaluators.errors import InputError, validated
 from evaluators.evaluator import Evaluator
 from evaluators.files.labels import labels_of
@@ -14,7 +14,7 @@ from evaluators.report import Report
 
 EVALUATORS: dict[str, Evaluator] = {
     evaluator.kind: evaluator
-    for evaluator in [citations.EVALUATOR, requirements.EVALUATOR, summaries.EVALUATOR, norms.EVALUATOR]
+    for evaluator in (kind.EVALUATOR for kind in (citations, requirements, summaries, norms, answers))
 }
 
 

@@ -1,6 +1,7 @@
 """German."""
 
 from evaluators.languages.language import (
+    Citing,
     Documents,
     Figures,
     Grammar,
@@ -297,6 +298,51 @@ _NUMBERING = Numbering(
     "|ist (?:festzustellen|darauf hinzuweisen|zu antworten)|der (?:senat|gerichtshof) hat",
     law_reads="bestimm(?:t|en)|laute[tn]|heißt es|sieht [^.]{0,40}vor",
 )
+_CITING = Citing(
+    signal=r"(?:siehe|vgl\.|s\.)(?: auch| dazu| hierzu| nur)?|quellen?|ebenso|so|m\.\s?w\.\s?n\.",
+    again=r"ebd\.?|ebenda|a\.\s?a\.\s?o\.?|aao",
+    earlier=r"\(fn\. \d+\)",
+    decision=r"urteile?s?|urt\.|beschluss(?:es)?|beschl\.|entscheidung|rechtssachen?|(?:verb\. )?rs\.|az\.|fall",
+    court=r"eugh|eug|egmr|bgh|bag|bverfg|bverwg|bfh|bsg|gerichtshofe?s?|große kammer",
+    filler=r"de[rsmn]|die|das|im|in|vom|v\.|und|sowie|seinem|nr\.|u\.\s?a\.",
+    versus=r"\./\.|gegen",
+    legal_form="gmbh|ag|kg|se|ev|ohg",
+    court_paragraph=r"r[nz]\.?|rd?nr?\.|randn(?:ummern?|rn?\.)|tz\.",
+    following=r"ff?\.",
+    together=r"i\.\s?v\.\s?m\.|ivm|in verbindung mit",
+    same="de[rs]selben|diese[rsm]?|de[rsm]|die|das",
+    regulation=r"(?:[\w-]*-)?\w*verordnung|vo",
+    directive=r"(?:[\w-]*-)?\w*richtlinie|rl",
+    other_act=r"\w*gesetz(?:es|buche?s?)?|\w*ordnung|\w*vertrage?s?|charta|konvention",
+    act_name=r"""
+        (?:[A-ZÄÖÜ]\w+- und |Allgemeine[ns]? |Bürgerliche[ns]? )?[A-ZÄÖÜ][\w-]+(?:[Gg]esetz(?:es|buche?s?)?)
+        [A-ZÄÖÜ][\w-]+(?:[Rr]ichtlinie|[Vv]erordnung|-RL|-VO)|(?:Richtlinie|Gesetz(?:es)?) über (?:[a-z]\w+ )*\w+""",
+    hereinafter="im folgenden|nachfolgend|kurz",
+    holds=r"""
+        entschied(?:en)?|entscheidet|urteilte?|geurteilt|bestätigte?|klargestellt|stellte? [^.]{0,40}klar
+        nach (?:ansicht|auffassung)|laut|zufolge|hält|hielt|bejahte?|verneinte?|anerkannt|angenommen""",
+    states_that=r"(?:bestimmt|besagt|regelt|verlangt|sieht vor|stellt klar), dass",
+    given_sources=r"de[mrn] (?:bereitgestellte|gegebene|vorliegende)n? (?:kontext|dokumenten?|auszügen?)",
+    based_on="laut|gemäß|basierend auf|nach",
+    advice_heading="(?:handlungs)?empfehlung(?:en)?|nächste schritte|weiteres vorgehen",
+    ours=r"wir|unser\w*|uns|ich|mandant\w*",
+    short_names={
+        "2016/679": "ds-?gvo|datenschutz-?grundverordnung",
+        "2024/1689": "ki-(?:vo|verordnung|gesetz(?:es)?)|verordnung über künstliche intelligenz",
+        "2022/2065": "gesetz(?:es)? über digitale dienste",
+        "2023/2854": "datenverordnung",
+        "2019/1937": "(?:whistleblower|hinweisgeber)-?(?:richtlinie|rl)",
+        "2011/83": "verbraucherrechte-?(?:richtlinie|rl)|vrrl",
+        "2019/771": "warenkauf-?(?:richtlinie|rl)|wkrl",
+        "1993/13": "klausel-?(?:richtlinie|rl)",
+        "2003/88": "arbeitszeit-?(?:richtlinie|rl)",
+        "2008/593": r"rom[\s-]i(?:-vo|-verordnung)?",
+        "2007/864": r"rom[\s-]ii(?:-vo|-verordnung)?",
+        "charter": "grch|grundrechte-?charta",
+        "tfeu": "aeuv",
+        "echr": "emrk",
+    },
+)
 LANGUAGE = Language(
     code="de",
     names="de deu ger german deutsch allemand duits",
@@ -307,6 +353,7 @@ LANGUAGE = Language(
     statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    citing=_CITING,
     title="German",
     ocr="deu",
 )

@@ -1,6 +1,7 @@
 """English."""
 
 from evaluators.languages.language import (
+    Citing,
     Documents,
     Figures,
     Grammar,
@@ -350,6 +351,67 @@ _NUMBERING = Numbering(
     r"|observe|state|note|point|contend)\w*",
     law_reads="provides?|states?|reads?|worded|lays down",
 )
+_CITING = Citing(
+    signal=r"""
+        (?:but )?see(?: also| further| generally)?|cf\.?|compare|e\.g\.|accord|citing|quoting
+        sources?|references?|to that effect|by analogy|emphasis added""",
+    again=r"ibid(?:em)?\.?|idem|id\.|(?-i:Id)(?=,| at)|loc\. cit\.",
+    earlier=r"supra(?: note \d+| n\.? \d+)?|op\. cit\.|cited above|\((?:supra )?(?:n\.?|fn\.?|note) \d+\)",
+    decision=r"(?:joined )?cases?|judge?ments?|decision|ruling|order|opinion|app(?:lications?|\.)",
+    court=r"""
+        cjeu|ecj|ecthr|court of justice(?: of the european union)?|(?:general|supreme) court|court
+        (?:grand|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth) chamber|gc""",
+    filler=r"the|of|in|at|by|and|also|its|per|no\.?|eu|council|above|and others|et al\.?|oj|pp?\.",
+    versus=r"vs?\.?",
+    legal_form="ltd|limited|inc|llc|plc|corp|corporation|co|company|others|another|ors|anor|al",
+    court_paragraph="at",
+    following=r"et seq\.?|ff?\.|ff",
+    together="(?:read )?(?:together|in conjunction) with|read with",
+    same="the same|that|this|said|the",
+    regulation=r"regulations?|reg\.",
+    directive=r"directives?|dir\.",
+    other_act="act|code|convention|treaty|charter|rules|agreement|contract|policy|statute",
+    act_name=r"""
+        (?:e?[A-Z][\w’'-]* (?:(?:of|and|for|on) )?){1,6}(?:Act|Code|Directive|Regulations?|Convention)(?: \d{4})?
+        (?:[A-Z][\w’'-]* (?:(?:of|and) )?){1,5}(?:Agreement|Contract|Policy|Rules|Treaty)
+        (?:Directive|Regulation|Convention) on(?: the| certain)? [\w-]+(?: [\w-]+(?=[,.;)]))?""",
+    hereinafter="hereinafter|hereafter|the",
+    holds=r"""
+        h[eo]lds?|holding|rule[sd]|decide[sd]|conclude[sd]|confirm(?:s|ed)|accept(?:s|ed)?|agree[sd]
+        establishe[sd]|clarifie[sd]|endorse[sd]|(?:takes?|took) the view|view|according to""",
+    states_that=r"""
+        (?:\w+ly )?(?:provides|states|says|stipulates|specifies|requires|confirms|explains|adds|clarifies) that
+        makes (?:it )?clear that""",
+    given_sources=r"""
+        the (?:provided|given|retrieved|supplied|available) (?:contexts?|documents?|excerpts?|sources|texts?)
+        the (?:context|excerpts?|passages|information) (?:provided|given|supplied)|the context(?! of| in)""",
+    based_on="based (?:solely |only )?on|according to|from",
+    advice_heading="recommend(?:ations?|ed \\w+)|next steps|(?:our )?advice|actions?(?: points| items)?",
+    ours="we|our|us|i|my|(?:the|your) client",
+    short_names={
+        "2016/679": "gdpr|general data protection regulation",
+        "2024/1689": "(?:ai|artificial intelligence) (?:act|regulation)|aia",
+        "2022/2065": "dsa|digital services act",
+        "2022/1925": "dma|digital markets act",
+        "2023/2854": "data act",
+        "2022/868": "dga|data governance act",
+        "2022/2554": "(?-i:DORA)",
+        "2022/2555": r"nis\s?2(?: directive)?",
+        "2002/58": "e-?privacy directive",
+        "2000/31": "e-?commerce directive",
+        "2019/790": "c?dsm(?: copyright)? directive|cdsmd",
+        "2001/29": "infosoc directive",
+        "2019/1937": r"whistle-?blow\w+(?: protection)? directive",
+        "1993/13": "uctd|unfair contract terms directive",
+        "2005/29": "ucpd",
+        "2008/593": "rome i(?: regulation)?",
+        "2007/864": "rome ii(?: regulation)?",
+        "2012/1215": "brussels i(?:a| bis| recast)(?: regulation)?",
+        "charter": "(?-i:Charter)(?: of fundamental rights(?: of the european union)?)?",
+        "tfeu": "tfeu|treaty on the functioning of the european union",
+        "echr": "(?-i:ECHR)|european convention on human rights",
+    },
+)
 LANGUAGE = Language(
     code="en",
     names="en eng english anglais engels englisch",
@@ -360,6 +422,7 @@ LANGUAGE = Language(
     statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    citing=_CITING,
     title="English",
     ocr="eng",
 )

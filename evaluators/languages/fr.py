@@ -1,6 +1,7 @@
 """French."""
 
 from evaluators.languages.language import (
+    Citing,
     Documents,
     Figures,
     Grammar,
@@ -339,6 +340,51 @@ _NUMBERING = Numbering(
     "|il (?:convient|y a lieu) de|ne (?:peut|saurait) être (?:accueilli|retenu|suivi)e?|ainsi que l['’e]",
     law_reads="dispose(?:nt)?|prévoi(?:en)?t|énonce(?:nt)?|libellée?s?",
 )
+_CITING = Citing(
+    signal=r"(?:voir|voy\.|v\.)(?: aussi| également| notamment)?|cf\.?|comp\.|en ce sens|par analogie",
+    earlier=r"précitée?s?|préc\.|susmentionnée?|susvisée?",
+    decision=r"arrêts?|affaires?(?: jointes)?|aff\.|décision|ordonnance|jugement|requête|req\.",
+    court=r"cjue|cjce|cedh|cour(?: de justice| de cassation)?|cass\.|grande chambre|gde ch\.|conseil d['’]état",
+    filler=r"l['’]|le|la|les|du|des?|dans|et|aux?|son|ainsi que|n°|e\.\s?a\.|spéc\.",
+    versus=r"c\.|c/|contre",
+    legal_form="sa|sas|sarl|sprl|srl|asbl|autres",
+    point=r"pts?\.?",
+    following=r"et s(?:uivants|uiv\.|\.)",
+    together="(?:lu )?(?:en combinaison|conjointement|combiné) (?:avec|à)",
+    same="(?:ce|cet|cette|le|la|du) même|ce|cet|cette|(?:le|la|du)dite?|le|la|du|l['’]",
+    regulation=r"règlements?|règl\.",
+    directive="directives?",
+    other_act="loi|code|convention|traité|charte|décret|contrat|accord",
+    act_name=r"""
+        (?:[Dd]irective|[Rr]èglement|[Ll]oi) (?:sur|relati\w+ (?:à|aux?)) (?:l['’]|l[ae]s? )?[\w-]+(?: [\w-]+(?=[,.;)]))?
+        (?:[Dd]irective|[Rr]èglement|[Ll]oi) (?:[«“"]\s?[^«»“”"\n]{3,60}[»”"]|[A-Z][\w-]+)
+        [Cc]ode (?:d[eu] (?:la )?(?:procédure )?)?[\w-]+|[Ll]oi (?:n°\s?[\d-]+|du \d\w* \w+ \d{4})""",
+    hereinafter="ci-après|l[ea]|l['’]",
+    holds=r"""
+        jug[eé]|décid[eé]|dit pour droit|conclut?|admet|admis|confirm[eé]|estim[eé]|considère|considéré
+        retient|retenu|selon|pour(?= la cour)|d['’]après""",
+    states_that=r"(?:prévoit|dispose|précise|énonce|stipule|exige|impose|ajoute) (?:que|qu['’])",
+    given_sources="(?:le|du) contexte (?:fourni|donné)|[ld]es (?:documents|extraits|sources) fournie?s",
+    based_on="d['’]après|selon|sur la base|à partir",
+    advice_heading="recommandations?|préconisations?|prochaines étapes",
+    ours="nous|notre|nos|je|(?:le|votre) client",
+    short_names={
+        "2016/679": "rgpd|règlement général sur la protection des données",
+        "2024/1689": "ria|règlement (?:sur l['’])?(?:ia|intelligence artificielle)",
+        "2022/2065": "rsn|règlement sur les services numériques",
+        "2022/1925": "règlement sur les marchés numériques",
+        "2023/2854": "règlement sur les données",
+        "2002/58": "directive e-?privacy",
+        "2019/790": "directive damun",
+        "2019/1937": "directive (?:sur les )?lanceurs d['’]alerte",
+        "2008/593": "règlement rome i",
+        "2007/864": "règlement rome ii",
+        "2012/1215": "(?:règlement )?bruxelles i bis",
+        "charter": "(?-i:Charte)(?: des droits fondamentaux)?",
+        "tfeu": "tfue",
+        "echr": "convention européenne des droits de l['’]homme",
+    },
+)
 LANGUAGE = Language(
     code="fr",
     names="fr fra fre french français francais frans französisch",
@@ -349,6 +395,7 @@ LANGUAGE = Language(
     statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    citing=_CITING,
     title="French",
     ocr="fra",
 )

@@ -321,6 +321,56 @@ class Numbering:
 
 
 @dataclass(frozen=True)
+class Citing:
+    """How answers and memos cite their authorities. No pattern may capture a group."""
+
+    signal: str = ""
+    """What may introduce a citation: "see also", "source"."""
+    again: str = ""
+    """What stands for the citation before: "ibid."."""
+    earlier: str = ""
+    """What follows the name of an authority that was cited before: "supra"."""
+    decision: str = ""
+    """The words for a case or a judgment."""
+    court: str = ""
+    """How a citation names a court or its chamber."""
+    filler: str = ""
+    """Other small words that stand within a citation."""
+    versus: str = ""
+    legal_form: str = ""
+    """The words of a party's name that tell no party from another."""
+    court_paragraph: str = ""
+    """What stands before the number of a judgment's paragraph, and of nothing else."""
+    point: str = ""
+    """A short word for a paragraph that only citations use."""
+    following: str = ""
+    """What extends a pinpoint to the next paragraphs: "et seq."."""
+    together: str = ""
+    """What joins two provisions of one citation: "read with"."""
+    same: str = ""
+    """What points back to an act or a case that was named before: the "that" of "that Directive"."""
+    regulation: str = ""
+    directive: str = ""
+    other_act: str = ""
+    """The words for any other kind of law or contract."""
+    act_name: str = ""
+    """The shape of an act's name. Letter case counts."""
+    hereinafter: str = ""
+    holds: str = ""
+    """What a court does when it gives its own view of the law."""
+    states_that: str = ""
+    """What stands between a provision and its content: "requires that"."""
+    given_sources: str = ""
+    """How a chatbot speaks of what it was given: "the provided context"."""
+    based_on: str = ""
+    advice_heading: str = ""
+    ours: str = ""
+    """The words by which a writer speaks of the firm or its client."""
+    short_names: Mapping[str, str] = field(default_factory=dict)
+    """The usual names of well-known acts, under their year and number, or else a key that all share."""
+
+
+@dataclass(frozen=True)
 class Language:
     code: str
     names: str
@@ -336,3 +386,4 @@ class Language:
     """Its name in English."""
     ocr: str = ""
     """Tesseract's code for it."""
+    citing: Citing = Citing()

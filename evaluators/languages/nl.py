@@ -1,6 +1,7 @@
 """Dutch."""
 
 from evaluators.languages.language import (
+    Citing,
     Documents,
     Figures,
     Grammar,
@@ -318,6 +319,48 @@ _NUMBERING = Numbering(
     "|naar het oordeel van|moet worden (?:opgemerkt|vastgesteld|geantwoord)|kan niet worden gevolgd|zoals de",
     law_reads="bepaalt|bepalen|luid(?:t|en)",
 )
+_CITING = Citing(
+    signal=r"zie(?: ook| voorts)?|vgl\.|bron(?:nen)?|aldus|in die zin",
+    again=r"t\.a\.p\.?|a\.w\.",
+    earlier="reeds aangehaald|voormeld|voornoemd",
+    decision="arrest(?:en)?|(?:gevoegde )?za(?:ak|ken)|uitspraak|vonnis|beschikking",
+    court=r"hvj(?:[\s-]?e[ug])?|hof(?: van justitie)?|ehrm|hr|hoge raad|grote kamer",
+    filler=r"de|het|van|in|en|zijn|nr\.|e\.a\.",
+    versus="tegen",
+    legal_form="bv|nv|vzw|bvba",
+    court_paragraph=r"r\.o\.|rov\.|rechtsoverweging(?:en)?|randnummers?",
+    following=r"e\.v\.",
+    together=r"jo\.?|juncto|(?:gelezen )?in samenhang met",
+    same="(?:de|het|die|dat)zelfde|deze|die|dit|dat|de|het",
+    regulation=r"(?:[\w-]*-)?\w*verordening",
+    directive=r"(?:[\w-]*-)?\w*richtlijn",
+    other_act=r"\w*wet(?:boek)?|verdrag|handvest|overeenkomst",
+    act_name=r"""
+        [A-Z][\w-]+(?:wet|richtlijn|verordening)|[a-z][\w-]{3,}(?:richtlijn|verordening)
+        (?:Burgerlijk|Gerechtelijk) Wetboek|Wetboek van \w+|(?:Wet|Richtlijn) (?:op de )?[a-z]{5,}(?: \w+(?=[,.;)]))?""",
+    hereinafter="hierna|de|het",
+    holds=r"""
+        oordeel(?:t|de)|geoordeeld|beslis(?:t|te)|bevestig(?:t|de?)|aanvaard(?:t|de)?|volgens
+        naar het oordeel|conclude(?:ert|erde)|voor recht|acht(?:te)?""",
+    states_that="(?:bepaalt|stelt|zegt|vereist|schrijft voor|verduidelijkt) dat",
+    given_sources="de (?:verstrekte|gegeven|aangeleverde) (?:context|documenten|fragmenten|bronnen)",
+    based_on="op basis van|volgens",
+    advice_heading="advies|aanbeveling(?:en)?|vervolgstappen",
+    ours="wij|we|ons|onze|ik|cliënte?",
+    short_names={
+        "2016/679": "(?-i:AVG)|algemene verordening gegevensbescherming",
+        "2024/1689": "ai-(?:verordening|vo|wet)|verordening artificiële intelligentie",
+        "2022/2065": "digitaledienstenverordening",
+        "2023/2854": "dataverordening",
+        "2019/1937": "klokkenluidersrichtlijn",
+        "2011/83": "richtlijn consumentenrechten",
+        "1993/13": "richtlijn oneerlijke bedingen",
+        "2003/88": "arbeidstijdenrichtlijn",
+        "charter": "(?-i:Handvest)",
+        "tfeu": "vweu",
+        "echr": "evrm",
+    },
+)
 LANGUAGE = Language(
     code="nl",
     names="nl nld dut dutch nederlands néerlandais flemish niederländisch",
@@ -328,6 +371,7 @@ LANGUAGE = Language(
     statements=_STATEMENTS,
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
+    citing=_CITING,
     title="Dutch",
     ocr="nld",
 )

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from evaluators.search.retrieval import IndexedSource
+from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
 
 _TERM = '[‘“„«"\'] ?([^‘’“”„«»"]{3,50}?) ?[’”“»"\']'
 _DEFINES = re.compile(rf"^(?:\S{{1,6}} ){{0,3}}{_TERM}|\((?:\w+ ){{0,4}}{_TERM}\)")
@@ -14,7 +14,7 @@ def definitions_for(source: IndexedSource, passage: int) -> list[int]:
     return [number for term, number in _defined(source).items() if term in text]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=SOURCES_KEPT)
 def _defined(source: IndexedSource) -> dict[str, int]:
     """A term is defined where it stands in quotation marks, at a passage's start or in brackets."""
     found: dict[str, int] = {}

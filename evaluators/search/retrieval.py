@@ -18,6 +18,8 @@ from evaluators.text.words import words
 
 Floats = NDArray[np.float32]
 
+SOURCES_KEPT = 32
+"""For so many documents, what was worked out is kept. A memo goes back and forth among its authorities."""
 _ALIKE = 0.8
 """What a word of similar spelling or meaning counts for, beside the same word."""
 _BREAK = Piece(Block(id="", text=";"), 0, 1)
@@ -189,5 +191,5 @@ def _itself(source: IndexedSource) -> IndexedSource:
     return source
 
 
-_documents = lru_cache(maxsize=8)(_itself)
+_documents = lru_cache(maxsize=SOURCES_KEPT)(_itself)
 _excerpts = lru_cache(maxsize=256)(_itself)

@@ -1,7 +1,6 @@
 """Reviewers' edits of sentences, applied to the summary."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any
@@ -17,6 +16,7 @@ from evaluators.correction import (
     Offer,
     Original,
     Remark,
+    rechecked,
     same_words,
 )
 from evaluators.errors import InputError
@@ -30,10 +30,10 @@ from evaluators.summaries.formats.writer import place_of, write
 from evaluators.summaries.model import Range, Summary
 from evaluators.summaries.settings import Settings
 from evaluators.summaries.statements import attach, split
+from evaluators.text.edits import closed_up
 
 Json = dict[str, Any]
 
-_ONLY_A_MARKER = re.compile(r"[ \t]*(?:[-*•–]|\d{1,2}[.)])?[ \t]*")
 _UNSUPPORTED = ("not_in_source", "contradicts_source", "wrong_figure")
 
 
@@ -58,20 +58,7 @@ def correct(original: Original, verdicts: Sequence[Decided]) -> Corrected:
 def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) -> Item:
     """Within the whole summary, on which a sentence's relevance and its need of a citation depend."""
     data, spans = _edited(original, [one])
-    start, end = spans[one.position]
-    items = evaluate(read(data), judge, settings).items
-    own = [item for item in items if item.details["span"][0] < end and start < item.details["span"][1]]
-    if not own:
-        raise InputError("That makes no claim. To leave the sentence out, reject it without a fix.")
-    return Item.of(
-        one.item.id,
-        " ".join(item.text for item in own),
-        (finding for item in own for finding in item.findings),
-        evidence=[item.fingerprint for item in own],
-        assessed=all(item.status != "unassessed" for item in own),
-        marks=[mark for item in own for mark in item.marks],
-        details=own[0].details,
-    )
+    return rechecked(one.item.id, evaluate(read(data), judge, settings).items, spans[one.position])
 
 
 def _edited(original: Original, rejected: Sequence[Decided]) -> tuple[Json, dict[int, Range]]:
@@ -84,7 +71,7 @@ def _edited(original: Original, rejected: Sequence[Decided]) -> tuple[Json, dict
     for position, sentence in enumerate(sentences):
         text, done = text + summary.text[done : sentence.span[0]], sentence.span[1]
         if position in fixes and fixes[position] is None:
-            text, done = _closed_up(text, summary.text, done)
+            text, done = closed_up(text, summary.text, done)
             continue
         new = _wording(fixes.get(position), sentence.text)
         spans[position], text = (len(text), len(text) + len(new)), text + new
@@ -108,19 +95,6 @@ def _wording(fix: Fix | None, given: str) -> str:
     if fix and fix.quotes:
         raise InputError("A sentence has no quotes to change.")
     return given if fix is None or same_words(fix.text, given) else fix.text.strip()
-
-
-def _closed_up(before: str, whole: str, after: int) -> tuple[str, int]:
-    """Without the gap that a sentence leaves, or its line if it had one to itself."""
-    rest = whole[after:].lstrip(" \t")
-    if rest and rest[0] not in "\r\n":
-        return before, len(whole) - len(rest)
-    line = before.rfind("\n") + 1
-    if not _ONLY_A_MARKER.fullmatch(before, line):
-        return before.rstrip(" \t"), len(whole) - len(rest)
-    opens_paragraph = not before[:line].strip() or re.search(r"\n\s*\n$", before[:line])
-    rest = rest.lstrip("\r\n") if opens_paragraph else rest.removeprefix("\r").removeprefix("\n")
-    return before[:line], len(whole) - len(rest)
 
 
 def _reground(

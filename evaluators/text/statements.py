@@ -33,7 +33,7 @@ _ANNOUNCEMENT = re.compile(
 _OWN_LENGTH = re.compile(rf"\w+[ -]{in_any(lambda language: language.statements.length)}\b", re.IGNORECASE)
 _MEMO_FIELD = re.compile(rf"{in_any(lambda language: language.statements.memo_field)}\s*:", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?")
-_RUN_IN = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+){0,2}(\.\*\*|\*\*\.) +(?=\S)")
+_RUN_IN = re.compile(r"\*\*[^\W\d]+(?:[ -][^\W\d]+){0,2}(\.\*\*|\*\*\.) +(?=\S)")
 _FRAMING = {word for code, each in LANGUAGES.items() for word in each.statements.framing.split()} | {
     word for code in LANGUAGES for word in stop_words(code)
 }

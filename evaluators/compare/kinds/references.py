@@ -10,7 +10,7 @@ from evaluators.document import Place
 from evaluators.files.provisions import Reference, find_references, place_name
 from evaluators.search.provisions import provisions_of
 from evaluators.search.quotes import QuoteFinder
-from evaluators.search.retrieval import IndexedSource
+from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
 
 _CLEAR_LEAD = 0.17
 """By this much another provision must hold a statement's words better than the one that it cites."""
@@ -59,7 +59,7 @@ def absent_quotations(statement: Statement) -> Iterator[Difference]:
             yield Difference("quotation", match.span(1), match[1], None, "")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=SOURCES_KEPT)
 def _quotes(source: IndexedSource) -> QuoteFinder:
     return QuoteFinder(source.blocks)
 

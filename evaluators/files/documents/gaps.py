@@ -31,6 +31,8 @@ def note_recognised_text(items: Sequence[Item], documents: Sequence[Document]) -
     """Add to each differing figure or quote in recognised text that the source may be misread."""
     recognised = {block.id for document in documents for block in document.blocks if block.recognised}
     for finding in (finding for item in items for finding in item.findings) if recognised else ():
-        what = {"number_changed": "figure", "quote_not_in_source": "wording"}.get(finding.check)
+        what = {"number_changed": "figure", "quote_not_in_source": "wording", "quote_altered": "wording"}.get(
+            finding.check
+        )
         if what and any(span.block in recognised for span in finding.evidence):
             finding.message += f" {_MAY_BE_MISREAD.format(what)}"

@@ -1,19 +1,15 @@
 """Narrows a source to the part on which a statement claims to rest, by the document's structure."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from evaluators.compare.kinds.references import mentions
 from evaluators.compare.restatement.context import is_affirmed
+from evaluators.compare.speakers import said_by_others, speaks_for
 from evaluators.compare.statement import Statement
 from evaluators.judges.local.relevance import Relevance
-from evaluators.languages import either, phrase, words_of
+from evaluators.languages import words_of
 from evaluators.search.provisions import provisions_of
-from evaluators.search.retrieval import IndexedSource
-
-_OPENING = 25
-"""Characters."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +24,7 @@ def scope_of(found: Relevance) -> Scope:
     others = said_by_others(statement.source, statement.source_language)
     cited = sorted(set(statement.cited)) if _cites_its_source(found) else []
     court = words_of(statement.language).judgments.deciding_court
-    if 0 < len(others) < len(everything) and others.issuperset(cited) and _speaks_for(court, statement):
+    if 0 < len(others) < len(everything) and others.issuperset(cited) and speaks_for(court, statement):
         return Scope("court", [number for number in everything if number not in others])
     return Scope("reference", cited) if cited else Scope("source", list(everything))
 
@@ -41,7 +37,7 @@ def may_rest_on(statement: Statement, passage: int) -> bool:
         return False
     is_others = passage in said_by_others(statement.source, statement.source_language)
     any_court = f"{judgments.deciding_court}\n{judgments.court}"
-    return is_affirmed(statement, passage) and not (is_others and _speaks_for(any_court, statement))
+    return is_affirmed(statement, passage) and not (is_others and speaks_for(any_court, statement))
 
 
 def _cites_its_source(found: Relevance) -> bool:
@@ -52,33 +48,3 @@ def _cites_its_source(found: Relevance) -> bool:
         index.passages_of(each) and (each in statement.pointers or not mentions(statement, best, each))
         for each in statement.references
     )
-
-
-def _speaks_for(court: str, statement: Statement) -> bool:
-    """Tell whether a statement gives its content as that of this court, and names no other speaker."""
-    text, known = statement.text, words_of(statement.language)
-    judgments, numbering = known.judgments, known.numbering
-    if not (named := phrase(court).search(text)):
-        return False
-    # Whoever is named well after the court is what it speaks of, unless that one speaks in turn.
-    opening = phrase(f"{judgments.asked}\n{numbering.referring_court}").search(text)
-    speaks = rf"{either(numbering.party, numbering.referring_court)}[^.]{{0,40}}? {either(numbering.argues)}"
-    reports = phrase(rf"{speaks}|{either(judgments.someone_else)}\w*").search(text)
-    return not (reports or (opening and opening.start() < named.end() + _OPENING))
-
-
-@lru_cache(maxsize=8)
-def said_by_others(source: IndexedSource, language: str) -> frozenset[int]:
-    """Find the passages of a judgment that give the view of a party, an authority or another court."""
-    index, known = provisions_of(source), words_of(language)
-    blocks = [index.block_of(number) for number in range(len(source.passages))]
-    roles = [block.role for block in blocks]
-    found = {number for number, role in enumerate(roles) if role == "view"}
-    if "facts" in roles and "reasoning" in roles:
-        reported = phrase(
-            f"{known.numbering.argues}\n{known.numbering.according_to}\n{known.judgments.decided}"
-        )
-        for number in range(roles.index("facts"), roles.index("reasoning")):
-            if roles[number] is None or (roles[number] == "facts" and reported.search(blocks[number].text)):
-                found.add(number)
-    return frozenset(found)

@@ -1,0 +1,1 @@
+"""The checks of one statement against what it cites."""

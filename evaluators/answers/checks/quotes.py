@@ -1,0 +1,120 @@
+"""Words in quotation marks must be the source's. Marked omissions and words in brackets are allowed."""
+
+import re
+from collections.abc import Sequence
+
+from evaluators.answers.authorities.authority import Authority
+from evaluators.answers.checks.misplaced import add_misplaced
+from evaluators.answers.checks.readings import Reading
+from evaluators.answers.checks.verdict import Edit, Verdict
+from evaluators.answers.citing.quotations import quotations
+from evaluators.document import Span
+from evaluators.languages import detect_language
+from evaluators.report import Finding
+from evaluators.search.alignment import Alignment
+from evaluators.search.excerpt import Excerpt
+from evaluators.search.quotes import QuoteFinder
+from evaluators.text.terms import terms
+from evaluators.text.words import Range, shortened, words
+
+_SHORT, _LONG = 2, 4
+"""One word is never checked. Under four, quotation marks often only name something."""
+_TELLS_THE_PLACE = 6
+_LONGEST_OMISSION = 1_500
+_NEAR = 0.5
+"""The share of a quotation that a passage holds before it counts as the one that was meant."""
+_MARKED = re.compile(r"[(\[]\s?(?:…|\.\s?\.\s?\.)\s?[)\]]|\S*\[[^\[\]]*\]\S*")
+_CAPITAL = re.compile(r"(?<!\w)\[(\w)\](?=\w)")
+
+
+def check_quotes(reading: Reading, question: str, verdict: Verdict) -> None:
+    statement, text = reading.cited.statement, reading.cited.text
+    for start, end in quotations(text[slice(*statement.span)]):
+        span = statement.span[0] + start, statement.span[0] + end
+        quote = _MARKED.sub(" … ", _CAPITAL.sub(r"\1", re.sub(r"[*_]", "", text[slice(*span)])))
+        is_cited = any(one.span[0] < span[1] and span[0] < one.span[1] for one in statement.citations)
+        asked = " ".join(words(quote)) in " ".join(words(question))
+        if len(words(quote)) >= _SHORT and not (asked or (is_cited and len(words(quote)) < _LONG)):
+            _check(quote, span, reading, verdict)
+
+
+def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
+    library, citations, size = reading.library, reading.cited.citations, len(words(quote))
+    spoken_of = [block for topic in reading.cited.topics for block in topic.blocks]
+    at_the_place = QuoteFinder([*reading.blocks, *spoken_of])
+    if found := at_the_place.find(quote, longest_omission=_LONGEST_OMISSION):
+        verdict.passages += found[0].spans
+        return
+    cited = [citation.authority for citation in citations if citation.authority]
+    sources = list(dict.fromkeys([*map(library.around, cited), *reading.fits]))
+    places = (source.quotes.find(quote, longest_omission=_LONGEST_OMISSION) for source in sources)
+    found = next(filter(None, places), [])
+    if not all(citation.authority or library.excerpts for citation in citations):
+        return  # It may be in the source that wasn't given.
+    near = _nearest(quote, [at_the_place]) if reading.blocks else None
+    if found and not (
+        near and size >= _LONG and near[1].similarity < 1 and _is_other_text(found[0], cited, reading)
+    ):
+        _found_elsewhere(found[0], size, reading, verdict)
+        return
+    language = detect_language(quote, reading.language)
+    if not any(source.language == language for source in cited or sources):
+        if size >= _LONG and sources:
+            verdict.doubts.append(
+                "Its quotation is in another language than the source, and wasn't compared."
+            )
+        return
+    if size < _LONG:
+        shared = set(terms(quote, language)) & set(terms(" ".join(b.text for b in reading.blocks), language))
+        if not shared or not any(citation.blocks for citation in citations):
+            return
+    near = near or _nearest(quote, [source.quotes for source in sources[:3]])
+    if any(source.document.unread_pages for source in sources) or (library.unreadable and not cited):
+        verdict.doubts.append("Its quotation wasn't found, but a part of the sources could not be read.")
+    elif near or citations or library.has_contexts:
+        _add_altered(span, near, reading, verdict)
+
+
+def _is_other_text(found: Excerpt, cited: Sequence[Authority], reading: Reading) -> bool:
+    """An altered quotation may happen to be the wording of another act. Then it is still altered."""
+    owner = reading.library.owner(found.blocks[0].id)
+    return owner not in cited and not owner.is_excerpt
+
+
+def _found_elsewhere(found: Excerpt, size: int, reading: Reading, verdict: Verdict) -> None:
+    citation = next(iter(reading.readable), None)
+    if citation is None or size < _TELLS_THE_PLACE or verdict.has("wrong_pinpoint", "wrong_source"):
+        verdict.passages += found.spans if citation is None else []
+    elif any(one.guessed or one.doubt for one in reading.cited.citations):
+        verdict.doubts.append(f"Its quotation is not in {citation.description}, but in another passage.")
+    else:
+        add_misplaced(verdict, citation, found.spans, reading.library, reading.cited.text, 1.0)
+
+
+def _nearest(quote: str, finders: Sequence[QuoteFinder]) -> tuple[Excerpt, Alignment] | None:
+    found = filter(None, (finder.nearest(quote) for finder in finders))
+    return max((f for f in found if f[1].similarity >= _NEAR), key=lambda f: f[1].similarity, default=None)
+
+
+def _add_altered(
+    span: Range, near: tuple[Excerpt, Alignment] | None, reading: Reading, verdict: Verdict
+) -> None:
+    said = reading.cited.text[slice(*span)]
+    names = " or ".join(dict.fromkeys(c.name for c in reading.readable)) or "the sources"
+    message, spans, edit = f"Quotes “{shortened(said, 160)}”, which is not in {names}.", list[Span](), None
+    if near:
+        excerpt, alignment = near
+        spans, given = excerpt.spans, " ".join(excerpt.text.split())
+        message += f" The nearest words there are “{shortened(given, 240)}”."
+        # Where the first or last words differ, it isn't known how far the source's own would reach.
+        is_whole = not any(one.at_end for one in alignment.edits) and not re.search(r"[\[…]|\.\.\.", said)
+        edit = Edit(span, given) if is_whole else None
+    verdict.content = "flagged"
+    verdict.mismatches += spans
+    difference = near[1].difference if near else []
+    finding = Finding(
+        check="quote_altered", severity="high", message=message, evidence=spans, difference=difference
+    )
+    verdict.add(finding, span, edit)
+    for citation in reading.readable:
+        citation.outcome = "flagged"

@@ -1,0 +1,1 @@
+"""Finds the citations in a text, and the source and place that each points to."""

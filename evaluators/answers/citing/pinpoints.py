@@ -1,0 +1,97 @@
+"""Pinpoints: references to provisions, and the forms that only citations have, such as "at [42]"."""
+
+import re
+from itertools import groupby
+
+from evaluators.answers.authorities.numbers import REPORT, report_key
+from evaluators.answers.authorities.words import citing
+from evaluators.answers.citing.scan import TAKEN, Scan
+from evaluators.answers.citing.written import BackReference, Name, Pinpoint
+from evaluators.document import Place
+from evaluators.files.provisions import Reference, find_references
+from evaluators.files.provisions.patterns import any_of, roman_value
+
+_THROUGH = rf"\s?[-–‑]\s?|\s{any_of('through')}\s"
+_ALSO = rf",?\s{any_of('also')}\s|,\s?"
+_FOLLOWING = rf"\s?{citing('following')}"
+_NO_AMOUNT = rf"(?![\d/%]|[.,]\d|\.?\s{any_of('counted')}(?!\w)|\s[A-Z]\.)"
+_ENTRY = re.compile(rf"({_THROUGH})?\[?(\d+)\]?({_FOLLOWING})?")
+
+
+def _listed(number: str) -> str:
+    return rf"{number}(?:{_FOLLOWING}|(?:{_THROUGH}|{_ALSO}){number}{_NO_AMOUNT}){{0,30}}"
+
+
+_PLAIN, _SQUARE = _listed(r"\d{1,4}"), _listed(r"\[\d{1,3}\]")
+_AT_SQUARE = re.compile(rf"(?:(?:{citing('court_paragraph')}|{any_of('paragraph')})\s*)+{_SQUARE}")
+_BARE_SQUARE = re.compile(_SQUARE)
+_PARAGRAPHS = re.compile(
+    rf"(?:(?P<own>(?!at\b){citing('court_paragraph')})|{citing('point')})\s?{_PLAIN}(?![\w(])"
+)
+_MORE = re.compile(rf"(?:{_FOLLOWING}|(?:{_THROUGH}|{_ALSO})\d{{1,3}}{_NO_AMOUNT}(?=\s?[,;.)\]]|$))+")
+_PAGES = re.compile(rf",?\s+(?:at\s)?\*?({_PLAIN}){_NO_AMOUNT}")
+_ROMAN_PARAGRAPH = re.compile(r"\s([IVX]{1,4})(?:\s(\d))?(?:\sNr\.\s?(\d+))?(?=\s[A-Z]\w*[A-Z])")
+_SHORT_SECTION = re.compile(rf"(?<![\w’'.])(?:ss?\.?)(?=\s\d)|(?<={TAKEN})\s(?=\d+\.\d)")
+_AGAIN = re.compile(citing("again"))
+_EARLIER = re.compile(citing("earlier"))
+
+
+def take_square_paragraphs(scan: Scan, bare_ones_too: bool) -> None:
+    """Take "at [42]". Without "at", that is a paragraph only in a text that has no markers."""
+    for pattern in [_AT_SQUARE, _BARE_SQUARE] if bare_ones_too else [_AT_SQUARE]:
+        for match in scan.matches(pattern):
+            scan.take(Pinpoint(match.span(), _paragraphs(match[0]), of_a_judgment=True))
+
+
+def take_pinpoints(scan: Scan) -> None:
+    for match in scan.matches(_EARLIER):
+        scan.take(BackReference(match.span(), is_last=False))
+    for match in scan.matches(_AGAIN):
+        scan.take(BackReference(match.span()))
+    for match in scan.matches(_PARAGRAPHS):
+        scan.take(Pinpoint(match.span(), _paragraphs(match[0]), of_a_judgment=bool(match["own"])))
+    # "s. 5" and the "370.4" of "12 CFR 370.4" are read as if they had a section sign.
+    rest = _SHORT_SECTION.sub(lambda match: "§".rjust(len(match[0])), scan.rest)
+    for _, alike in groupby(find_references(rest), key=lambda reference: (reference.start, reference.end)):
+        scan.take(_extended(list(alike), rest))
+    for match in scan.matches(REPORT):
+        scan.take(Name(match.span(), is_case=True, key=report_key(match)))
+    for mention in list(scan.found):
+        in_a_report = isinstance(mention, Name) and mention.key is not None and mention.key[0] == "report"
+        pages = _PAGES.match(scan.rest, mention.span[1])
+        if pages and (in_a_report or (isinstance(mention, BackReference) and "at" in pages[0])):
+            own = tuple(int(r.place[0][1]) for r in _paragraphs(pages[1]))
+            scan.take(Pinpoint((pages.start(1), pages.end()), pages=own, of_a_judgment=True))
+
+
+def _extended(references: list[Reference], text: str) -> Pinpoint:
+    """Add what citations put after a reference: "et seq.", more numbers, or the "III" of "§ 1 III BGB"."""
+    start, end, place = references[0].start, references[0].end, references[-1].place
+    start += len(text[start:end]) - len(text[start:end].lstrip())
+    if re.search(r"[\s-]\d+\)$", text[start:end]):  # The bracket closes the citation.
+        return Pinpoint((start, end - 1), tuple(references))
+    if len(place) == 1 and place[0][0] in ("paragraph", "point") and (more := _MORE.match(text, end)):
+        return Pinpoint((start, more.end()), _paragraphs(text[start : more.end()]))
+    if len(place) == 1 and (roman := _ROMAN_PARAGRAPH.match(text, end)):
+        inner: Place = (
+            ("paragraph", str(roman_value(roman[1]))),
+            ("sentence", roman[2]),
+            ("point", roman[3]),
+        )
+        whole = (*place, *(step for step in inner if step[1]))
+        return Pinpoint((start, roman.end()), (*references[:-1], Reference(whole)))
+    return Pinpoint((start, end), tuple(references))
+
+
+def _paragraphs(written: str) -> tuple[Reference, ...]:
+    found: list[Reference] = []
+    for through, number, following in _ENTRY.findall(written):
+        if through and found:
+            first = found[-1].place[0][1]
+            # "441-47" leaves out the figures that stay the same.
+            last = first[: max(0, len(first) - len(number))] + number
+            found[-1] = Reference(found[-1].place, (("paragraph", last),))
+        else:
+            last = str(int(number) + (1 if following.strip() == "f." else 2))
+            found.append(Reference((("paragraph", number),), (("paragraph", last),) if following else None))
+    return tuple(found)

@@ -1,0 +1,280 @@
+"""Looks up citations in the order in which they are read, since a short form rests on an earlier one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from evaluators.answers.authorities.authority import Authority
+from evaluators.answers.authorities.library import Found, Library
+from evaluators.answers.authorities.numbers import Key
+from evaluators.answers.authorities.words import kind_of, telling_words
+from evaluators.answers.citing.citation import Citation
+from evaluators.answers.citing.places import Located, locate, on_pages
+from evaluators.answers.citing.statements import CitingText
+from evaluators.answers.citing.written import Marker, Name, Written
+from evaluators.document import Place
+from evaluators.files.provisions import Reference, place_name
+from evaluators.files.provisions.patterns import GROUPS
+
+_RANKS = ("paragraph", "subparagraph", "sentence", "point")
+_CLEARLY_BETTER = 0.15
+"""By this much another act must hold a statement's words better than the one that was named last."""
+
+
+@dataclass(frozen=True)
+class _Named:
+    """An authority as the text names it."""
+
+    name: str
+    is_case: bool
+    found: Found
+    keys: tuple[Key, ...] = ()
+    conflict: str = ""
+
+
+class Resolver:
+    def __init__(self, text: CitingText, library: Library) -> None:
+        self._text, self._library = text, library
+        self._short_forms: list[tuple[set[str], _Named]] = []
+        self._named: list[_Named] = []
+        self._cited: list[tuple[_Named, Place]] = []
+        self._in_notes: list[tuple[_Named, Place]] = []
+
+    def resolve(self, written: Written, claim: str, is_topic: bool) -> list[Citation]:
+        """Return what one written citation cites, which is nothing where it turns out to be none.
+
+        `claim` helps to choose between sources. A topic is a provision that a statement only speaks of.
+        """
+        if written.marker:
+            return self._marked(written, written.marker)
+        references = [reference for pinpoint in written.pinpoints for reference in pinpoint.references]
+        named = self._by_name(written)
+        if named is None:
+            named, references = self._implied(written, references, claim)
+        if named is None:
+            return self._unplaced(written, references)
+        citation = self._placed(written, named, references, claim)
+        if written.names or written.formal or not is_topic:
+            self._named.append(named)
+        if not is_topic and (references or named.is_case or written.formal):
+            self._cited.append((named, references[-1].place if references else ()))
+            self._in_notes += self._cited[-1:] if written.note else []
+        return [citation]
+
+    def _words(self, span: tuple[int, int]) -> str:
+        words = " ".join(re.sub(r"[*_]", "", self._text.text[slice(*span)]).split())
+        return words + ")" * (words.count("(") > words.count(")"))
+
+    def _marked(self, written: Written, marker: Marker) -> list[Citation]:
+        found = []
+        for label in marker.labels:
+            words = f"[{label}]"
+            citation = Citation(written, words, words, label=label)
+            has_own = any(one.note == label for one in self._text.citations)
+            if self._library.is_marker(label) and (self._library.has_contexts or not has_own):
+                source, citation.authority = self._library.marked(label)
+                citation.blocks = (
+                    citation.authority.blocks if citation.authority and source.is_context else []
+                )
+                citation.doubt = "" if citation.authority else f"The source for {words} {source.problem}."
+            elif label in self._text.notes and not self._library.has_contexts:
+                continue
+            elif self._library.has_contexts or not self._library.sources:
+                count = len(self._library.sources)
+                given = f"{count:,} {'context was' if count == 1 else 'contexts were'} given"
+                citation.fault = "authority_not_found", f"The marker {words} has no context: {given}."
+            else:
+                citation.doubt = f"The text doesn't say which source {words} stands for."
+            found.append(citation)
+        return found
+
+    def _by_name(self, written: Written) -> _Named | None:
+        names = [name for name in written.names if name.role != "kind"]
+        if not names:
+            return None
+        worded = [self._words(name.span).strip("”\"’'»“) ") for name in names if not name.key]
+        keys = tuple(name.key for name in names if name.key)
+        named = self._looked_up(names, worded, keys)
+        if keys or len(worded) > 1 or not any(other is named for _, other in self._short_forms):
+            self._short_forms += [(set(telling_words(name)), named) for name in worded if telling_words(name)]
+        return named
+
+    def _looked_up(self, names: Sequence[Name], worded: list[str], keys: tuple[Key, ...]) -> _Named:
+        """A number decides. A name does where there is no number, or where the source has none to compare."""
+        library, is_case = self._library, names[0].is_case
+        own = [
+            name for name in names if name.role == "name" and (name.key or ("",))[0] not in ("date", "ecli")
+        ]
+        label = ", ".join(self._words(name.span) for name in (own or names)[:2])
+        firm = [key for key in keys if key[0] != "date"]
+        by_name = tuple(
+            found
+            for name in worded
+            for found in (library.by_parties if is_case else library.by_act_name)(name)
+        )
+        if by_number := next(filter(None, map(library.by_key, firm)), ()):
+            conflict = ""
+            if is_case and by_name and set(by_name).isdisjoint(by_number):
+                conflict = f"“{worded[0]}” is the name of {by_name[0].name}, and not of {by_number[0].name}."
+            return _Named(label, is_case, Found(by_number), keys, conflict)
+        for earlier in reversed(self._named) if firm else ():
+            if not set(firm).isdisjoint(earlier.keys):
+                return earlier
+        schemes = {scheme for scheme, _ in firm}
+        by_name = tuple(a for a in by_name if schemes.isdisjoint(scheme for scheme, _ in a.identity.keys))
+        for name in () if firm else worded:
+            wanted = set(telling_words(name))
+            alike = [
+                n for words, n in reversed(self._short_forms) if wanted <= words and n.is_case == is_case
+            ]
+            if wanted and alike:
+                given = tuple(dict.fromkeys(a for other in alike for a in other.found.authorities))
+                return alike[0] if len(given) < 2 else replace(alike[0], found=Found(given))
+        dated = tuple(found for key in keys if key[0] == "date" for found in library.by_key(key))
+        if given := tuple(a for a in by_name if a in dated) or by_name or (() if worded or firm else dated):
+            return _Named(label, is_case, Found(given), keys)
+        return _Named(label, is_case, library.not_ruled_out(keys, worded, is_case, self._text.language), keys)
+
+    def _implied(
+        self, written: Written, references: list[Reference], claim: str
+    ) -> tuple[_Named | None, list[Reference]]:
+        """Find the authority of "ibid.", "that Directive" or a pinpoint that stands by itself."""
+        pinpoint = next(iter(written.pinpoints), None)
+        # In a footnote, "ibid." is the footnote before, whatever the text has cited in between.
+        earlier = self._in_notes if written.note and self._in_notes else self._cited
+        last, place = earlier[-1] if earlier else (None, ())
+        if pinpoint is None:
+            return last, [Reference(place)] if place else []
+        last_case = next((named for named in reversed(self._named) if named.is_case), None)
+        says_case = pinpoint.of_a_judgment or any(name.is_case for name in written.names)
+        if pinpoint.is_part or references[0].place[0][0] == "ruling":
+            if written.refers_back and last and last.is_case:
+                return last, references
+            if last and not last.is_case and not says_case and (written.refers_back or written.formal):
+                inner = [
+                    Reference(_within(place, r.place), r.last and _within(place, r.last)) for r in references
+                ]
+                exists = any(locate(inner, authority).blocks for authority in last.found.authorities)
+                # "(para. 42)" after an article is mostly of the judgment that the text is discussing.
+                if written.refers_back or exists or not last_case:
+                    return last, inner
+            in_a_case = says_case or written.formal or (self._named and self._named[-1].is_case)
+            only = [a for a in self._library.wholes if a.identity.is_case]
+            if last_case is None and len(only) == 1 and (says_case or written.formal):
+                last_case = _Named(only[0].name, True, Found(tuple(only)))
+            return last_case if in_a_case else None, references
+        if written.refers_back and last and (not last.is_case or pinpoint.fits_a_case):
+            return last, references
+        if (
+            pinpoint.fits_a_case
+            and last
+            and last.is_case
+            and not any("§" in a.units for a in self._library.wholes)
+        ):
+            return last, references
+        return self._act_of(written, references, claim), references
+
+    def _act_of(self, written: Written, references: list[Reference], claim: str) -> _Named | None:
+        """A provision without its act is of the act named last, unless only another one fits."""
+        unit = references[0].place[0][0]
+        kinds = {kind_of(self._words(name.span)) for name in written.names} & {"regulation", "directive"}
+        if unit in GROUPS and not (written.formal or written.names) and unit != "section":
+            return None
+        acts = [
+            authority
+            for authority in self._library.wholes
+            if not authority.identity.is_case
+            and (
+                unit in authority.units
+                or (unit in ("section", "clause") and authority.units & {"§", "clause"})
+            )
+            and (not kinds or authority.identity.kind in kinds)
+        ]
+        last = next((n for n in reversed(self._named) if set(n.found.authorities) & set(acts)), None)
+        fits = {
+            act: act.fit(claim, self._text.language, blocks)
+            for act in acts
+            if (blocks := locate(references, act).blocks)
+        }
+        best = max(fits, key=fits.__getitem__, default=None)
+        usual = (
+            max((fits[act] for act in last.found.authorities if act in fits), default=None) if last else None
+        )
+        if best and (usual is None or fits[best] > usual + _CLEARLY_BETTER):
+            sure = fits[best] > 2 * _CLEARLY_BETTER or (len(acts) == 1 and last is None and not self._named)
+            if sure or last is None:
+                return _Named(best.name, False, Found((best,), sure))
+        latest = next((named for named in reversed(self._named) if not named.is_case), None)
+        if last:
+            # After an act that isn't among the sources, it may well be of that one.
+            is_latest = latest is not None and latest.found.authorities == last.found.authorities
+            return last if is_latest or kinds else replace(last, found=Found(last.found.authorities, False))
+        return _Named(acts[0].name, False, Found((acts[0],), latest is None)) if len(acts) == 1 else None
+
+    def _unplaced(self, written: Written, references: list[Reference]) -> list[Citation]:
+        words = self._words(written.span)
+        is_provision = bool(references) and not written.pinpoints[0].is_part
+        if not (written.formal or (is_provision and self._library.excerpts)):
+            return []
+        doubt = f"The text doesn't say which authority “{words}” is in."
+        return [Citation(written, words, words, references=references, doubt=doubt)]
+
+    def _placed(self, written: Written, named: _Named, references: list[Reference], claim: str) -> Citation:
+        library = self._library
+        citation = Citation(written, self._words(written.span), named.name, None, references)
+        citation.keys, citation.is_case, citation.named = named.keys, named.is_case, named.found.authorities
+        pages = [page for pinpoint in written.pinpoints for page in pinpoint.pages]
+        places = {
+            authority: on_pages(pages, authority) if pages else locate(references, authority)
+            for authority in named.found.authorities
+            if not authority.is_excerpt
+        }
+        if not named.found.sure:
+            places = {a: at for a, at in places.items() if at.blocks or not references} or (
+                {} if written.names and named.keys else places
+            )
+        if not places:
+            if library.unreadable:
+                files = ", ".join(source.id for source in library.unreadable[:3])
+                citation.doubt = f"{named.name} may be the source that could not be read: {files}."
+            elif library.excerpts and (not named.is_case or _is_spoken_of(named, library.excerpts)):
+                citation.doubt = f"The contexts don't show whether they are from {named.name}."
+            else:
+                citation.fault = "authority_not_found", f"{named.name} is not among the sources given."
+            return citation
+
+        def merit(authority: Authority) -> tuple[bool, bool, float]:
+            at = places[authority]
+            fit = authority.fit(claim, self._text.language, at.blocks or None) if len(places) > 1 else 0
+            return not at.absent, not at.unknown, fit
+
+        citation.authority = authority = max(places, key=merit)
+        citation.name, citation.blocks = authority.name, places[authority].blocks
+        citation.guessed = not named.found.sure
+        _note_problems(citation, named, places[authority])
+        return citation
+
+
+def _is_spoken_of(named: _Named, excerpts: Sequence[Authority]) -> bool:
+    """Tell whether a context is from a case, or cites it."""
+    names = named.name.split(", ")
+    return bool(named.found.authorities) or any(
+        excerpt.mentions(named.keys, name) for excerpt in excerpts for name in names
+    )
+
+
+def _note_problems(citation: Citation, named: _Named, located: Located) -> None:
+    missing = " and ".join(place_name(place) for place in (*located.absent, *located.unknown) if place)
+    if named.conflict:
+        citation.fault = "wrong_source", named.conflict
+    elif located.absent and not citation.guessed:
+        citation.fault = "pinpoint_not_found", f"{citation.name} has no {missing}."
+    elif located.absent or located.unknown:
+        wanted = missing or "the page that is cited"
+        citation.doubt = f"The copy of {citation.name} doesn't show where {wanted} is."
+
+
+def _within(outer: Place, inner: Place) -> Place:
+    """Read "ibid., paragraph 6" against the place cited before: it replaces the step of its own rank."""
+    rank = _RANKS.index(inner[0][0])
+    return (*(step for step in outer if step[0] not in _RANKS[rank:]), *inner)

@@ -1,0 +1,46 @@
+"""What a statement says once the words that only give its source are taken out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from evaluators.answers.authorities.words import citing, whole
+from evaluators.answers.citing.written import Written
+from evaluators.languages import in_any
+from evaluators.text.statements import Part
+from evaluators.text.words import Range
+
+_UNDER = whole(in_any(lambda language: language.statements.under))
+_SMALL = citing("filler", "decision", "signal", "based_on")
+_LEAD = re.compile(rf"(?:(?:{_UNDER}|{_SMALL})\s*)+$")
+_TAIL = re.compile(rf"(?:[\s-]{citing('decision')})?(?:\s+{citing('states_that')}|\s*,)?")
+_FROM_THE_SOURCES = re.compile(rf"{citing('based_on')}\s{citing('given_sources')}\s?[,:]")
+_REACH = 60
+
+
+def blanked(text: str, spans: Iterable[Range]) -> str:
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = " " * (end - start)
+    return "".join(characters)
+
+
+def without_citations(part: Part, citations: Iterable[Written]) -> Part:
+    """Blank these citations with the words around them: "Under Article 5,", "Article 5 provides that"."""
+    text = part.spaced
+    spans = [match.span() for match in _FROM_THE_SOURCES.finditer(text)]
+    for one in citations:
+        start, end = (at - part.start for at in one.span)
+        if 0 <= start < len(text) and text[start:end].strip():
+            own = text[start:end]
+            end += own.count("(") > own.count(")") and text[end : end + 1] == ")"
+            lead, tail = _LEAD.search(text, max(0, start - _REACH), start), _TAIL.match(text, end)
+            spans.append((lead.start() if lead else start, min(len(text), tail.end() if tail else end)))
+    rest = blanked(text, spans)
+    return replace(part, spaced=rest) if any(map(str.isalpha, rest)) else part
+
+
+def opens(part: Part, citation: Written) -> bool:
+    """Tell whether a statement starts with a citation, after any label, and so gives it as its source."""
+    before = part.spaced[: max(0, citation.span[0] - part.start)].rpartition(":")[2]
+    return len(_LEAD.sub("", _FROM_THE_SOURCES.sub("", before)).split()) <= 1 and not before.endswith("The ")
