@@ -1,4 +1,4 @@
-"""Has Ragas and DeepEval write the rows on standard input. `answers_formats` runs this in their environment."""
+"""Writes the rows on standard input with Ragas and DeepEval. `answers_formats` runs this."""
 
 import json
 import sys

@@ -188,3 +188,11 @@ def test_lines_without_a_source_find_their_documents_and_a_bad_line_loses_only_i
 def test_bad_input_is_refused_by_its_field(data, message):
     with pytest.raises(InputError, match=message):
         evaluators.evaluate(data, kind="summaries")
+
+
+@pytest.mark.parametrize("written", [list, repr, json.dumps, lambda texts: json.dumps("\n\n".join(texts))])
+def test_a_source_may_be_a_list_of_texts_or_be_encoded(written):
+    passages = ["Le locataire doit libérer les lieux.", "La caution est fixée à 900 €."]
+    report = evaluators.evaluate({"source": written(passages), "summary": json.dumps(" ".join(passages))})
+    assert [block.text for block in report.documents[0].blocks] == passages
+    assert [(item.text, item.status) for item in report.items] == [(text, "passed") for text in passages]

@@ -12,7 +12,8 @@ from evaluators.answers.formats.contexts import contexts_of
 from evaluators.answers.formats.reader import AnswerOrigin, check_length, text_of
 from evaluators.answers.formats.sources import stored_authorities
 from evaluators.answers.formats.spellings import SPELLINGS, is_record, key_of, lacks_only_answer, wrapped
-from evaluators.errors import InputError
+from evaluators.answers.model import MAX_AUTHORITIES
+from evaluators.errors import InputError, within
 from evaluators.evaluator import Hints
 from evaluators.files import (
     RECORD_SUFFIXES,
@@ -121,6 +122,7 @@ def _memo(file: File, sources: Sequence[File]) -> Bundle:
     name = f"{file.folder.rpartition('/')[2]}/{file.stem}" if _is_common(file) else file.stem
     origin: AnswerOrigin = {"file": file.basename, "name": name, "format": file.suffix[1:]}
     try:
+        within(len(sources) - 1, MAX_AUTHORITIES, "authorities")  # One of them may be the memo.
         if file.suffix in PLAIN_SUFFIXES:
             text = file.text
         else:

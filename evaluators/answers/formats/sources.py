@@ -46,7 +46,7 @@ def stored_authorities(files: Sequence[File]) -> list[Authority]:
             hash = sha256(file.content)
             authority = _parsed(hash, file)
         except InputError as error:
-            hash = sha256(file.name)
+            hash = sha256(ascii(file.name))
             authority = Authority(name=file.basename, sha256=hash, problem=str(error))
         if hash not in found or ("problem" in found[hash] and "document" in authority):
             found[hash] = authority
@@ -103,7 +103,9 @@ def _authority_source(stored: _Stored) -> GivenSource:
     # Many judgments have the same heading, so the file's name tells them apart.
     own = document.title not in ("", name)
     document.title = f"{shortened(document.title, _TITLE)} ({name})" if own else name
-    return GivenSource(stored.sha256, _with_ids(document, stored.sha256), name)
+    # The same file gives other blocks after a change to a reader, or to the input that keeps them.
+    content = document.model_dump_json(include={"blocks"})
+    return GivenSource(stored.sha256, _with_ids(document, stored.sha256 + content), name)
 
 
 def _context_source(context: Context, number: int, earlier: int) -> GivenSource:
@@ -121,13 +123,14 @@ def _read_context(text: str, earlier: int) -> GivenSource:
     if not text.strip():
         return GivenSource(hash, None, problem="holds no text")
     try:
-        return GivenSource(hash, _with_ids(read_text(text), f"c{hash}"))
+        return GivenSource(hash, _with_ids(read_text(text), hash))
     except InputError as error:
         return GivenSource(hash, None, problem=str(error))
 
 
-def _with_ids(document: Document, hash: str) -> Document:
-    document.id = f"source-{sha256(hash)[:12]}"
+def _with_ids(document: Document, identity: str) -> Document:
+    prefix = sha256(identity)[:12]
+    document.id = f"source-{prefix}"
     for number, block in enumerate(document.blocks, 1):
-        block.id = f"{document.id.removeprefix('source-')}-{number}"
+        block.id = f"{prefix}-{number}"
     return document

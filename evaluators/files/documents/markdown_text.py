@@ -8,7 +8,7 @@ from evaluators.document import Block, Document
 
 _SIGNS = {"em": "*", "strong": "**"}
 _NUMBERED = re.compile(r"\(?\w{1,5}(?:\.\w{1,3})*[.)°]?")
-_MARKDOWN_NUMBER = re.compile(r"\d{1,3}[.)]")
+_MARKDOWN_NUMBER = re.compile(r"\d{1,2}[.)]|\([a-z]\)")
 
 
 def as_markdown(document: Document) -> str:

@@ -96,7 +96,8 @@ def report_page(db: Database, wanted: ReportsWanted) -> list[Head]:
             [wanted.after],
         )
         rows = session.rows(
-            f"""SELECT id, kind, subject, input_hash, tags, json_extract(body, 'findings')::VARCHAR AS findings,
+            f"""SELECT id, kind, subject, input_hash, tags,
+                       json_extract(body, 'findings')::VARCHAR AS findings,
                        json_extract_string(body, 'trace_id') AS trace_id,
                        coalesce(json_extract(body, 'metadata')::VARCHAR, 'null') AS metadata
                 FROM reports WHERE id {among(ids)} ORDER BY id"""
