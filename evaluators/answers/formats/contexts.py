@@ -78,7 +78,7 @@ def _context(entry: Any, id: str) -> Context:
     if not isinstance(entry, dict):
         return Context(unescaped(entry) if isinstance(entry, str) else "", id)
     fields: Json = {}
-    inner = next((entry[key] for key in ("node", "kwargs") if isinstance(entry.get(key), dict)), {})
+    inner: Json = next((entry[key] for key in ("node", "kwargs") if isinstance(entry.get(key), dict)), {})
     for part in (inner.get("metadata"), entry.get("metadata"), entry, inner):
         if isinstance(part, dict):
             fields |= {column_key(str(key)): value for key, value in part.items() if not is_blank(value)}
