@@ -57,6 +57,11 @@ def test_a_word_memo_becomes_markdown_with_its_notes():
     ]
 
 
+def test_a_first_row_that_states_something_is_no_header():
+    content = word_file(f"<w:tbl>{row('Fee', 'It is EUR 75.')}{row('Term', 'It is 30 days.')}</w:tbl>")
+    assert "---" not in read(memo(File.holding("kiln.docx", content))).text
+
+
 def test_a_web_page_is_a_memo_too():
     page = File.holding("kiln.html", b"<h1>Advice</h1><ul><li>Pay <b>now</b>.</li></ul>")
     assert read(memo(page)).text == "# Advice\n\n- Pay **now**."

@@ -7,6 +7,7 @@ from itertools import groupby
 from evaluators.document import Block, Document
 
 _SIGNS = {"em": "*", "strong": "**"}
+_TITLE_WORDS = 6
 _NUMBERED = re.compile(r"\(?\w{1,5}(?:\.\w{1,3})*[.)°]?")
 _MARKDOWN_NUMBER = re.compile(r"\d{1,2}[.)]|\([a-z]\)")
 
@@ -75,11 +76,17 @@ def _paragraph(block: Block, labels: _Labels) -> str:
 
 
 def _table(blocks: Sequence[Block], labels: _Labels) -> Iterator[str]:
-    for number, (_, cells) in enumerate(groupby(blocks, lambda block: block.cell)):
+    rows = [list(cells) for _, cells in groupby(blocks, lambda block: block.cell)]
+    for number, cells in enumerate(rows):
         texts = [_inline(cell, labels).replace("|", "\\|") for cell in cells]
         yield f"| {' | '.join(texts)} |"
-        if not number:
+        if not number and len(rows) > 1 and all(map(_is_title, cells)):
             yield "|" + "---|" * len(texts)
+
+
+def _is_title(cell: Block) -> bool:
+    """Few writers mark a table's header, and a sentence that is taken for one would go unchecked."""
+    return cell.kind == "th" or (len(cell.text.split()) <= _TITLE_WORDS and not cell.text.endswith("."))
 
 
 def _inline(block: Block, labels: _Labels) -> str:
