@@ -62,8 +62,8 @@ def _edited(text: str, rejected: Sequence[Decided]) -> tuple[str, dict[int, Rang
         start, end = one.item.details["span"]
         for name, words in _attributes(one).items():
             changes[notes[name].content] = None, " ".join(words.split())
-        changes[start, end] = one.position, one.fix and _wording(one.fix, text[start:end])
-    result, done, spans = "", 0, {}
+        changes[start, end] = one.position, _wording(one.fix, text[start:end]) if one.fix else None
+    result, done, spans = "", 0, dict[int, Range]()
     for (start, end), (position, new) in sorted(changes.items()):
         if start < done:  # A footnote that is a statement too has been changed already.
             continue

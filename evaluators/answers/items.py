@@ -45,19 +45,7 @@ def item_of(reading: Reading, verdict: Verdict) -> Item:
         statement.id,
         text[start:end],
         verdict.findings,
-        # What the judge finds likeliest is left out, so that a verdict carries over to another judge.
-        evidence={
-            "read_with": [words for _, words in statement.part.added],
-            "notes": [text[slice(*span)] for span in notes.values()],
-            "cited": [
-                [
-                    one.name if not one.authority else "",
-                    *(b.text for b in reading.readable.get(one, [])[:_MARKED]),
-                ]
-                for one in cited.citations
-            ],
-            "sources": [] if reading.readable else sorted(source.sha256 for source in library.sources),
-        },  # fmt: skip
+        evidence=_evidence(reading),
         assessed=is_backed,
         queue_unchecked=True,
         marks=list(dict.fromkeys(marks)),
@@ -90,14 +78,24 @@ def _edited(text: str, span: Range, edits: Iterable[Edit]) -> str:
     return text[span[0] : untouched] + result
 
 
+def _evidence(reading: Reading) -> dict[str, Any]:
+    """Return what a verdict rests on. That is nothing that the judge chose, so it holds under any judge."""
+    cited, sources = reading.cited, reading.library.sources
+    places = [reading.readable.get(one, [])[:_MARKED] for one in cited.citations]
+    return {
+        "read_with": [words for _, words in cited.statement.part.added],
+        "notes": [cited.text[slice(*note.content)] for note in cited.statement.notes],
+        "cited": [[block.text for block in blocks] for blocks in places],
+        "sources": [] if places and all(places) else sorted(source.sha256 for source in sources),
+    }
+
+
 def _best_cited(reading: Reading) -> list[Span]:
     """Return the block of each cited place that shares most of the statement's words."""
     return [
-        Span.whole(
-            max(blocks[:_MARKED], key=lambda block: source.share(reading.text, reading.language, block))
-        )
+        Span.whole(citation.authority.nearest(reading.text, reading.language, citation.blocks))
         for citation in reading.readable
-        if (blocks := citation.blocks) and (source := citation.authority)
+        if citation.blocks and citation.authority
     ]
 
 

@@ -302,7 +302,8 @@ _CITING = Citing(
     signal=r"(?:siehe|vgl\.|s\.)(?: auch| dazu| hierzu| nur)?|quellen?|ebenso|so|m\.\s?w\.\s?n\.",
     again=r"ebd\.?|ebenda|a\.\s?a\.\s?o\.?|aao",
     earlier=r"\(fn\. \d+\)",
-    decision=r"urteile?s?|urt\.|beschluss(?:es)?|beschl\.|entscheidung|rechtssachen?|(?:verb\. )?rs\.|az\.|fall",
+    decision=r"""
+        urteile?s?|urt\.|beschluss(?:es)?|beschl\.|entscheidung|rechtssachen?|(?:verb\. )?rs\.|az\.|fall""",
     court=r"eugh|eug|egmr|bgh|bag|bverfg|bverwg|bfh|bsg|gerichtshofe?s?|große kammer",
     filler=r"de[rsmn]|die|das|im|in|vom|v\.|und|sowie|seinem|nr\.|u\.\s?a\.",
     versus=r"\./\.|gegen",
@@ -316,7 +317,8 @@ _CITING = Citing(
     other_act=r"\w*gesetz(?:es|buche?s?)?|\w*ordnung|\w*vertrage?s?|charta|konvention",
     act_name=r"""
         (?:[A-ZÄÖÜ]\w+- und |Allgemeine[ns]? |Bürgerliche[ns]? )?[A-ZÄÖÜ][\w-]+(?:[Gg]esetz(?:es|buche?s?)?)
-        [A-ZÄÖÜ][\w-]+(?:[Rr]ichtlinie|[Vv]erordnung|-RL|-VO)|(?:Richtlinie|Gesetz(?:es)?) über (?:[a-z]\w+ )*\w+""",
+        [A-ZÄÖÜ][\w-]+(?:[Rr]ichtlinie|[Vv]erordnung|-RL|-VO)
+        (?:Richtlinie|Gesetz(?:es)?) über (?:[a-z]\w+ )*\w+""",
     hereinafter="im folgenden|nachfolgend|kurz",
     holds=r"""
         entschied(?:en)?|entscheidet|urteilte?|geurteilt|bestätigte?|klargestellt|stellte? [^.]{0,40}klar

@@ -372,16 +372,16 @@ _CITING = Citing(
     directive=r"directives?|dir\.",
     other_act="act|code|convention|treaty|charter|rules|agreement|contract|policy|statute",
     act_name=r"""
-        (?:e?[A-Z][\w’'-]* (?:(?:of|and|for|on) )?){1,6}(?:Act|Code|Directive|Regulations?|Convention)(?: \d{4})?
-        (?:[A-Z][\w’'-]* (?:(?:of|and) )?){1,5}(?:Agreement|Contract|Policy|Rules|Treaty)
+        (?:e?[A-Z][\w’'-]* (?:(?:of|and|for|on) )?){1,6}(?:Act|Code|Directive|Regulations?)(?: \d{4})?
+        (?:[A-Z][\w’'-]* (?:(?:of|and) )?){1,5}(?:Agreement|Contract|Convention|Policy|Rules|Treaty)
         (?:Directive|Regulation|Convention) on(?: the| certain)? [\w-]+(?: [\w-]+(?=[,.;)]))?""",
     hereinafter="hereinafter|hereafter|the",
     holds=r"""
         h[eo]lds?|holding|rule[sd]|decide[sd]|conclude[sd]|confirm(?:s|ed)|accept(?:s|ed)?|agree[sd]
         establishe[sd]|clarifie[sd]|endorse[sd]|(?:takes?|took) the view|view|according to""",
     states_that=r"""
-        (?:\w+ly )?(?:provides|states|says|stipulates|specifies|requires|confirms|explains|adds|clarifies) that
-        makes (?:it )?clear that""",
+        (?:\w+ly )?(?:provides|states|says|stipulates|specifies|requires|confirms|explains|adds) that
+        clarifies that|makes (?:it )?clear that""",
     given_sources=r"""
         the (?:provided|given|retrieved|supplied|available) (?:contexts?|documents?|excerpts?|sources|texts?)
         the (?:context|excerpts?|passages|information) (?:provided|given|supplied)|the context(?! of| in)""",

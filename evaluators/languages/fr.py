@@ -344,7 +344,8 @@ _CITING = Citing(
     signal=r"(?:voir|voy\.|v\.)(?: aussi| également| notamment)?|cf\.?|comp\.|en ce sens|par analogie",
     earlier=r"précitée?s?|préc\.|susmentionnée?|susvisée?",
     decision=r"arrêts?|affaires?(?: jointes)?|aff\.|décision|ordonnance|jugement|requête|req\.",
-    court=r"cjue|cjce|cedh|cour(?: de justice| de cassation)?|cass\.|grande chambre|gde ch\.|conseil d['’]état",
+    court=r"""
+        cjue|cjce|cedh|cour(?: de justice| de cassation)?|cass\.|grande chambre|gde ch\.|conseil d['’]état""",
     filler=r"l['’]|le|la|les|du|des?|dans|et|aux?|son|ainsi que|n°|e\.\s?a\.|spéc\.",
     versus=r"c\.|c/|contre",
     legal_form="sa|sas|sarl|sprl|srl|asbl|autres",
@@ -356,7 +357,7 @@ _CITING = Citing(
     directive="directives?",
     other_act="loi|code|convention|traité|charte|décret|contrat|accord",
     act_name=r"""
-        (?:[Dd]irective|[Rr]èglement|[Ll]oi) (?:sur|relati\w+ (?:à|aux?)) (?:l['’]|l[ae]s? )?[\w-]+(?: [\w-]+(?=[,.;)]))?
+        (?i:directive|règlement|loi) (?:sur|relati\w+ (?:à|aux?)) (?:l['’]|l[ae]s? )?\w+(?: \w+(?=[,.;)]))?
         (?:[Dd]irective|[Rr]èglement|[Ll]oi) (?:[«“"]\s?[^«»“”"\n]{3,60}[»”"]|[A-Z][\w-]+)
         [Cc]ode (?:d[eu] (?:la )?(?:procédure )?)?[\w-]+|[Ll]oi (?:n°\s?[\d-]+|du \d\w* \w+ \d{4})""",
     hereinafter="ci-après|l[ea]|l['’]",

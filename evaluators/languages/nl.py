@@ -337,7 +337,8 @@ _CITING = Citing(
     other_act=r"\w*wet(?:boek)?|verdrag|handvest|overeenkomst",
     act_name=r"""
         [A-Z][\w-]+(?:wet|richtlijn|verordening)|[a-z][\w-]{3,}(?:richtlijn|verordening)
-        (?:Burgerlijk|Gerechtelijk) Wetboek|Wetboek van \w+|(?:Wet|Richtlijn) (?:op de )?[a-z]{5,}(?: \w+(?=[,.;)]))?""",
+        (?:Burgerlijk|Gerechtelijk) Wetboek|Wetboek van \w+
+        (?:Wet|Richtlijn) (?:op de )?[a-z]{5,}(?: \w+(?=[,.;)]))?""",
     hereinafter="hierna|de|het",
     holds=r"""
         oordeel(?:t|de)|geoordeeld|beslis(?:t|te)|bevestig(?:t|de?)|aanvaard(?:t|de)?|volgens

@@ -104,10 +104,11 @@ class Authority:
             ids |= {closing.id} if closing and not closing.text[0].isupper() else set()
         return [self.blocks[at] for at in sorted(self.positions[id] for id in ids if id in self.positions)]
 
-    def share(self, text: str, language: str, block: Block) -> float:
-        """Return how much of a text's words one block holds."""
-        match = self.index.index(language).match(text)
-        return float(match.weights @ match.held([n for n, _ in self.index.by_block.get(block.id, [])]))
+    def nearest(self, text: str, language: str, blocks: Sequence[Block]) -> Block:
+        """Return the one of these blocks that holds most of a text's words."""
+        match, by_block = self.index.index(language).match(text), self.index.by_block
+        held = [match.weights @ match.held([n for n, _ in by_block.get(block.id, [])]) for block in blocks]
+        return blocks[held.index(max(held))]
 
 
 def authority_of(source: GivenSource, document: Document) -> Authority:

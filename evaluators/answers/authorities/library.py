@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from evaluators.answers.authorities.authority import Authority, authority_of
 from evaluators.answers.authorities.numbers import Key, is_of_an_act
@@ -101,13 +102,10 @@ class Library:
         return owner.blocks[owner.positions[block_id]]
 
     def by_key(self, key: Key) -> tuple[Authority, ...]:
-        scheme, value = key
-        return tuple(
-            authority
-            for authority in self.authorities
-            if key in authority.identity.keys
-            or (value.endswith(":") and any(s == scheme and v.startswith(value) for s, v in authority.identity.keys))
-        )  # fmt: skip
+        def is_meant(own: Key) -> bool:  # A law report's short form has no first page.
+            return own == key or (key[1].endswith(":") and own[1].startswith(key[1]))
+
+        return tuple(one for one in self.authorities if any(map(is_meant, one.identity.keys)))
 
     def by_parties(self, name: str) -> tuple[Authority, ...]:
         wanted = telling_words(re.sub(r"\(.*?\)", "", name))
@@ -167,7 +165,7 @@ def _is_among(word: str, known: Sequence[str]) -> bool:
     return any(
         word == other
         or (len(word) > 3 and other.startswith(word))
-        or len(commonprefix([word, other])) >= max(5, len(word) - 2, len(other) - 2)
+        or Prefix.similarity(word, other) >= max(5, len(word) - 2, len(other) - 2)
         for other in known
     )
 

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 
 from evaluators.answers.authorities.authority import Authority
 from evaluators.answers.authorities.library import Library
+from evaluators.answers.checks.differences import tempered
 from evaluators.answers.citing.citation import Citation
 from evaluators.answers.citing.cited import Cited
 from evaluators.answers.citing.places import locate
@@ -93,7 +94,9 @@ def read_all(statements: Sequence[Cited], language: str, library: Library, judge
         going_on = [r for r in readings if not any(isinstance(answer, Failure) for answer in r.answers)]
         asked = [(reading, *question) for reading in going_on for question in questions_of(reading)]
         claims = [Claim(reading.text, blocks, language, on_excerpt=True) for reading, blocks, _ in asked]
-        for (*_, keep), answer in zip(asked, judge.judge(claims) if claims else [], strict=True):
+        for (reading, blocks, keep), answer in zip(asked, judge.judge(claims) if claims else [], strict=True):
+            if isinstance(answer, Judgment) and judge.confidence != "HIGH":  # It reads words, not meaning.
+                answer = tempered(reading.cited.claim, language, blocks, answer)
             keep(answer)
     return readings
 

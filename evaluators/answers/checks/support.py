@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
+from evaluators.answers.checks.differences import changes
 from evaluators.answers.checks.misplaced import add_misplaced
 from evaluators.answers.checks.readings import Reading, is_backed, is_flagged
 from evaluators.answers.checks.verdict import Edit, Verdict
-from evaluators.compare.conflicts import Conflict, conflicts
-from evaluators.compare.statement import Statement, languages
-from evaluators.document import Block, Span
+from evaluators.compare.conflicts import Conflict
+from evaluators.document import Span
 from evaluators.judges import Failure, Judgment
 from evaluators.report import Finding
-from evaluators.search.retrieval import indexed
 
 _CLEAR_LEAD, _FAR_BEHIND = 0.17, 0.55
 """By its words alone, a statement stands elsewhere if that place leads by so much, and by this ratio."""
@@ -20,7 +19,6 @@ _SOME_LEAD = 0.1
 """A smaller lead is enough where the judge backs it there."""
 _IDLE = 0.4
 """Beside one that backs it, a citation with less than this share of that one's words adds nothing."""
-_DISPUTES_A_RULE = 0.7
 _BY_WORDS = 0.85
 """The certainty of a finding that rests on shared words."""
 
@@ -30,7 +28,7 @@ def check_support(reading: Reading, verdict: Verdict) -> None:
         verdict.doubts.append(failure.reason)
     elif not isinstance(reading.here, Judgment):
         _unplaced(reading, verdict)
-    elif changed := _changed(reading, reading.blocks, reading.here):
+    elif changed := changes(reading.cited.claim, reading.language, reading.blocks, reading.here):
         _add_differences(reading, changed, verdict)
     elif is_backed(reading.here):
         _backed(reading, reading.here, verdict)
@@ -121,7 +119,7 @@ def _unplaced(reading: Reading, verdict: Verdict) -> None:
         verdict.doubts.append("It has no source that could be read.")
     elif wrong or has_gaps or (citations and not library.excerpts):
         verdict.doubts.append("The sources that could be read don't settle it.")
-    elif changed := _changed(reading, *judged[0]):
+    elif changed := changes(reading.cited.claim, reading.language, *judged[0]):
         _add_differences(reading, changed, verdict)
     elif not all(is_flagged(answer) for _, answer in judged):
         unsure = next(answer for _, answer in judged if not is_flagged(answer))
@@ -159,8 +157,7 @@ def _by_its_words(reading: Reading, fit: float) -> list[Span]:
             # A recital often says in plainer words what the article that is rightly cited lays down.
             is_recital = [any(u == "recital" for u, _ in b.place) for b in (*blocks[:1], *reading.blocks[:1])]
             if is_recital != [True, False]:
-                best = max(blocks, key=lambda block: source.share(reading.text, reading.language, block))
-                return [Span.whole(best)]
+                return [Span.whole(source.nearest(reading.text, reading.language, blocks))]
     return []
 
 
@@ -169,17 +166,6 @@ def _likeliest(reading: Reading) -> list[Span]:
         return []
     best = (source.likeliest(reading.text, reading.language) for source in list(reading.fits)[:1])
     return [Span.whole(block) for blocks in best for block in blocks]
-
-
-def _changed(reading: Reading, blocks: Sequence[Block], answer: Judgment) -> list[Conflict]:
-    """Return the differences from a passage that the statement otherwise restates."""
-    source = indexed(blocks)
-    ours, theirs = languages(reading.text, source, reading.language)
-    statement = Statement(reading.text, ours, source, theirs, on_excerpt=True)
-    found = [c for c in conflicts(statement) if c.decisive and c.passage is not None]
-    if answer.outcome == "backed" or answer.probability >= _DISPUTES_A_RULE:
-        return [conflict for conflict in found if conflict.absent and conflict.spans]
-    return found
 
 
 def _add_differences(reading: Reading, found: Sequence[Conflict], verdict: Verdict) -> None:

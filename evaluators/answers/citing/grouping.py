@@ -126,7 +126,7 @@ def _joins(citation: Written, mention: Mention, following: Mention | None, text:
 
 
 def _fits(pinpoint: Pinpoint, name: Name, after: bool) -> bool:
-    """Tell whether a pinpoint can be of this authority. "§ 112" follows a case's name, but goes before an act's."""
+    """Tell whether a pinpoint can be this authority's. "§ 112" follows a case, but goes before an act."""
     if name.is_case:
         return pinpoint.is_part if after else pinpoint.fits_a_case
     return not pinpoint.of_a_judgment

@@ -12,7 +12,8 @@ from evaluators.text.words import Range
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _FIGURES = str.maketrans(_RAISED, "0123456789")
 _NOTE = re.compile(
-    rf"^[ \t]*(?:[-*][ \t]+)?(?:\[\^([^\]\s]{{1,40}})\]:?|\[(\d{{1,4}})\]:?|([{_RAISED}]{{1,3}}))[ \t]*(\S.*)",
+    rf"^[ \t]*(?:[-*][ \t]+)?(?:\[\^([^\]\s]{{1,40}})\]:?|\[(\d{{1,4}})\]:?|([{_RAISED}]{{1,3}}))"
+    r"[ \t]*(\S.*)",
     re.M,
 )
 _SOURCE = (

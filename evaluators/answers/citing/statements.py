@@ -161,10 +161,12 @@ def _attach(
     own: list[list[Written]] = [[] for _ in range(len(read) + 1)]
     used: list[list[Note]] = [[] for _ in own]
     by_note = {label: [one for one in citations if one.note == label] for label in notes}
-    for one in citations:
-        at = owner(one.span)
-        cited = [notes[label] for label in (one.marker.labels if one.marker else ()) if label in notes]
-        own[at] += [one, *(inner for note in cited for inner in by_note[note.label])]
+    for written in citations:
+        at = owner(written.span)
+        cited = [
+            notes[label] for label in (written.marker.labels if written.marker else ()) if label in notes
+        ]
+        own[at] += [written, *(inner for note in cited for inner in by_note[note.label])]
         used[at] += cited
     extents = list(spans)
     for span in apart:

@@ -15,6 +15,7 @@ _SMALL = citing("filler", "decision", "signal", "based_on")
 _LEAD = re.compile(rf"(?:(?:{_UNDER}|{_SMALL})\s*)+$")
 _TAIL = re.compile(rf"(?:[\s-]{citing('decision')})?(?:\s+{citing('states_that')}|\s*,)?")
 _FROM_THE_SOURCES = re.compile(rf"{citing('based_on')}\s{citing('given_sources')}\s?[,:]")
+_ENUMERATOR = re.compile(r"(?<=[a-z:;,]\s)\(\d\)(?=\s[a-z])")
 _REACH = 60
 
 
@@ -29,6 +30,8 @@ def without_citations(part: Part, citations: Iterable[Written]) -> Part:
     """Blank these citations with the words around them: "Under Article 5,", "Article 5 provides that"."""
     text = part.spaced
     spans = [match.span() for match in _FROM_THE_SOURCES.finditer(text)]
+    if len(counted := list(_ENUMERATOR.finditer(text))) > 1:
+        spans += [match.span() for match in counted]
     for one in citations:
         start, end = (at - part.start for at in one.span)
         if 0 <= start < len(text) and text[start:end].strip():
