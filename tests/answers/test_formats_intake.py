@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from typer.testing import CliRunner
 
+import evaluators
 from secondread.cli import app
 from secondread.intake.lines import PIECE_BYTES
 from tests.answers.test_formats import FILES, QUESTION, RAGAS
@@ -83,6 +84,21 @@ def test_every_tools_file_is_recognised_in_a_zip(evaluate, tmp_path):
     zipped(tmp_path / "runs.zip", FILES)
     reports, said = evaluate("runs.zip")
     assert [(r["kind"], r["subject"]) for r in reports] == [("answers", QUESTION)] * len(FILES), said
+
+
+@pytest.mark.parametrize("name", ["ragas.csv", "ragas.jsonl"])
+def test_an_answer_is_a_summary_only_if_the_user_says_so(evaluate, tmp_path, name):
+    (tmp_path / name).write_text(FILES[name], encoding="utf-8")
+    [summarised], _ = evaluate(f"{name} --kind summaries")
+    [answered], _ = evaluate(f"{name} --source law/lease.md")
+    assert (summarised["kind"], len(summarised["items"]), answered["kind"]) == ("summaries", 2, "answers")
+
+
+def test_a_context_is_named_by_its_place_in_this_answer():
+    wrong = RENT | {"answer": f"{BACKED[0][:-1]} [2]."}
+    for contexts, place in ((BACKED, "[1]"), (BACKED[::-1], "[3]")):
+        report = evaluators.evaluate(wrong | {"contexts": contexts})
+        assert any(place in finding.message for finding in report.items[0].findings)
 
 
 def test_a_long_file_of_lines_is_read_in_pieces(evaluate, tmp_path):

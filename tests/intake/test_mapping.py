@@ -4,7 +4,7 @@ from evaluators.files import mapped, read_table
 from secondread.intake.layouts import headers_for, layouts
 from tests.intake.uploads import brought, data, file, text
 
-REQUIREMENTS, CHUNKS, SUMMARIES = layouts()
+REQUIREMENTS, CHUNKS, SUMMARIES, *_ = layouts()
 
 
 def said(table, layout, **chosen):

@@ -30,6 +30,7 @@ from evaluators.summaries.formats.reader import (
     SPELLINGS,
     SummaryOrigin,
     fields_of,
+    has_summary,
     names_a_file,
     recognises,
 )
@@ -110,7 +111,7 @@ def _is_foreign(data: Any) -> bool:
 
 def _is_our_header(header: Iterable[str], hints: Hints) -> bool:
     row = dict.fromkeys(header, "text")
-    return recognises(row) or (hints.source is not None and "summary" in fields_of(row))
+    return recognises(row) or (hints.source is not None and has_summary(row))
 
 
 def _lacks_source(data: dict[str, Any]) -> bool:

@@ -22,7 +22,7 @@ from evaluators.summaries.formats.outline import build_graph
 from evaluators.summaries.model import Graph, Grounding, Summary
 
 MAX_CHARACTERS = 100_000
-SPELLINGS = {
+SPELLINGS: dict[str, tuple[str, ...]] = {
     "id": ("id", "document_id", "summary_id"),
     "summary": ("summary", "summary_text", "generated_summary", "micro_summary", "résumé", "samenvatting"),
     "source": ("source", "original_text", "source_text", "source_file", "document", "bron"),
@@ -32,6 +32,10 @@ SPELLINGS = {
     "graph": ("graph", "graph_data"),
     "grounding": ("grounding",),
     "metadata": ("metadata",),
+}
+_OF_AN_ANSWER = {
+    "summary": ("response", "answer", "actual_output"),
+    "source": ("retrieved_contexts", "contexts", "retrieval_context"),
 }
 
 
@@ -71,11 +75,22 @@ class _Input(BaseModel, coerce_numbers_to_str=True):
     metadata: _Metadata = _Metadata()
 
 
+def spellings_for(data: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+    """Return each field's keys. A record without a summary is read as an answer that the user calls one."""
+    if has_summary(data):
+        return SPELLINGS
+    return {name: keys + _OF_AN_ANSWER.get(name, ()) for name, keys in SPELLINGS.items()}
+
+
+def has_summary(data: dict[str, Any]) -> bool:
+    return any(column_key(str(key)) in SPELLINGS["summary"] for key in data)
+
+
 def fields_of(data: dict[str, Any]) -> dict[str, Any]:
     """Return the fields by our names. An empty cell is no field, but an empty summary is a summary."""
     given = {column_key(str(key)): value for key, value in data.items() if value is not None}
     found: dict[str, Any] = {}
-    for name, spellings in SPELLINGS.items():
+    for name, spellings in spellings_for(data).items():
         values = [given[key] for key in spellings if key in given and (given[key] != "" or name == "summary")]
         found |= {name: values[0]} if values else {}
     return found
@@ -84,7 +99,7 @@ def fields_of(data: dict[str, Any]) -> dict[str, Any]:
 def recognises(data: Any) -> bool:
     if isinstance(data, dict) and data.get("summary", "") is None:  # A model that gave no answer.
         data = data | {"summary": ""}
-    fields = fields_of(data) if isinstance(data, dict) else {}
+    fields = fields_of(data) if isinstance(data, dict) and has_summary(data) else {}
     if "summary" not in fields or {"requirements", "legalTeachings", "verdict"} & data.keys():
         return False
     return ORIGIN in data or bool({"source", "graph"} & fields.keys()) or _only_a_summary(data, fields)

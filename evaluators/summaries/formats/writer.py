@@ -9,7 +9,7 @@ from evaluators.files.companions import name_beside
 from evaluators.files.origin import ORIGIN, origin_of, without_origin
 from evaluators.files.writer import Content, RecordFile, Written
 from evaluators.summaries.formats.namesakes import is_named_summary
-from evaluators.summaries.formats.reader import SPELLINGS, SummaryOrigin
+from evaluators.summaries.formats.reader import SPELLINGS, SummaryOrigin, spellings_for
 
 Json = dict[str, Any]
 
@@ -19,7 +19,9 @@ def place_of(data: Json, field: str) -> tuple[Json, str] | None:
     inner = [value for key, value in data.items() if column_key(key) in SPELLINGS["summary"]]
     for owner in (data, *(value for value in inner if isinstance(value, dict))):
         keys = {column_key(key): key for key, value in owner.items() if value not in (None, "")}
-        if key := next((keys[spelling] for spelling in SPELLINGS[field] if spelling in keys), None):
+        if key := next(
+            (keys[spelling] for spelling in spellings_for(owner)[field] if spelling in keys), None
+        ):
             return owner, key
     return None
 
