@@ -1,7 +1,8 @@
 """Putting a legal yes/no question to a judge. Only a model answers; the others point to the facts."""
 
+import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from evaluators.document import Block, Span
 from evaluators.judges.llm import Client, LlmJudge
+from evaluators.judges.llm.client import size_of
 from evaluators.judges.protocol import Failure, Judge
 from evaluators.languages import detect_language
 from evaluators.search.retrieval import IndexedSource, indexed
@@ -70,6 +72,25 @@ def counsel_of(judge: Judge) -> Counsel:
     return NO_COUNSEL
 
 
+def characters_too_many(judge: Judge, questions: Iterable[LegalQuestion], facts: str) -> int:
+    """Estimate by how much the facts must be cut for the judge to read them with each question.
+
+    A question that is too long without any facts is left out: cutting them would not help.
+    """
+    if not isinstance(judge, LlmJudge):
+        return 0
+
+    def room(question: LegalQuestion, text: str) -> int:
+        return judge.client.settings.context_tokens - size_of(_INSTRUCTIONS, _data(question, text), _Reply)
+
+    rooms = {question: left for question in questions if (left := room(question, "")) > 0}
+    if not rooms:
+        return 0
+    longest = min(rooms, key=rooms.__getitem__)
+    left = room(longest, facts)
+    return math.ceil(len(facts) * -left / (rooms[longest] - left)) if left < 0 else 0
+
+
 def pointer_into(facts: Sequence[Block]) -> Callable[[LegalQuestion], list[Span]]:
     """Finds the sentences of the facts that bear on a question, by their words."""
     source = indexed(facts)
@@ -94,7 +115,7 @@ class _Reply(BaseModel):
     confidence: float = Field(allow_inf_nan=False)
 
 
-def _ask_model(client: Client, question: LegalQuestion, facts: str) -> Opinion | Failure:
+def _data(question: LegalQuestion, facts: str) -> dict[str, Any]:
     # The facts come first: servers reuse the work on a prompt's beginning.
     data = {
         "facts": facts,
@@ -103,7 +124,11 @@ def _ask_model(client: Client, question: LegalQuestion, facts: str) -> Opinion |
         "guidance": question.guidance,
         "question": question.prompt,
     }
-    reply = client.ask(_INSTRUCTIONS, {name: part for name, part in data.items() if part}, _Reply)
+    return {name: part for name, part in data.items() if part}
+
+
+def _ask_model(client: Client, question: LegalQuestion, facts: str) -> Opinion | Failure:
+    reply = client.ask(_INSTRUCTIONS, _data(question, facts), _Reply)
     if isinstance(reply, Failure):
         return reply
     return Opinion(

@@ -1,16 +1,24 @@
 """Records a person's answer, from the Assess page or the review screen, and updates the reports."""
 
 import uuid
+from itertools import takewhile
 
 from evaluators.errors import InputError
 from evaluators.norms.formats.native import opinions_in
 from evaluators.norms.items import NAMES
 from secondread.config import Config
-from secondread.norms.assessment import load_assessment, progress
+from secondread.norms.assessment import (
+    Assessment,
+    answers_in_force,
+    load_assessment,
+    progress,
+    standing_answers,
+)
 from secondread.norms.jobs import bring_up_to_date, current, lock, publishing, wait_for
 from secondread.norms.judge import chosen_model
 from secondread.norms.reports import basis_of
 from secondread.norms.verdicts import answer_in
+from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.norms.answers import NewAnswer, add_model_answers, add_person_answers
 from secondread.store.norms.assessments import (
@@ -35,8 +43,25 @@ def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
         assessment = current(db, id)
         if given.question not in assessment.questions:
             raise InputError("That question is not part of this assessment.")
-        add_person_answers(db, id, [given])
-        bring_up_to_date(db, id, chosen_model(assessment.record, config), _LINGER_SECONDS)
+        standing = standing_answers(assessment.history).get(given.question)
+        repeated = standing and standing.model_dump(exclude={"created_at"}) == given.model_dump()
+        if given.item_key is not None or not repeated:
+            _record(db, config, assessment, [given])
+
+
+def withdraw(db: Database, config: Config, by: Person, id: str, question: str) -> None:
+    """Take back a question's answer and those that it replaced. A verdict is undone in the review screen."""
+    with lock:
+        assessment = current(db, id)
+        in_force = answers_in_force(assessment.history).get(question, [])
+        withdrawal = NewAnswer(question=question, answer="withdrawn", person=by.name, verified=by.verified)
+        if rows := [withdrawal for _ in takewhile(lambda given: given.item_key is None, reversed(in_force))]:
+            _record(db, config, assessment, rows)
+
+
+def _record(db: Database, config: Config, assessment: Assessment, given: list[NewAnswer]) -> None:
+    add_person_answers(db, assessment.id, given)
+    bring_up_to_date(db, assessment.id, chosen_model(assessment.record, config), _LINGER_SECONDS)
 
 
 def after_review(db: Database, config: Config, item: StoredItem) -> None:

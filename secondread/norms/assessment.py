@@ -92,8 +92,8 @@ def _request(db: Database, input_hash: str) -> Request:
     return read(load_input(db, input_hash))
 
 
-def standing_answers(history: Sequence[PersonAnswer]) -> dict[str, PersonAnswer]:
-    """Return each question's latest answer. Withdrawing one brings back the answer before it."""
+def answers_in_force(history: Sequence[PersonAnswer]) -> dict[str, list[PersonAnswer]]:
+    """List each question's answers that were not taken back, oldest first. A withdrawal takes back one."""
     stacks: dict[str, list[PersonAnswer]] = {}
     for given in history:
         stack = stacks.setdefault(given.question, [])
@@ -103,7 +103,11 @@ def standing_answers(history: Sequence[PersonAnswer]) -> dict[str, PersonAnswer]
             stack.pop()
         if given.answer != "withdrawn":
             stack.append(given)
-    return {key: stack[-1] for key, stack in stacks.items() if stack}
+    return stacks
+
+
+def standing_answers(history: Sequence[PersonAnswer]) -> dict[str, PersonAnswer]:
+    return {key: stack[-1] for key, stack in answers_in_force(history).items() if stack}
 
 
 def rulings_after(history: Sequence[PersonAnswer]) -> dict[str, Ruling]:

@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from evaluators.judges import Judge
@@ -12,14 +13,18 @@ from evaluators.norms.logic.inquiry import Replies, inquire
 from evaluators.report import Usage
 from secondread.errors import StoreError
 from secondread.norms.assessment import Assessment, load_assessment, progress, rulings_after
+from secondread.norms.calls import Calls
 from secondread.norms.reports import publish
 from secondread.norms.verdicts import answer_in
+from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.norms.answers import add_model_answers, add_person_answers, person_answers
 from secondread.store.norms.assessments import decided_items, update_assessment
 from secondread.store.reviews.queue import load_item
 
 _log = logging.getLogger(__name__)
+_STOPPING_SECONDS = 5
+_CANCELLED = "The assessment was corrected or deleted while it was being evaluated."
 
 
 @dataclass
@@ -31,6 +36,9 @@ class AssessmentJob:
     """Set when something changed since the thread last looked."""
     asked_for: float = 0
     """Seconds of asking that no report accounts for yet."""
+    calls: Calls = field(default_factory=Calls)
+    cancelled: bool = False
+    """Set to end the thread without storing reports."""
     error: str | None = None
     done: threading.Event = field(default_factory=threading.Event)
 
@@ -46,6 +54,13 @@ def is_running(db: Database, id: str) -> bool:
     return (db, id) in _under_way
 
 
+def is_asking(db: Database, assessment: Assessment) -> bool:
+    """Say whether the assessment is waiting for its model."""
+    if not (is_running(db, assessment.id) and assessment.model):
+        return False
+    return bool(assessment.sheet.asking) or not all(reading.finished for reading in assessment.readings())
+
+
 def current(db: Database, id: str) -> Assessment:
     job = _under_way.get((db, id))
     return replace(job.assessment, sheet=job.assessment.sheet.copy()) if job else load_assessment(db, id)
@@ -58,6 +73,27 @@ def wait_for(db: Database, id: str, seconds: float) -> bool:
         job.linger = 0
         job.changed.set()
     return job is None or job.done.wait(seconds)
+
+
+def stop(db: Database, by: Person, id: str) -> None:
+    """Stop waiting for the model. What it hasn't answered counts as failed, until it is asked again."""
+    if job := _under_way.get((db, id)):
+        job.calls.stop(f"{by.name} stopped the model.")
+        wait_for(db, id, _STOPPING_SECONDS)
+
+
+@contextmanager
+def at_rest(db: Database, id: str) -> Iterator[None]:
+    """End an assessment's thread, and let none start until the block ends."""
+    while True:
+        with lock:
+            if (job := _under_way.get((db, id))) is None:
+                yield
+                return
+            job.cancelled = True
+            job.calls.stop(_CANCELLED)
+            job.changed.set()
+        job.done.wait()
 
 
 def bring_up_to_date(db: Database, id: str, judge: Judge | None, linger: float = 0) -> AssessmentJob:
@@ -75,8 +111,11 @@ def bring_up_to_date(db: Database, id: str, judge: Judge | None, linger: float =
 
 def _reread_people(db: Database, job: AssessmentJob) -> None:
     history = person_answers(db, job.assessment.id)
+    answered_meanwhile = job.assessment.sheet.asking and history != job.assessment.history
     job.assessment.history, job.assessment.sheet.rulings = history, rulings_after(history)
     job.changed.set()
+    if answered_meanwhile:
+        job.calls.keep_only({q.for_judge for reading in job.assessment.readings() for q in reading.unasked})
 
 
 def _run(db: Database, job: AssessmentJob, judge: Judge | None) -> None:
@@ -84,7 +123,12 @@ def _run(db: Database, job: AssessmentJob, judge: Judge | None) -> None:
     try:
         while True:
             job.changed.clear()
-            _ask(db, job, counsel_of(judge) if judge else NO_COUNSEL)
+            if job.cancelled:
+                with lock:
+                    job.error = _CANCELLED
+                    del _under_way[db, id]
+                    return
+            _ask(db, job, job.calls.through(counsel_of(judge)) if judge else NO_COUNSEL)
             if job.changed.wait(job.linger):
                 continue
             _report(db, job, judge.take_usage if judge else Usage)
@@ -121,6 +165,8 @@ def _ask(db: Database, job: AssessmentJob, counsel: Counsel) -> None:
         assessment.trees, assessment.case.text, assessment.sheet, counsel, assessment.settings.mode, store
     )
     job.asked_for += time.perf_counter() - started
+    if counsel.at_once:  # A question that was given up is asked again if it comes to count.
+        assessment.sheet.opinions = {key: o for key, o in assessment.sheet.opinions.items() if o.given}
 
 
 def _report(db: Database, job: AssessmentJob, take_usage: Callable[[], Usage]) -> None:

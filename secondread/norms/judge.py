@@ -1,10 +1,14 @@
-"""Chooses the judge with which a stored assessment may go on."""
+"""Chooses the judge with which a stored assessment may go on, and checks that it can read the case."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from evaluators.errors import InputError
 from evaluators.judges import Judge, make_judge
+from evaluators.judges.counsel import characters_too_many
 from evaluators.norms import EVALUATOR
+from evaluators.norms.case import Case
+from evaluators.norms.logic.tree import Question
 from evaluators.norms.settings import Mode
 from evaluators.registry import settings_for
 from secondread.config import Config
@@ -15,6 +19,17 @@ def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[
     """Return the norms' and the judge's settings, as a report records them."""
     norms = settings_for(EVALUATOR, config).model_dump(mode="json")
     return {"norms": norms | ({"mode": mode} if mode else {}), "judge": dict(judge.settings)}
+
+
+def require_room(judge: Judge, questions: Iterable[Question], case: Case) -> None:
+    """Refuse a case that is too long for the model to read beside its questions."""
+    if excess := characters_too_many(judge, (question.for_judge for question in questions), case.text):
+        fitting = max(len(case.text) - excess, 0) // 100 * 100
+        raise InputError(
+            f"The use case is too long for the model: it has {len(case.text):,} characters, and about "
+            f"{fitting:,} fit beside the questions. Shorten it, answer without a model, or have a lead "
+            "raise judge.context_tokens if the model can read more."
+        )
 
 
 def chosen_model(record: AssessmentRecord, config: Config) -> Judge | None:

@@ -11,16 +11,23 @@ from evaluators.norms.case import Case
 from evaluators.norms.formats.pack import Pack
 from evaluators.norms.formats.reader import Request, read
 from evaluators.norms.items import NAMES
+from evaluators.norms.logic.tree import questions_of
 from evaluators.norms.settings import Mode
 from secondread.config import Config
 from secondread.errors import NotFoundError
 from secondread.norms.assessment import Assessment
 from secondread.norms.jobs import AssessmentJob, bring_up_to_date, current, is_running, lock, wait_for
-from secondread.norms.judge import chosen_model, settings_of
+from secondread.norms.judge import chosen_model, require_room, settings_of
 from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.norms.answers import NewAnswer, add_person_answers
-from secondread.store.norms.assessments import Member, create_assessment, load_record, update_assessment
+from secondread.store.norms.assessments import (
+    Member,
+    create_assessment,
+    exists,
+    load_record,
+    update_assessment,
+)
 from secondread.store.reports.blobs import Blob
 from secondread.store.reports.runs import RunName
 
@@ -35,13 +42,20 @@ def begin(
     pack: Pack,
     norm_ids: Sequence[str],
     mode: Mode | None = None,
+    id: str | None = None,
 ) -> str:
-    """Start an assessment and return its id at once. The work goes on in the server."""
-    id = str(uuid.uuid4())
+    """Start an assessment and return its id at once. The work goes on in the server.
+
+    Nothing is started if `id` exists, so a form that is sent twice makes one assessment.
+    """
+    id = id or str(uuid.uuid4())
+    require_room(judge, questions_of(pack.trees[norm_id] for norm_id in norm_ids).values(), case)
     inputs = [pack.request(norm_id, case.text) for norm_id in norm_ids]
     requests = [Request(pack.trees[norm_id], case) for norm_id in norm_ids]
-    _create(db, id, requests, inputs, settings_of(judge, config, mode), "Assessments")
-    bring_up_to_date(db, id, judge)
+    with lock:
+        if not exists(db, id):
+            create(db, id, requests, inputs, settings_of(judge, config, mode), "Assessments")
+            bring_up_to_date(db, id, judge)
     return id
 
 
@@ -53,7 +67,9 @@ def submit(db: Database, config: Config, data: Any, by: Person | None = None) ->
         try:
             known = current(db, id)
         except NotFoundError:
-            _create(db, id, [request], [data], settings, "API")
+            asked = (q for q in request.tree.leaves.values() if q.key not in request.rulings)
+            require_room(judge, asked, request.case)
+            create(db, id, [request], [data], settings, "API")
             standing = {}
         else:
             _require_same(known, request)
@@ -85,11 +101,15 @@ def resume(db: Database, config: Config, id: str) -> None:
             bring_up_to_date(db, id, judge)
 
 
-def _create(
+def input_of(id: str, data: dict[str, Any]) -> Blob:
+    """Pack an input with the assessment's id, so that no report is taken for a repeat of another's."""
+    return Blob.of(json.dumps({**data, "evaluationId": id}))
+
+
+def create(
     db: Database, id: str, requests: list[Request], inputs: list[Any], settings: dict[str, Any], origin: str
 ) -> None:
-    # With its id in the input, no assessment's report is taken for a repeat of another's.
-    blobs = [Blob.of(json.dumps({**data, "evaluationId": id})) for data in inputs]
+    blobs = [input_of(id, data) for data in inputs]
     members = [
         Member(norm_id=request.tree.norm.id, subject=request.subject, input_hash=blob.hash)
         for request, blob in zip(requests, blobs, strict=True)

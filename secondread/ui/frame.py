@@ -29,6 +29,9 @@ def show(entries: list[PageEntry]) -> None:
     st.set_page_config(page_icon=STATIC / "icon.svg", layout="wide")
     st.logo(STATIC / "logo.svg", size="large")
     st.html(STATIC / "pages.css")
+    with st.container(key="top_bar"):
+        script = (STATIC / "top_bar.js").read_text(encoding="utf-8")
+        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     admitted = identify()
     leads = admitted and current_person().leads
     menus: dict[str, list[st.Page]] = defaultdict(list)

@@ -1,12 +1,13 @@
 import json
+import re
 import threading
 
 from playwright.sync_api import expect
 
 from tests.browser.steps import fill, showing, visit
-from tests.model_server import ModelServer
-from tests.norms.building import events, norm, request, says, shared
-from tests.serving import Server, until
+from tests.model_server import Hang, ModelServer
+from tests.norms.building import answering, events, norm, request, says, shared
+from tests.serving import Server, cli, until
 
 AS_TYPED = "Fines run from $500 to $2,000. *a* :red[x] ![i](x) <b>"
 
@@ -110,4 +111,90 @@ def test_a_tree_of_a_thousand_primitives_can_be_read_and_answered(page, server, 
     page.locator("button.line").last.click()
     answer(page, "q39.24?", "No")
     expect(page.locator("#outcome")).to_have_text("Does not apply")
-    assert page.locator(".scrolls").evaluate("tree => tree.scrollTop") > 10_000
+    assert page.locator("#tree .scrolls").evaluate("tree => tree.scrollTop") > 10_000
+
+
+def opened(page, server, id, shape):
+    body = request(shape, case=f"{id}\n\nThe firm ranks applicants.", evaluationId=id)
+    server.http.post("/api/evaluate", json=body).raise_for_status()
+    visit(page, server, "assess", id=id)
+
+
+def press(page, name):
+    page.wait_for_timeout(350)  # The board ignores what may be the second half of a double click.
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_reason_is_kept_and_a_withdrawn_answer_leaves_none_in_a_narrow_window(page, server, run):
+    page.set_viewport_size({"width": 800, "height": 720})
+    opened(page, server, run, ("allOf", "a", "b"))
+    reason, card = page.get_by_label("Your reason"), page.locator("#question")
+    reason.fill("First.")
+    reason.press("Enter")
+    expect(page.get_by_text("Now choose an answer")).to_be_visible()
+    top = card.bounding_box()["y"]
+    answer(page, "a?", "Yes")
+    expect(page.locator(".prompt")).to_have_text("b?")
+    assert card.bounding_box()["y"] == top < page.locator("#results").bounding_box()["y"]
+
+    page.get_by_text("Your answers (1)").click()
+    page.locator("#answers").get_by_role("button", name="a?").click()
+    expect(reason).to_have_value("First.")
+    reason.fill(AS_TYPED)
+    reason.press("Enter")
+    expect(card).to_contain_text(f"answered: Yes. {AS_TYPED}")
+    answer(page, "a?", "No")
+    expect(card).to_contain_text(f"answered: No. {AS_TYPED}")
+    press(page, "Withdraw")
+    expect(card).not_to_contain_text("answered:")
+    expect(page.locator("#outcome")).to_have_text("Undetermined")
+    expect(reason).to_have_value("")
+
+
+def test_double_clicks_make_correct_copy_and_delete_once_and_the_top_bar_leads_back(page, server):
+    visit(page, server, "assess")
+    fill(page, "Title", "Tpyo")
+    fill(page, "Use case", "The firm ranks applicants.")
+    own_norms(page, norm("a", type="prohibition"))
+    page.get_by_role("button", name="Assess", exact=True).dblclick(delay=40)
+    answer(page, "a?", "Yes")
+    expect(page.locator("#outcome")).to_have_text("Applies")
+    page.get_by_role("link", name="Correct", exact=True).click()
+    expect(page.get_by_label("Use case", exact=True)).to_be_visible()
+    fill(page, "Title", "Typo")
+    page.get_by_role("button", name="Save", exact=True).dblclick(delay=40)
+    expect(page.locator("#outcome")).to_have_text("Applies")
+    page.get_by_role("link", name="Copy", exact=True).click()
+    expect(page.get_by_role("checkbox")).to_be_checked()  # Fields that load late would move the button.
+    fill(page, "Use case", "The firm ranks applicants.")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Typo (copy)")
+    page.get_by_role("button", name="Make the copy").dblclick(delay=40)
+    expect(page.locator("h1")).to_have_text(["Typo (copy)"])
+
+    page.get_by_role("link", name="Assess", exact=True).click()
+    rows = page.get_by_role("row").filter(has_text=re.compile("Typo|Tpyo"))
+    expect(rows).to_contain_text(["1 prohibition applies"] * 2)
+    expect(rows).to_have_count(2)
+    page.get_by_role("link", name="Typo", exact=True).click()
+    page.get_by_role("link", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete for good").dblclick(delay=40)
+    expect(rows.get_by_role("link")).to_have_text(["Typo (copy)"])
+    assert cli("verify", "--db", server.db).returncode == 0
+
+
+def test_a_hanging_model_is_answered_for_and_stopped(page, tmp_path):
+    with ModelServer(answering(Hang())) as model:
+        (config := tmp_path / "config.yaml").write_text(json.dumps(model.settings()))
+        with Server(tmp_path / "db.duckdb", env={"SECONDREAD_CONFIG": str(config)}) as server:
+            visit(page, server, "assess")
+            fill(page, "Use case", "The firm ranks applicants.")
+            own_norms(page, norm(("allOf", "a", "b")))
+            page.get_by_role("button", name="Assess", exact=True).click()
+            page.locator("#question").get_by_role("button", name="a?").click()
+            page.get_by_label("Your reason").press_sequentially("Typed between refreshes.", delay=60)
+            answer(page, "a?", "Yes")
+            expect(page.locator("#answers")).to_contain_text("Typed between refreshes.")
+            press(page, "Stop the model")
+            expect(page.get_by_role("alert")).to_contain_text("stopped the model")
+            answer(page, "b?", "Yes")
+            expect(page.locator("#outcome")).to_have_text("Applies")

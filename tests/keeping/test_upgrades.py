@@ -5,7 +5,11 @@ from datetime import date
 import duckdb
 import pytest
 
+from evaluators.norms.case import Case
+from secondread import norms
 from secondread.errors import StoreError
+from secondread.norms.overview import overviews
+from secondread.review.people import Person
 from secondread.store import migrations
 from secondread.store.audit.verification import verify
 from secondread.store.database import Database
@@ -50,6 +54,14 @@ def test_a_database_of_each_release_opens_with_all_that_it_held(release, tmp_pat
         assert (reviews[3].carried_from, reviews[3].note) == (reviews[1].id, 'Il dit "30 jours",\npas 60.')
         assert newest_approval(db, "lease").signoff.reviewer == "lead"
         assert [record.norm_ids for record in list_assessments(db, "", 9)] == [["N"]]
+
+        [listed] = overviews(db, "", 9)
+        assert (listed.state, listed.undetermined) == ("facts_missing", 1)
+        id = listed.record.id
+        norms.correct(db, {}, Person(name="lead"), id, Case.of("Corrected\n\nOther facts."))
+        assert norms.wait_for(db, id, 30)
+        assert [given.answer for given in norms.current(db, id).history] == ["yes"]
+        norms.delete(db, Person(name="lead"), id)
 
         [new] = store(db, "Today", decision("new"))
         later = add_review(db, NewReview(item=reviews[2].item, verdict="approve", reviewer="first"))

@@ -5,29 +5,22 @@ import re
 
 import pytest
 
-from evaluators import evaluate
-from evaluators.judges import make_judge
-from evaluators.norms.case import Case
 from evaluators.norms.formats.pack import usable_pack
-from evaluators.norms.formats.pair_files import requests_for
 from secondread import norms
 from secondread.intake import norm_files
 from secondread.norms.carried import apply_carried
 from secondread.review.policy import Policy
-from secondread.review.verdicts import give_review
 from secondread.store.audit.verification import verify
-from secondread.store.norms.answers import NewAnswer, model_answers, person_answers
-from secondread.store.norms.assessments import assessment_of, erase_assessments, list_assessments, load_record
+from secondread.store.norms.answers import model_answers, person_answers
+from secondread.store.norms.assessments import erase_assessments, list_assessments, load_record
 from secondread.store.reports.reader import ReportFilter, list_reports, load_report
-from secondread.store.reports.runs import RunName
-from secondread.store.reports.writer import Batch, Entry, save
-from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import judge_use
 from secondread.ui.assess.memo import memo
 from tests.model_server import ModelServer
-from tests.norms.building import CASE, answering, asked, norm, says, shared, write
+from tests.norms.building import answering, asked, norm, says, shared, write
+from tests.norms.steps import begin, frugal, outcomes, review, say, store_as_the_command_does, waiting
 
 UNSURE_NO = says(False, 0.4)
 
@@ -43,44 +36,6 @@ def pack(tmp_path):
     folder = write(tmp_path / "pack", *three, shared("x", "s"))
     (folder / "pack.json").write_text(json.dumps({"title": "Invented", "notice": "No lawyer read this."}))
     return usable_pack(norm_files(str(folder)))
-
-
-def frugal(model):
-    return model.settings(retries=0) | {"norms": {"mode": "frugal"}}
-
-
-def begin(db, config, pack, case=CASE):
-    id = norms.begin(db, config, make_judge(None, config), Case.of(case), pack, list(pack.trees))
-    assert norms.wait_for(db, id, 30)
-    return id
-
-
-def store_as_the_command_does(db, config, pack, run="command"):
-    judge = make_judge(None, config)
-    inputs = requests_for(pack, Case.of(CASE), {})
-    entries = [Entry.of(evaluate(data, judge=judge, settings=config), data) for data in inputs]
-    return save(db, Batch(run=RunName(label=run), entries=entries))
-
-
-def outcomes(db):
-    reports = list_reports(db, ReportFilter(), 100)
-    return [report.tags["outcome"] for report in sorted(reports, key=lambda report: report.subject)]
-
-
-def waiting(db):
-    return find_items(db, ItemFilter(order="position"), 100)
-
-
-def review(db, config, item, verdict, **fields):
-    given = give_review(db, config, NewReview(item=item.key, verdict=verdict, reviewer="first", **fields))
-    assert norms.wait_for(db, assessment_of(db, item.report_id), 30)
-    return given
-
-
-def say(db, config, id, prompt, answer, **fields):
-    [key] = [key for key, q in norms.current(db, id).questions.items() if q.prompt == prompt]
-    norms.answer(db, config, id, NewAnswer(question=key, answer=answer, person="second", **fields))
-    assert norms.wait_for(db, id, 30)
 
 
 @pytest.mark.parametrize("evaluated", [begin, store_as_the_command_does])

@@ -64,7 +64,7 @@ class Client:
     def request(self, instructions: str, data: Any, shape: type[Shape]) -> CacheEntry[Shape] | Failure:
         """Ask without the cache, for a caller that checks more than the shape before keeping an answer."""
         system, user = system_prompt(instructions, shape), as_data(data)
-        if (size := tokens.size(system + user)) > self.settings.context_tokens:
+        if (size := size_of(instructions, data, shape)) > self.settings.context_tokens:
             return Failure(f"The question has about {size:,} tokens, more than judge.context_tokens allows.")
         completion = self._complete_uncut(system, user, shape)
         if isinstance(completion, Failure):
@@ -177,6 +177,11 @@ class Client:
         if len(vectors) != len(texts) or not all(lengths) or len(set(map(len, vectors))) > 1:
             return Failure("The server did not return one usable embedding for each text.")
         return [[value / length for value in vector] for vector, length in zip(vectors, lengths, strict=True)]
+
+
+def size_of(instructions: str, data: Any, shape: type[BaseModel]) -> int:
+    """Estimate the tokens of a request's prompt."""
+    return tokens.size(system_prompt(instructions, shape) + as_data(data))
 
 
 def as_data(data: Any) -> str:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from evaluators.judges.counsel import Opinion
 from secondread.review.people import Name, Person
-from secondread.store.audit.trail import insert_sealed
+from secondread.store.audit.trail import insert_sealed, record
 from secondread.store.database import Database, Moment, now
 
 
@@ -58,6 +58,18 @@ def add_person_answers(db: Database, id: str, answers: Sequence[NewAnswer]) -> N
             row = {"id": ruling_id, "assessment_id": id, "created_at": now(), **answer.model_dump()}
             by = Person(name=answer.person, verified=answer.verified)
             insert_sealed(session, by, "answer", "assessment_rulings", row)
+
+
+def copy_person_answers(
+    db: Database, by: Person, original: str, id: str, answers: Sequence[PersonAnswer]
+) -> None:
+    """Record that an assessment is a copy. Its answers keep their author and time; the entries name `by`."""
+    with db.write() as session:
+        record(session, by, "copy assessment", {"assessment": id, "original": original})
+        for ruling_id, answer in zip(session.next_ids("ruling_ids", len(answers)), answers, strict=True):
+            row = {**answer.model_dump(), "id": ruling_id, "assessment_id": id, "item_key": None}
+            row["created_at"] = answer.created_at.replace(tzinfo=None)
+            insert_sealed(session, by, "copy answer", "assessment_rulings", row)
 
 
 def person_answers(db: Database, id: str) -> list[PersonAnswer]:

@@ -6,7 +6,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from evaluators.report import digest
 from secondread.errors import NotFoundError
+from secondread.review.people import Person
+from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, Row, Session, among, now
 from secondread.store.reports import blobs
 from secondread.store.reports.blobs import Blob
@@ -62,10 +65,12 @@ def create_assessment(
     with db.write() as session:
         blobs.keep(session, inputs)
         session.insert("assessments", [new | unstarted])
-        session.insert(
-            "assessment_norms",
-            [{"assessment_id": id, "position": n, **member.model_dump()} for n, member in enumerate(members)],
-        )
+        _insert_members(session, id, members)
+
+
+def _insert_members(session: Session, id: str, members: Sequence[Member]) -> None:
+    rows = [{"assessment_id": id, "position": n, **member.model_dump()} for n, member in enumerate(members)]
+    session.insert("assessment_norms", rows)
 
 
 def update_assessment(db: Database, id: str, **fields: Any) -> None:
@@ -76,6 +81,43 @@ def update_assessment(db: Database, id: str, **fields: Any) -> None:
     with db.write() as session:
         changes = ", ".join(f"{name} = ?" for name in fields)
         session.execute(f"UPDATE assessments SET {changes} WHERE id = ?", [*values, id])
+
+
+def replace_case(
+    db: Database,
+    by: Person,
+    id: str,
+    title: str,
+    members: Sequence[Member],
+    inputs: Sequence[Blob],
+    still_answered: Sequence[str],
+    failures: dict[str, str],
+) -> None:
+    """Give an assessment new inputs, which outdate its reports and the model's other answers."""
+    with db.write() as session:
+        before = session.column(
+            "SELECT input_hash FROM assessment_norms WHERE assessment_id = ? ORDER BY position", [id]
+        )
+        blobs.keep(session, inputs)
+        session.execute("DELETE FROM assessment_norms WHERE assessment_id = ?", [id])
+        _insert_members(session, id, members)
+        session.execute(
+            """DELETE FROM assessment_answers
+               WHERE assessment_id = ? AND NOT list_contains(?::VARCHAR[], question)""",
+            [id, list(still_answered)],
+        )
+        session.execute("UPDATE assessment_reports SET basis = '' WHERE assessment_id = ?", [id])
+        session.execute(
+            "UPDATE assessments SET title = ?, failures = ?, status = 'pending', updated_at = ? WHERE id = ?",
+            [title, json.dumps(failures), now(), id],
+        )
+        hashes = {"before": digest(before), "after": digest([member.input_hash for member in members])}
+        trail.record(session, by, "correct assessment", {"assessment": id, **hashes})
+
+
+def exists(db: Database, id: str) -> bool:
+    with db.read() as session:
+        return bool(session.column("SELECT id FROM assessments WHERE id = ?", [id]))
 
 
 def load_record(db: Database, id: str) -> AssessmentRecord:
@@ -115,6 +157,19 @@ def links_of(db: Database, id: str) -> list[ReportLink]:
     with db.read() as session:
         rows = session.rows("FROM assessment_reports WHERE assessment_id = ? ORDER BY report_id", [id])
     return [ReportLink(**row) for row in rows]
+
+
+def reported_outcomes(db: Database, ids: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
+    """Map assessments to the type and the outcome of each norm, as its latest report gives them."""
+    with db.read() as session:
+        rows = session.rows(
+            """SELECT assessment_id, list((tags['rule_type'], tags['outcome'])) AS outcomes
+               FROM (SELECT assessment_id, max(report_id) AS id FROM assessment_reports
+                     WHERE assessment_id IN (SELECT unnest(?::VARCHAR[])) GROUP BY assessment_id, norm_id)
+               JOIN reports USING (id) GROUP BY assessment_id""",
+            [list(ids)],
+        )
+    return {row["assessment_id"]: row["outcomes"] for row in rows}
 
 
 def assessment_of(db: Database, report_id: int) -> str | None:
@@ -163,7 +218,15 @@ def carried_onto_questions(db: Database, after: int) -> tuple[list[int], int]:
 
 def erase_assessments(session: Session, run: str) -> None:
     """Delete a run's assessments, with their answers."""
-    theirs = "assessment_id IN (SELECT id FROM assessments WHERE run = ?)"
+    _erase(session, "run", run)
+
+
+def erase_assessment(session: Session, id: str) -> None:
+    _erase(session, "id", id)
+
+
+def _erase(session: Session, column: str, value: str) -> None:
+    theirs = f"assessment_id IN (SELECT id FROM assessments WHERE {column} = ?)"
     for table in ("norms", "answers", "rulings", "reports"):
-        session.execute(f"DELETE FROM assessment_{table} WHERE {theirs}", [run])
-    session.execute("DELETE FROM assessments WHERE run = ?", [run])
+        session.execute(f"DELETE FROM assessment_{table} WHERE {theirs}", [value])
+    session.execute(f"DELETE FROM assessments WHERE {column} = ?", [value])

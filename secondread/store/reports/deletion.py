@@ -1,10 +1,13 @@
 """Deletes a run, with everything that no other run uses."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import BaseModel
 
 from secondread.review.people import Person
 from secondread.store.audit import trail
-from secondread.store.database import Database, Session
+from secondread.store.database import Database, Row, Session
 from secondread.store.norms.assessments import erase_assessments
 from secondread.store.reports.runs import find_run
 
@@ -41,25 +44,32 @@ def delete_run(db: Database, by: Person, run_id: int) -> Contents:
     with db.write() as session:
         run, contents, its = find_run(session, run_id), _contents(session, run_id), {"run": run_id}
         reviews = session.column(f"SELECT id FROM reviews WHERE {_ITS_REVIEWS} ORDER BY id", its)
-        sealed = _sealed_rows(session)
-        erase_assessments(session, run.label)
-        for table, condition in _ROWS.items():
-            session.execute(f"DELETE FROM {table} WHERE {condition}", its)
-        [blobs] = session.column(
-            """DELETE FROM blobs WHERE hash NOT IN (
-                   SELECT unnest([input_hash, settings_hash] || document_hashes) FROM reports
-                   UNION SELECT input_hash FROM assessment_norms)"""
-        )
-        session.execute(
-            """DELETE FROM tag_values WHERE NOT EXISTS (
-                   FROM (SELECT DISTINCT unnest(map_entries(tags)) AS tag
-                         FROM (SELECT tags FROM reports UNION ALL SELECT tags FROM items))
-                   WHERE tag.key = tag_values.name AND tag.value = tag_values.value)"""
-        )
-        rows = {table: sorted(sealed[table] - left) for table, left in _sealed_rows(session).items()}
-        details = {"run": run.id, "label": run.label, "reports": contents.reports, "blobs": blobs}
-        trail.record(session, by, "delete run", details | {"deleted_reviews": reviews, "deleted_rows": rows})
+        details = {"run": run.id, "label": run.label, "reports": contents.reports, "deleted_reviews": reviews}
+        with recorded_deletion(session, by, "delete run", details):
+            erase_assessments(session, run.label)
+            for table, condition in _ROWS.items():
+                session.execute(f"DELETE FROM {table} WHERE {condition}", its)
     return contents
+
+
+@contextmanager
+def recorded_deletion(session: Session, by: Person, action: str, details: Row) -> Iterator[None]:
+    """Follow a deletion by dropping what nothing uses any more, and list the sealed rows that went."""
+    sealed = _sealed_rows(session)
+    yield
+    [blobs] = session.column(
+        """DELETE FROM blobs WHERE hash NOT IN (
+               SELECT unnest([input_hash, settings_hash] || document_hashes) FROM reports
+               UNION SELECT input_hash FROM assessment_norms)"""
+    )
+    session.execute(
+        """DELETE FROM tag_values WHERE NOT EXISTS (
+               FROM (SELECT DISTINCT unnest(map_entries(tags)) AS tag
+                     FROM (SELECT tags FROM reports UNION ALL SELECT tags FROM items))
+               WHERE tag.key = tag_values.name AND tag.value = tag_values.value)"""
+    )
+    rows = {table: sorted(sealed[table] - left) for table, left in _sealed_rows(session).items()}
+    trail.record(session, by, action, details | {"blobs": blobs, "deleted_rows": rows})
 
 
 def _sealed_rows(session: Session) -> dict[str, set[int]]:

@@ -1,5 +1,6 @@
 """One assessment on the Assess page: live while a model answers, and a questionnaire for what is left."""
 
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -9,13 +10,15 @@ import streamlit as st
 from evaluators.errors import InputError, validated
 from secondread import norms
 from secondread.config import Config
-from secondread.errors import StoreError
+from secondread.errors import NotFoundError, StoreError
 from secondread.norms import Assessment
 from secondread.norms.judge import chosen_model
 from secondread.store.database import Database
 from secondread.store.norms.answers import NewAnswer
 from secondread.ui.assess import words
 from secondread.ui.assess.board import Focus, board
+from secondread.ui.assess.change_page import CHANGES
+from secondread.ui.assess.forms import go_to
 from secondread.ui.assess.rendering import FOLDER
 from secondread.ui.identity import current_person
 from secondread.ui.widgets import markup
@@ -24,30 +27,49 @@ _REFRESH_SECONDS = 0.6
 
 
 def show_assessment(db: Database, config: Config, id: str) -> None:
-    assessment = norms.current(db, id)
+    try:
+        assessment = norms.current(db, id)
+    except NotFoundError:
+        if st.session_state.get("deleted_assessment") == id:  # The second half of a double click.
+            go_to(None)
+        raise
+    change = CHANGES.get(st.query_params.get("change", ""))
     markup.title(assessment.case.title)
-    address = f"/api/evaluations/{quote(id, safe='')}/memo"
+    back = [markup.link("Back to the assessment", markup.url("assess", id=id))]
     markup.text(
         markup.joined(
             markup.muted(f"Started {words.moment(assessment.record.created_at)}"),
             markup.muted(f"Model: {assessment.model}" if assessment.model else "No model: you answer"),
-            markup.link("Memo to print", address),
+            *(back if change else _links(id)),
             markup.link("All assessments", markup.url("assess")),
         )
     )
-    asking = _asking(db, assessment)
+    if change:
+        change(db, config, assessment)
+        return
+    # A refresh may be sent with the address as it was before a click, so only a whole run reads that.
+    if not st.session_state.pop("assess_refreshing", False):
+        st.session_state.assess_focus = Focus(st.query_params.get("norm"), st.query_params.get("question"))
+    asking = norms.is_asking(db, assessment)
     st.fragment(_live, run_every=_REFRESH_SECONDS if asking else None)(db, config, id, asking)
 
 
-def _asking(db: Database, assessment: Assessment) -> bool:
-    running = norms.is_running(db, assessment.id) and assessment.model is not None
-    return running and not all(reading.finished for reading in assessment.readings())
+def _links(id: str) -> list[object]:
+    offered = [name for name in CHANGES if name != "delete" or current_person().leads]
+    return [
+        markup.link("Memo to print", f"/api/evaluations/{quote(id, safe='')}/memo"),
+        *(markup.link(name.capitalize(), markup.url("assess", id=id, change=name)) for name in offered),
+    ]
 
 
 def _live(db: Database, config: Config, id: str, was_asking: bool) -> None:
-    running, assessment = norms.is_running(db, id), norms.current(db, id)
-    asking = _asking(db, assessment)
+    try:
+        running, assessment = norms.is_running(db, id), norms.current(db, id)
+    except NotFoundError:  # Someone else deleted it. The whole page says so.
+        st.rerun()
+    asking = norms.is_asking(db, assessment)
     if asking != was_asking:
+        st.session_state.assess_refreshing = True
         st.rerun()
     with st.container():
         if problem := st.session_state.pop("assess_problem", None):
@@ -57,10 +79,12 @@ def _live(db: Database, config: Config, id: str, was_asking: bool) -> None:
     component = st.components.v2.component(
         "assess_board", html=_read("board.html"), css=_read("board.css"), js=_read("board.js")
     )
-    focus = Focus(st.query_params.get("norm"), st.query_params.get("question"))
     component(
         key="board",
-        data=board(assessment, focus, asking),
+        data={
+            "parts": board(assessment, st.session_state.assess_focus, asking, current_person().name),
+            "heard": st.session_state.get("assess_heard"),
+        },
         on_action_change=partial(_act, db, config, id),
     )
 
@@ -89,18 +113,23 @@ def _trouble(db: Database, config: Config, assessment: Assessment, running: bool
 def _act(db: Database, config: Config, id: str) -> None:
     """Handle an action on the board. An answer names the question that was on screen at the time."""
     action: dict[str, Any] = st.session_state["board"].get("action") or {}
-    if "answer" in action:
-        try:
-            given = {name: action.get(name, "") for name in ("question", "answer", "note")}
-            by = {"person": current_person().name, "verified": current_person().verified}
-            norms.answer(db, config, id, validated(NewAnswer, given | by))
-        except (InputError, StoreError) as error:
-            st.session_state.assess_problem = str(error)
-    for name, value in action.get("focus", {}).items():
-        if value:
-            st.query_params[name] = value
-        else:
-            st.query_params.pop(name, None)
+    by = current_person()
+    try:
+        match action.get("act"):
+            case "answer" | "undo" as act:
+                given = {name: action.get(name, "") for name in ("question", "answer", "note")}
+                given |= {"person": by.name, "verified": by.verified}
+                given |= {"answer": "withdrawn"} if act == "undo" else {}
+                norms.answer(db, config, id, validated(NewAnswer, given))
+            case "withdraw":
+                norms.withdraw(db, config, by, id, str(action.get("question")))
+            case "stop":
+                norms.stop(db, by, id)
+    except (InputError, NotFoundError, StoreError) as error:
+        st.session_state.assess_problem = str(error)
+    st.session_state.assess_heard = action.get("at")
+    focus = st.session_state.assess_focus = replace(st.session_state.assess_focus, **action.get("focus", {}))
+    st.query_params.from_dict({name: value for name, value in {"id": id, **asdict(focus)}.items() if value})
 
 
 def _read(name: str) -> str:

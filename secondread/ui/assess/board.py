@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
 from evaluators.norms.case import Case
 from evaluators.norms.logic.questionnaire import open_questions
@@ -9,6 +10,7 @@ from evaluators.norms.logic.reading import Reading
 from evaluators.norms.logic.tree import Question
 from secondread.norms import Assessment
 from secondread.norms.assessment import progress, standing_answers
+from secondread.store.norms.answers import PersonAnswer
 from secondread.ui.assess.rendering import grouped, render
 
 
@@ -20,7 +22,7 @@ class Focus:
     question: str | None = None
 
 
-def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
+def board(assessment: Assessment, focus: Focus, asking: bool, me: str) -> dict[str, str]:
     """Render each part of the board as HTML, by its name. `asking` means that a model is at work."""
     readings = assessment.readings()
     sheet, groups = readings[0].sheet, grouped(readings)
@@ -51,7 +53,7 @@ def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
             "progress.html",
             answered=answered,
             total=total,
-            last=max(on_the_page, key=lambda given: given.created_at, default=None),
+            last=max(on_the_page, key=_when, default=None),
             **shared,
         ),
         "results": render(
@@ -68,10 +70,27 @@ def board(assessment: Assessment, focus: Focus, asking: bool) -> dict[str, str]:
             effects=_effects(sharing, question.key) if question else [],
             facts=_facts(assessment, question) if question else [],
             standing=question and standing.get(question.key),
+            awaited=_awaited(readings),
+            **shared,
+        ),
+        "answers": render(
+            "answers.html",
+            given=sorted((standing[key] for key in assessment.questions if key in standing), key=_when),
+            me=me,
             **shared,
         ),
         "tree": render("tree.html", outline=_outline(shown), unsure=unsure, unfolded=unfolded, **shared),
     }
+
+
+def _when(given: PersonAnswer) -> datetime:
+    return given.created_at
+
+
+def _awaited(readings: list[Reading]) -> list[Question]:
+    """List the questions that count and are with the model now."""
+    asking = readings[0].sheet.asking
+    return list({q.key: q for reading in readings for q in reading.unasked if q.key in asking}.values())
 
 
 def _unsure(reading: Reading, below: float) -> set[str]:

@@ -1,4 +1,4 @@
-"""The Assess page before an assessment is chosen: a new one, and the earlier ones."""
+"""The Assess page before an assessment is chosen: the form for a new one."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,18 +8,19 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from evaluators.errors import InputError
 from evaluators.files import DOCUMENT_SUFFIXES, File
-from evaluators.norms.case import Case, read_case
+from evaluators.norms.case import read_case
 from evaluators.norms.formats.pack import Pack, usable_pack
 from evaluators.norms.settings import Mode
 from secondread import norms, wording
 from secondread.config import Config
 from secondread.intake import Refusal, norm_files, walk_files
+from secondread.norms.case_fields import case_from, description_of
+from secondread.norms.uploaded import left_behind, uploaded_pack
 from secondread.store.database import Database
-from secondread.store.norms.assessments import AssessmentRecord, list_assessments
+from secondread.ui.assess.forms import TITLE_CHARACTERS, go_to, id_for_new
 from secondread.ui.upload.judge_choice import choose_judge
 from secondread.ui.widgets import markup
 
-_LISTED = 30
 _WHO_ANSWERS = {
     "rules": "No model. You answer the questions that matter.",
     "llm": "A language model answers, and you can overrule it.",
@@ -38,17 +39,22 @@ def show_form(db: Database, config: Config) -> None:
         if judging and judging[0].destination:
             mode = "frugal" if st.checkbox("Ask one question at a time: fewer calls, but slower") else None
     with left:
-        if st.button("Assess", type="primary", disabled=not (norm_ids and judging)) and pack and judging:
-            if description.strip():
-                case = Case.of(f"{title.strip() or 'Untitled use case'}\n\n{description}")
-                judge, chosen = judging
-                st.query_params["id"] = norms.begin(db, chosen, judge, case, pack, norm_ids, mode)
-                st.rerun()
-            markup.notice("failed", "Describe the use case first, or upload its description.")
+        sent = st.button("Assess", type="primary", disabled=not (norm_ids and judging))
+        id = id_for_new(sent)
+        if sent and pack and judging:
+            judge, chosen = judging
+            try:
+                norms.begin(db, chosen, judge, case_from(title, description), pack, norm_ids, mode, id)
+            except InputError as error:
+                markup.notice("failed", error)
+            else:
+                go_to(id)
 
 
 def _ask_case() -> tuple[str, str]:
-    title = st.text_input("Title", key="case_title", max_chars=120, placeholder="Such as: CV screening")
+    title = st.text_input(
+        "Title", key="case_title", max_chars=TITLE_CHARACTERS, placeholder="Such as: CV screening"
+    )
     description = st.text_area(
         "Use case",
         key="case_description",
@@ -69,7 +75,7 @@ def _fill_in() -> None:
         try:
             case = read_case(File.holding(upload.name, upload.getvalue()))
             st.session_state.case_title = case.title
-            st.session_state.case_description = case.text.partition("\n\n")[2]
+            st.session_state.case_description = description_of(case)
         except InputError as error:
             st.session_state.case_problem = f"{upload.name}: {error}"
 
@@ -86,6 +92,8 @@ def _ask_pack() -> Pack | None:
     except InputError as error:
         markup.notice("failed", error)
         return None
+    if lacking := left_behind(pack):
+        markup.notice("flagged", lacking)
     if pack.about.notice:
         markup.text(markup.muted(pack.about.notice))
     return pack
@@ -102,7 +110,7 @@ def _uploaded(uploads: Sequence[UploadedFile]) -> Pack:
         if isinstance(folder, Refusal):
             raise InputError(str(folder))
         files += folder.files
-    return usable_pack(files)
+    return uploaded_pack(files)
 
 
 def _ask_norms(pack: Pack) -> list[str]:
@@ -113,35 +121,3 @@ def _ask_norms(pack: Pack) -> list[str]:
         placeholder=f"All: {wording.counted(len(pack.trees), 'norm')}",
     )
     return [id for id in pack.trees if id in chosen or not chosen]
-
-
-def show_earlier(db: Database) -> None:
-    records = list_assessments(db, "", _LISTED + 1)
-    if not records:
-        return
-    st.subheader("Earlier assessments", anchor=False)
-    if len(records) > _LISTED:
-        records = list_assessments(db, st.text_input("Find one by its title").strip(), _LISTED)
-    markup.table(
-        ["Use case", "State", ">Norms", ">Questions answered", "Last change"],
-        (
-            [
-                markup.link(record.title, markup.url("assess", id=record.id)),
-                _state(db, record),
-                len(record.norm_ids),
-                f"{record.answered:,} of {record.total:,}",
-                wording.day(record.updated_at),
-            ]
-            for record in records
-        ),
-    )
-
-
-def _state(db: Database, record: AssessmentRecord) -> object:
-    if norms.is_running(db, record.id):
-        return markup.badge("plain", "running")
-    if record.status != "completed":
-        return markup.badge("incomplete", "stopped")
-    if record.answered < record.total:
-        return markup.badge("flagged", "questions open")
-    return markup.badge("plain", "finished")

@@ -13,6 +13,7 @@ THAT_APPLY: dict[NormType, str] = {
     "duty": "Duties that apply",
     "permission": "Permissions that apply",
 }
+PLURALS = {"prohibition": "prohibitions", "duty": "duties", "permission": "permissions"}
 _TONES_WHEN_APPLYING = {"prohibition": "failed", "duty": "duty", "permission": "duty"}
 
 

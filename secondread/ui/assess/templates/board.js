@@ -1,50 +1,92 @@
 // Puts the server's HTML, in which all users' text is escaped, into place, and reports what is clicked.
 // The second half of a double click comes sooner than this, and nobody reads a question in less.
 const SETTLING_MS = 300;
+// After this long, the server is supposed never to have heard.
+const UNHEARD_MS = 3000;
 const boards = new WeakMap();
 
 export default function mount({ parentElement, data, setTriggerValue }) {
   if (!boards.has(parentElement)) boards.set(parentElement, new Board(parentElement));
   const board = boards.get(parentElement);
-  board.send = (action) => setTriggerValue("action", { ...action, at: Date.now() });
+  board.trigger = (action) => setTriggerValue("action", action);
   board.draw(data);
 }
 
 class Board {
   #drawn = {};
   #folds = new Map();
+  #drafts = new Map(); // Reasons that were typed and are not saved yet, by question.
   #lockedUntil = 0;
+  #awaited = null;
+  #pressed = false;
+  #latest = null;
 
   constructor(root) {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
     part("board").onclick = (event) => this.#onClick(event.target);
-    // Streamlit can't see that a field in here has the focus, and would take R and C for its own keys.
-    part("board").onkeydown = (event) => event.target.matches("input") && event.stopPropagation();
+    part("board").onkeydown = (event) => this.#onKey(event);
+    part("question").oninput = ({ target }) => this.#drafts.set(target.dataset.question, target.value);
+    // A button that is drawn anew between press and release gets no click.
+    part("board").onpointerdown = (event) => (this.#pressed = event.button === 0 && event.target.closest("button") !== null);
+    const release = () =>
+      setTimeout(() => {
+        this.#pressed = false;
+        this.draw(this.#latest);
+      });
+    Object.assign(part("board"), { onpointerup: release, onpointercancel: release, onpointerleave: release });
   }
 
-  draw(parts) {
+  draw(data) {
+    const { parts, heard } = (this.#latest = data);
+    if (this.#pressed) return;
     for (const [name, html] of Object.entries(parts)) {
       if (html !== this.#drawn[name]) this.#replace(this.part(name), (this.#drawn[name] = html));
+    }
+    if (this.#awaited && heard >= this.#awaited) {
+      [this.#lockedUntil, this.#awaited] = [performance.now() + SETTLING_MS, null];
     }
   }
 
   // What the user folded, scrolled to and typed outlasts the change.
   #replace(place, html) {
     const about = () => place.firstElementChild?.dataset.about;
-    const [before, note] = [about(), place.querySelector("#note")?.value];
+    const [before, typing] = [about(), place.querySelector("#note:focus")];
+    const caret = typing && [typing.selectionStart, typing.selectionEnd];
     const scrolled = place.querySelector(".scrolls")?.scrollTop;
     const focused = place.matches(":focus-within");
     place.innerHTML = html;
     for (const fold of place.querySelectorAll("details[data-fold]")) {
       fold.open = this.#folds.get(fold.dataset.fold) ?? fold.open;
     }
-    if (about() === before) {
-      place.querySelector(".scrolls")?.scrollTo(0, scrolled);
-      if (note && !this.answered) place.querySelector("#note").value = note;
-    }
+    const same = about() === before;
+    if (same) place.querySelector(".scrolls")?.scrollTo(0, scrolled);
     if (place.id !== "question") return;
-    [this.#lockedUntil, this.answered] = [performance.now() + SETTLING_MS, false];
-    if (focused) place.focus({ preventScroll: true });
+    if (!same) this.#lockedUntil = performance.now() + SETTLING_MS;
+    const note = this.#restoreDraft();
+    if (same && caret) {
+      note.focus({ preventScroll: true });
+      note.setSelectionRange(...caret);
+    } else if (focused) place.focus({ preventScroll: true });
+  }
+
+  #restoreDraft() {
+    const note = this.part("note");
+    const draft = this.#drafts.get(note?.dataset.question);
+    if (draft === undefined) return note;
+    if (draft.trim() === note.value) this.#drafts.delete(note.dataset.question);
+    else note.value = draft;
+    return note;
+  }
+
+  #onKey(event) {
+    if (!event.target.matches("input, textarea")) return;
+    // Streamlit can't see that a field in here has the focus, and would take R and C for its own keys.
+    event.stopPropagation();
+    if (event.target.id !== "note" || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    const save = this.part("save-note");
+    if (save) this.#answer(save.dataset);
+    else this.part("note-hint").hidden = false;
   }
 
   #onClick(target) {
@@ -52,15 +94,26 @@ class Board {
     const fold = target.closest("summary")?.parentElement;
     if (fold?.dataset.fold) this.#folds.set(fold.dataset.fold, !fold.open);
     if (!button) return;
-    const { answer, question, norm, stay } = button.dataset;
-    if (!answer) {
-      this.send({ focus: { question: question ?? null, ...(norm === undefined ? {} : { norm }) } });
-      return this.part("question").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    const { answer, question, norm, act } = button.dataset;
+    if (act === "stop") return this.#send({ act });
+    if (answer || act) {
+      if (performance.now() < this.#lockedUntil) return;
+      if (answer) this.#answer(button.dataset);
+      else this.#send({ act, question, focus: { question } });
+      return;
     }
-    if (performance.now() < this.#lockedUntil) return;
-    // Until the next question is drawn, or long enough to suppose that the server never heard.
-    [this.#lockedUntil, this.answered] = [performance.now() + 3000, true];
-    const note = answer === "withdrawn" ? "" : (this.part("note")?.value.trim() ?? "");
-    this.send({ answer, question, note, focus: { question: stay ? question : null } });
+    this.trigger({ focus: { question: question ?? null, ...(norm === undefined ? {} : { norm }) }, at: Date.now() });
+    this.part("question").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  #answer({ answer, question, stay }) {
+    const note = this.part("note").value.trim();
+    this.#send({ act: "answer", answer, question, note, focus: { question: stay ? question : null } });
+  }
+
+  // Nothing more is taken until the server has answered.
+  #send(action) {
+    [this.#lockedUntil, this.#awaited] = [performance.now() + UNHEARD_MS, Date.now()];
+    this.trigger({ ...action, at: this.#awaited });
   }
 }
