@@ -95,7 +95,9 @@ class Board {
     if (fold?.dataset.fold) this.#folds.set(fold.dataset.fold, !fold.open);
     if (!button) return;
     const { answer, question, norm, act } = button.dataset;
+    // These two do the same however often they are sent.
     if (act === "stop") return this.#send({ act });
+    if (act === "withdraw") return this.#send({ act, question, focus: { question } });
     if (answer || act) {
       if (performance.now() < this.#lockedUntil) return;
       if (answer) this.#answer(button.dataset);
