@@ -38,11 +38,11 @@ def evaluate(answer: Answer, judge: Judge, settings: Settings, only: Range | Non
     documents = [authority.document for authority in library.authorities]
     note_recognised_text(items, documents)
     failures = [one.reason for reading in readings for one in reading.answers if isinstance(one, Failure)]
-    has_gaps = bool(library.unreadable) or any(document.unread_pages for document in documents)
-    decision = decide(items, bool(failures), has_gaps, settings)
     faulted = [topic for one in statements for topic in one.topics if topic.fault]
     citations = [*(citation for one in statements for citation in one.citations), *faulted]
     listed = [stray for stray in strays if stray.fault and (stray.written.formal or stray.references)]
+    findings = [*_on_the_sources(text, library), *_on_the_text(text, listed)]
+    decision = decide(items, findings, bool(failures), settings)
     return Report(
         kind="answers",
         subject=answer.id,
@@ -50,7 +50,7 @@ def evaluate(answer: Answer, judge: Judge, settings: Settings, only: Range | Non
         score=decision.score,
         judge=judge.name,
         metrics=metrics_of(statements, verdicts, items),
-        findings=[*_on_the_sources(text, library), *_on_the_text(text, listed)],
+        findings=findings,
         items=items,
         native=native(answer, text.asides, [*citations, *listed], library, decision, settings),
         tags={"language": text.language, "sources": "contexts" if library.has_contexts else "authorities"},

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from evaluators.answers.checks.verdict import Verdict
 from evaluators.answers.citing.cited import Cited
 from evaluators.answers.settings import Settings
-from evaluators.report import CHECKED_FOR_A_SCORE, Item, ReportStatus, share_checked
+from evaluators.report import CHECKED_FOR_A_SCORE, Finding, Item, ReportStatus, share_checked
 
 TITLES = {
     "faithfulness": "Faithfulness",
@@ -50,8 +50,10 @@ def metrics_of(
     }
 
 
-def decide(items: Sequence[Item], judge_failed: bool, has_gaps: bool, settings: Settings) -> Decision:
-    """`has_gaps` says that a source, or a part of one, could not be read."""
+def decide(
+    items: Sequence[Item], findings: Sequence[Finding], judge_failed: bool, settings: Settings
+) -> Decision:
+    """`findings` are those on the answer as a whole."""
     if not items:
         return Decision("flagged", issues=[Issue("claims", "It makes no claims.", "Generate it again.")])
     counts = Counter(item.status for item in items)
@@ -66,8 +68,7 @@ def decide(items: Sequence[Item], judge_failed: bool, has_gaps: bool, settings: 
         verb = "was" if counts["unassessed"] == 1 else "were"
         problem = f"{counts['unassessed']:,} of {len(items):,} statements {verb} not checked."
         issues.append(Issue("backed", problem, _READ_THEM))
-    if has_gaps:
-        issues.append(Issue("sources", "Not all of its sources could be read.", "Give a readable copy."))
+    issues += [Issue(f.check, f.message, "Have a person look into it.") for f in findings if f.flags]
     if judge_failed:
         return Decision("incomplete", issues=issues)
     checked = counts["passed"] + counts["flagged"]

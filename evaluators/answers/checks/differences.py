@@ -1,5 +1,6 @@
 """The differences between a statement and a passage that it restates, as far as they can be relied on."""
 
+from evaluators.compare.kinds.parties import is_role
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -52,8 +53,11 @@ def _is_plain(conflict: Conflict, claim: Part, statement: Statement) -> bool:
     if conflict.passage is None or (difference.kind == "figure" and (conflict.absent or difference.given)):
         return True
     passage = statement.source.passages[conflict.passage]
-    if difference.kind == "figure" or not claim.in_output(difference.output):
+    if difference.kind == "figure" or not claim.in_output(difference.output) or claim.text.endswith(":"):
         return False
+    if difference.kind == "party":
+        names = difference.said, difference.given
+        return all(name[:1].isupper() or is_role(name, statement.language) for name in names)
     # What is left out of a list's lead-in is said in the answer's own lead-in, or not meant at all.
     if not difference.said and (
         claim.added or not set(statement.source.numbers_of(conflict.spans)) <= {conflict.passage}

@@ -163,6 +163,11 @@ def _without(text: Wording, parties: list[Party]) -> Wording:
     return wording("".join(characters), text.language)
 
 
+def is_role(name: str, language: str) -> bool:
+    """Tell a known kind of party, such as a controller or a tenant, from any other word."""
+    return bool(_roles(name, language))
+
+
 def _roles(text: str, language: str) -> dict[Range, frozenset[str]]:
     pattern, names = _role_names(language)
     return {match.span(): names[(match.lastindex or 1) - 1] for match in pattern.finditer(text)}

@@ -61,7 +61,8 @@ def _continues(previous: str, line: str) -> bool:
             if len(sentences(f"{previous} {line}")) >= len(sentences(previous) + sentences(line))
             else None
         )
-    return line[0].islower() or (not closed and (len(previous) >= _WRAPPED_WIDTH or line[0].isdigit()))
+    opens_with_figure = re.match(r"(?:[€$£]|EUR|USD|GBP|CHF)?\s?\d", line) is not None
+    return line[0].islower() or (not closed and (len(previous) >= _WRAPPED_WIDTH or opens_with_figure))
 
 
 def markdown_blocks(text: str) -> list[Block]:
