@@ -13,6 +13,7 @@ from evaluators.text.words import Range
 Value = TypeVar("Value")
 
 _BETWEEN_CELLS = re.compile(r"\s*(?<!\\)\|\s*")
+_MARKER = re.compile(r"\[(\^?).+\]")
 
 
 class Piece(BaseModel):
@@ -33,12 +34,14 @@ class Line(BaseModel):
     """A line that is no row of a table has one cell."""
 
 
-def laid_out(text: str, items: Mapping[int, Range], differs: Sequence[Range] = ()) -> list[Line]:
+def laid_out(
+    text: str, items: Mapping[int, Range], differs: Sequence[Range] = (), *, markers: bool = False
+) -> list[Line]:
     """Cut a text into lines and pieces, without its signs. `items` maps each item's key to its place."""
     owners = _by_offset(text, [(key, *span) for key, span in items.items()])
     styles = _by_offset(text, markdown.styles(text))
     differing = _by_offset(text, [(True, *span) for span in differs])
-    hidden = _by_offset(text, [(True, *span) for span in markdown.signs(text)])
+    hidden = _hidden(text, markers)
 
     def pieces(start: int, end: int) -> list[Piece]:
         shown = (at for at in range(start, end) if not hidden[at] and not text.startswith("\\|", at))
@@ -58,11 +61,20 @@ def laid_out(text: str, items: Mapping[int, Range], differs: Sequence[Range] = (
     ]
 
 
-def plain(statement: str) -> str:
+def plain(statement: str, *, markers: bool = False) -> str:
     """Return one statement without its signs of emphasis, and with dots between the cells of a row."""
-    hidden = _by_offset(statement, [(True, *span) for span in markdown.signs(statement)])
+    hidden = _hidden(statement, markers)
     shown = "".join(character for character, sign in zip(statement, hidden, strict=True) if not sign)
     return " · ".join(filter(None, _BETWEEN_CELLS.split(shown))).replace("\\|", "|")
+
+
+def _hidden(text: str, markers: bool) -> list[bool | None]:
+    """Say of each character whether it is a sign. With `markers`, [1] stays and [^1] reads as [1]."""
+    signs = []
+    for start, end in markdown.signs(text):
+        marker = _MARKER.fullmatch(text, start, end) if markers else None
+        signs.append((True, *(marker.span(1) if marker else (start, end))))
+    return _by_offset(text, signs)
 
 
 def _by_offset(text: str, stretches: Sequence[tuple[Value, int, int]]) -> list[Value | None]:

@@ -8,10 +8,12 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from evaluators.errors import InputError
-from secondread.api.routes import desk, internal, items, norms, reports, summaries
+from evaluators.registry import EVALUATORS
+from secondread.api.routes import desk, internal, items, norms, reports, texts
 from secondread.errors import NotFoundError, StoreError
 from secondread.review.people import ForbiddenError
 from secondread.store.reviews.submission import ConflictError
+from secondread.texts.kind import is_text
 from secondread.ui import STATIC
 
 _STATUSES = {InputError: 422, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, StoreError: 503}
@@ -23,7 +25,8 @@ def build_api() -> FastAPI:
     api.include_router(reports.router)
     api.include_router(items.router)
     api.include_router(norms.router)
-    api.include_router(summaries.router)
+    for kind in filter(is_text, EVALUATORS):
+        api.include_router(texts.router_for(kind))
     api.include_router(desk.router, include_in_schema=False)
     api.include_router(internal.router, include_in_schema=False)
     api.mount("/static", StaticFiles(directory=STATIC))

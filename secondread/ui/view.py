@@ -7,9 +7,8 @@ from importlib.util import find_spec
 
 from pydantic import BaseModel
 
+from evaluators.correction import Offer
 from evaluators.report import Item, Report, Role
-from secondread.store.database import Database
-from secondread.store.reviews.context import RunningText
 
 
 class Row(BaseModel):
@@ -38,8 +37,10 @@ class View:
     """What the review screen shows for a report that is queued as a whole."""
     beside: Callable[[Item], Row | None] = lambda item: None
     """Another text that the item is to be compared with, side by side."""
-    context: Callable[[Database, int], RunningText] | None = None
-    """Loads a report's Markdown by its id, to show the item as a sentence in its text."""
+    suggested_edits: Callable[[Offer], list[str]] = lambda offer: []
+    """Says what a suggested fix changes, where quoting its whole text would hide that."""
+    sources_apart: bool = False
+    """A report's documents are shown one at a time, and an item opens at its first mark."""
     report: Callable[[Report], None] = lambda report: None
     """Draws the part of the report page that is particular to this kind."""
     outdated: Callable[[Report], bool] = lambda report: False

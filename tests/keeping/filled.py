@@ -13,7 +13,7 @@ from secondread.store.reports.runs import RunName
 from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.submission import add_review
-from secondread.summaries.approval import sign_off
+from secondread.texts.approval import sign_off
 from tests.invented import decision
 from tests.norms.building import request
 
@@ -56,7 +56,7 @@ def fill(db):
     delete_run(db, LEAD, gone.run_id)
 
     _, summary, _ = store(db, "April", decision("a", wrong=2), SUMMARY, EXTRACTION, pipeline_version="v2")
-    sign_off(db, summary.id, LEAD)
+    sign_off(db, "summaries", summary.id, LEAD)
     tokens.create_token(db, tokens.TokenRequest(by=LEAD, name="pipeline"))
     settings.save_section(
         db, LEAD, "model server", {"base_url": "http://127.0.0.1:1/v1", "model": "invented"}

@@ -7,8 +7,8 @@ import duckdb
 from secondread.store.database import Database
 from secondread.store.reports.reader import load_report
 from secondread.store.reviews.queue import ItemFilter, find_items
-from secondread.summaries.approval import newest_approval
-from secondread.summaries.certificate import certificate
+from secondread.texts.approval import newest_approval
+from secondread.texts.certificate import certificate
 from secondread.ui.desk.cards import card
 from tests.keeping.dump import RELEASES
 
@@ -25,7 +25,7 @@ def released(path, *changes):
 def test_an_approval_by_the_gates_stands_and_says_what_it_rests_on(tmp_path):
     flagged = "UPDATE items SET status = 'flagged', state = 'pending' WHERE kind = 'summaries' AND id = 'S2'"
     with closing(Database(released(tmp_path / "db", UNSIGNED, flagged))) as db:
-        approval = newest_approval(db, "lease")
+        approval = newest_approval(db, "summaries", "lease")
         page = certificate(load_report(db, approval.report), approval)
     assert (approval.approved_by, approval.earlier_checks, approval.backed) == ("gates", True, None)
     assert "Earlier, weaker checks approved it" in approval.reason
@@ -36,7 +36,7 @@ def test_an_approval_by_the_gates_stands_and_says_what_it_rests_on(tmp_path):
 def test_a_signoff_stands_even_over_a_sentence_that_was_not_assessed(tmp_path):
     unassessed = "UPDATE items SET status = 'unassessed' WHERE kind = 'summaries' AND id = 'S2'"
     with closing(Database(released(tmp_path / "db", unassessed))) as db:
-        approval = newest_approval(db, "lease")
+        approval = newest_approval(db, "summaries", "lease")
         page = certificate(load_report(db, approval.report), approval)
     assert (approval.approved_by, approval.waiting) == ("person", 0)
     assert "Approved by a person" in page and "weaker checks approved" not in page

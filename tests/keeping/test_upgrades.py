@@ -15,7 +15,7 @@ from secondread.store.reports.reader import ReportFilter, list_reports, load_rep
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.history import NewReview, find_reviews
 from secondread.store.reviews.submission import add_review
-from secondread.summaries.approval import newest_approval
+from secondread.texts.approval import newest_approval
 from tests.invented import decision
 from tests.keeping.dump import RELEASES
 from tests.keeping.filled import column, contents, store
@@ -48,7 +48,7 @@ def test_a_database_of_each_release_opens_with_all_that_it_held(release, tmp_pat
             reviews = find_reviews(session, "true")
         assert [review.verdict for review in reviews] == ["approve", "reject", "defer", "reject"]
         assert (reviews[3].carried_from, reviews[3].note) == (reviews[1].id, 'Il dit "30 jours",\npas 60.')
-        assert newest_approval(db, "lease").signoff.reviewer == "lead"
+        assert newest_approval(db, "summaries", "lease").signoff.reviewer == "lead"
         assert [record.norm_ids for record in list_assessments(db, "", 9)] == [["N"]]
 
         [new] = store(db, "Today", decision("new"))

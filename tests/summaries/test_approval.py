@@ -11,8 +11,8 @@ from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.store.reviews.submission import add_review
-from secondread.summaries.approval import SignoffRefusedError, approval_of, sign_off
-from secondread.summaries.certificate import certificate
+from secondread.texts.approval import SignoffRefusedError, approval_of, sign_off
+from secondread.texts.certificate import certificate
 from tests.lease import BACKED, FLAGGED, UNCHECKED, summary
 from tests.model_server import ModelServer, Reply
 from tests.summaries.texts import FAULTY
@@ -32,15 +32,15 @@ class Stored:
         add_review(self.db, NewReview(item=item.key, verdict=verdict, reviewer=reviewer, supersedes=replaced))
 
     def sign(self):
-        return sign_off(self.db, self.id, Person(name="signer"))
+        return sign_off(self.db, "summaries", self.id, Person(name="signer"))
 
     @property
     def certificate(self):
-        return certificate(load_report(self.db, self.id), approval_of(self.db, self.id))
+        return certificate(load_report(self.db, self.id), approval_of(self.db, "summaries", self.id))
 
     @property
     def by(self):
-        approval = approval_of(self.db, self.id)
+        approval = approval_of(self.db, "summaries", self.id)
         assert approval.may_be_shown == bool(approval.approved_by)
         return approval.approved_by
 
@@ -154,7 +154,7 @@ def test_a_certificate_without_a_score_claims_nothing():
 
 def test_a_statement_that_was_not_checked_needs_a_person_too(db):
     stored = Stored(db, summary(*BACKED, FLAGGED, UNCHECKED, "We recommend **signing** it."))
-    approval, page = approval_of(db, stored.id), stored.certificate
+    approval, page = approval_of(db, "summaries", stored.id), stored.certificate
     assert (approval.backed, approval.flagged, approval.unchecked) == (3, 1, 1)
     assert (approval.open_statements, approval.waiting) == (["S4", "S5"], 2)
     for words in (FLAGGED, "Says EUR 4,500", UNCHECKED, "3 backed, 1 flagged, 1 not checked"):
@@ -171,7 +171,10 @@ def test_a_statement_that_was_not_checked_needs_a_person_too(db):
 def test_relaxed_gates_are_named_and_what_they_let_through_is_quoted(db):
     gates = {"summaries": {"gates": {"backed": 0.5, "coverage": 0}}}
     stored = Stored(db, summary(*BACKED, UNCHECKED), settings=gates)
-    approval, said = approval_of(db, stored.id), "The settings relaxed these gates: backed, coverage."
+    approval, said = (
+        approval_of(db, "summaries", stored.id),
+        "The settings relaxed these gates: backed, coverage.",
+    )
     assert (approval.approved_by, approval.gates_relaxed) == ("gates", ["backed", "coverage"])
     assert said in approval.reason and "Still open: 1 statement" in approval.reason
     assert said in stored.certificate and UNCHECKED in stored.certificate
@@ -181,7 +184,10 @@ def test_relaxed_gates_are_named_and_what_they_let_through_is_quoted(db):
 
 def test_a_backed_statement_that_a_person_rejected_is_quoted(db):
     stored = Stored(db, FAITHFUL)
-    assert "relaxed" not in approval_of(db, stored.id).reason and "Open statements" not in stored.certificate
+    assert (
+        "relaxed" not in approval_of(db, "summaries", stored.id).reason
+        and "Open statements" not in stored.certificate
+    )
     stored.review("S2", "reject")
     assert BACKED[1] in stored.certificate and "Rejected." in stored.certificate
 

@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pydantic import BaseModel
@@ -43,3 +43,10 @@ def gzipped(session: Session, hash: str) -> bytes:
 
 def load(session: Session, hash: str) -> Any:
     return json.loads(gzip.decompress(gzipped(session, hash)))
+
+
+def load_each(session: Session, hashes: Sequence[str]) -> Iterator[tuple[str, Any]]:
+    """Load many in one query, in any order, and unpack them one at a time."""
+    marks = ", ".join("?" * len(hashes)) or "NULL"
+    for row in session.rows(f"SELECT hash, content FROM blobs WHERE hash IN ({marks})", list(hashes)):
+        yield row["hash"], json.loads(gzip.decompress(row["content"]))

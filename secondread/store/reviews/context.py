@@ -16,4 +16,5 @@ class Neighbour(BaseModel):
 
 class RunningText(BaseModel):
     text: str = ""
+    question: str = ""
     items: list[Neighbour] = []

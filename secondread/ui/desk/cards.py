@@ -15,7 +15,10 @@ from secondread.store.reports.unchecked import with_three_outcomes
 from secondread.store.reviews.context import Neighbour, RunningText
 from secondread.store.reviews.history import Review, Standing
 from secondread.store.reviews.queue import StoredItem
+from secondread.store.texts.statements import statements_of
+from secondread.texts.kind import is_text, text_kind
 from secondread.ui.desk.changes import Earlier, earlier_form
+from secondread.ui.desk.sources import ListedSource, listed_sources
 from secondread.ui.view import Row, Section, View, view_of
 from secondread.unchecked import why_unchecked
 
@@ -25,6 +28,9 @@ class Card(StoredItem):
     check_titles: dict[str, str]
     sections: list[Section]
     beside: Row | None
+    sources: list[ListedSource]
+    """One for each document, if they are shown one at a time."""
+    question: str
     context: list[Neighbour]
     layout: list[Line]
     """The text that the item and its neighbours are part of."""
@@ -35,6 +41,7 @@ class Card(StoredItem):
     offer: Offer | None
     suggested_text: str | None
     """The text of the suggested fix, as people read it."""
+    suggested_edits: list[str]
     latest: Review | None
     """The last of the reviews that haven't been undone or replaced."""
     for_a_lead: bool
@@ -51,9 +58,9 @@ def card(db: Database, item: StoredItem) -> Card:
     grounds = view_of(item.kind).grounds if whole_report else None
     sections = grounds(load_report(db, item.report_id)) if grounds else view.sections(item)
     likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
-    context = view_of(item.kind).context
-    running = context(db, item.report_id) if context else RunningText()
-    shows_a_pass = item.status == "passed" or context is not None
+    text = text_kind(item.kind) if is_text(item.kind) else None
+    running = statements_of(db, item.report_id, text.noun) if text else RunningText()
+    shows_a_pass = item.status == "passed" or text is not None
     standing, offer = Standing.after(item.reviews), offer_for(item)
     return Card(
         **dict(item),
@@ -61,27 +68,40 @@ def card(db: Database, item: StoredItem) -> Card:
         check_titles=dict(EVALUATORS[item.kind].checks) if item.kind in EVALUATORS else {},
         sections=[section for section in sections if section.rows],
         beside=view.beside(item),
+        sources=_sources(db, item, sections) if view_of(item.kind).sources_apart else [],
+        question=running.question,
         context=running.items,
-        layout=_layout(running, item),
+        layout=_layout(running, item, text.markers) if text else [],
         why_unchecked=why_unchecked(item),
         three_outcomes=shows_a_pass and bool(with_three_outcomes(db, [item.report_id])),
         earlier=earlier_form(db, item, view),
         offer=offer,
         suggested_text=view.text(offer.suggested.text) if offer and offer.suggested else None,
+        suggested_edits=view.suggested_edits(offer) if offer else [],
         latest=standing.second or standing.first,
         for_a_lead=standing.for_a_lead,
-        affects_others=item.kind in FOLLOW_UPS or context is not None,
+        affects_others=item.kind in FOLLOW_UPS or text is not None,
         reasons=[*view.reasons.items(), ("other", "Other")],
         likely_reason=next(filter(None, likely), "other"),
         legend=_legend(view, item),
     )
 
 
-def _layout(running: RunningText, item: StoredItem) -> list[Line]:
+def _sources(db: Database, item: StoredItem, sections: list[Section]) -> list[ListedSource]:
+    blocks = [
+        *(mark.span.block for mark in item.marks),
+        *(span.block for finding in item.findings for span in finding.evidence),
+        *(finding.suggestion for finding in item.findings),
+        *(row.block for section in sections for row in section.rows),
+    ]
+    return listed_sources(db, item.documents, blocks)
+
+
+def _layout(running: RunningText, item: StoredItem, markers: bool) -> list[Line]:
     spans = {one.key: one.span for one in running.items}
     offset, _ = spans.get(item.key, (0, 0))
     differs = [(offset + start, offset + end) for start, end in item.details.get("differs", [])]
-    return laid_out(running.text, spans, differs)
+    return laid_out(running.text, spans, differs, markers=markers)
 
 
 def _legend(view: View, item: StoredItem) -> Mapping[Role, str]:

@@ -12,6 +12,7 @@ export function drawCard(card, reader, open) {
   const drawn = (findings) => findings.map((finding) => drawFinding(finding, card, reader));
   const unchecked = card.status === "unassessed";
   return [
+    card.question && el("p", { className: "question", tabIndex: 0 }, el("b", {}, "Question"), card.question),
     drawClaim(card, open),
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
     card.status !== "flagged" && drawOutcome(card),
@@ -140,7 +141,7 @@ function drawReview(review, card) {
 }
 
 // What "Take suggestion" would do, so that nobody takes it blind.
-function drawSuggested({ offer: { draft, suggested }, suggested_text }, reader) {
+function drawSuggested({ offer: { draft, suggested }, suggested_text, suggested_edits }, reader) {
   const blocksOf = (fix) => fix.quotes.map((quote) => quote.block);
   const names = (blocks) => blocks.map((block) => reader.nameOf(block)?.toLowerCase() ?? "an unknown block").join(", ");
   const [before, after] = [blocksOf(draft), blocksOf(suggested)];
@@ -155,7 +156,8 @@ function drawSuggested({ offer: { draft, suggested }, suggested_text }, reader) 
     ...onBlocks.map(([verb, blocks]) => blocks.length > 0 && `${verb} ${names(blocks)}`),
     ...Object.entries(suggested.attributes).map(([name, value]) => value !== draft.attributes[name] && `set ${name.replaceAll("_", " ")} to “${value}”`),
   ];
-  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), steps.filter(Boolean).join("; ")));
+  const said = suggested_edits.length ? suggested_edits : steps.filter(Boolean);
+  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), said.join("; ")));
 }
 
 function drawEarlier(card) {

@@ -35,7 +35,7 @@ export class Desk {
   constructor(root, { filter, item, person }) {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
     this.queue = new Queue(filter, person);
-    this.reader = new Reader(part);
+    this.reader = new Reader(part, (words) => this.#say(words, "bad"));
     this.cards = new Layers(part("card"));
     part("back").onclick = () => this.#back();
     part("skip").onclick = () => this.#skip();
@@ -71,7 +71,8 @@ export class Desk {
     if (this.#fixing && modified && key === "enter") return () => this.#saveFix(this.#fixing.fix);
     if (this.#fixing && key === "escape" && event.composedPath()[0].id !== "find") return () => this.#draw();
     if (modified || typing(event) || this.#rejecting) return null;
-    const reading = { f: find, "/": find, n: () => this.reader.step(1), p: () => this.reader.step(-1) };
+    const turning = { j: () => this.reader.stepSource(1), k: () => this.reader.stepSource(-1) };
+    const reading = { f: find, "/": find, n: () => this.reader.step(1), p: () => this.reader.step(-1), ...turning };
     if (key === "?") return () => this.part("help").showModal();
     if (this.#fixing || reading[key]) return reading[key];
     const choice = this.#card?.choices[digit(event) - 1];
@@ -253,13 +254,13 @@ export class Desk {
 
   async #show(card) {
     const { part, queue } = this;
-    const documents = await queue.documents(card);
+    const shelf = await queue.shelf(card);
     if (this.#closing.signal.aborted) return;
     [this.#card, this.#unlocked] = [card, false];
     queue.visit(card);
     this.#setItem(card.key);
     this.#closeForms();
-    if (card !== this.#prepared) this.#prepare(documents, card);
+    if (card !== this.#prepared) this.#prepare(shelf, card);
     this.#prepared = null;
     this.cards.swap();
     this.cards.back.replaceChildren();
@@ -273,9 +274,9 @@ export class Desk {
     afterPainting(() => this.#lookAhead(card));
   }
 
-  #prepare(documents, card) {
+  #prepare(shelf, card) {
     this.#prepared = card;
-    this.#drawCard(this.cards.back, card, this.reader.prepare(documents, card));
+    this.#drawCard(this.cards.back, card, this.reader.prepare(shelf, card));
   }
 
   // The left half as it is while no form is open.
@@ -310,8 +311,8 @@ export class Desk {
     const what = { pending: "waiting", second: "waiting", all: "in all" }[queue.filter.state] ?? queue.filter.state;
     Object.assign(part("left"), { textContent: known ? `${queue.status.total.toLocaleString("en")} ${what}` : "Queue", href: queue.link });
     if (known && card === this.#card && queue.status.shared_with) this.#say(`${queue.status.shared_with} has this item open too.`, "bad");
-    const documents = next && (await queue.documents(next).catch(() => null));
-    if (documents && card === this.#card) this.#prepare(documents, next);
+    const shelf = next && (await queue.shelf(next).catch(() => null));
+    if (shelf && card === this.#card) this.#prepare(shelf, next);
   }
 
   #showEnd(title, words, again) {

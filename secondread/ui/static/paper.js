@@ -1,54 +1,104 @@
-// A scrolling sheet with a source on it, marked for one item.
+// A scrolling sheet with a source on it, marked for one item. It can turn to the report's other sources.
 import { el } from "./dom.js";
 import { Source } from "./source.js";
 
+export const NO_SHEET = -1;
+const LONGEST_TITLE = 30;
+
 export class Paper {
   source;
+  sheet;
+  shelf;
   card;
   marks = [];
   stops = [];
-  #documents;
+  #sources = new Map();
+  #given = [];
 
   constructor(element) {
     this.element = element;
   }
 
-  open(documents, card) {
-    if (documents !== this.#documents) {
-      [this.#documents, this.source] = [documents, new Source(documents)];
-      const missing = el("p", { className: "empty" }, "No source document came with this item.");
-      if (this.source.caveats.length) missing.textContent = "Nothing in the source could be read.";
-      this.element.replaceChildren(...this.source.caveats, this.source.blocks.length ? this.source.element : missing);
-    }
-    this.card = card;
+  // The shelf has loaded the sheets that the card needs.
+  open(shelf, card) {
+    const kept = shelf === this.shelf ? this.#sources : new Map();
+    const needed = shelf.neededBy(card);
+    this.#sources = new Map(needed.map((sheet) => [sheet, kept.get(sheet) ?? new Source(shelf.documents(sheet))]));
+    [this.shelf, this.card] = [shelf, card];
     this.element.classList.toggle("unchecked", card.status === "unassessed");
     this.mark(card.marks);
+    this.turnTo(this.#sheetOf(this.#pointedTo) ?? needed[0] ?? NO_SHEET);
+  }
+
+  // The shelf has loaded that sheet.
+  turnTo(sheet) {
+    if (!this.#sources.has(sheet)) {
+      this.#sources.set(sheet, new Source(sheet === NO_SHEET ? [] : this.shelf.documents(sheet)));
+      this.mark(this.#given);
+    }
+    const source = this.#sources.get(sheet);
+    if (source === this.source) return;
+    [this.sheet, this.source] = [sheet, source];
+    const missing = el("p", { className: "empty" }, "No source document came with this item.");
+    if (source.caveats.length) missing.textContent = "Nothing in the source could be read.";
+    if (sheet === NO_SHEET) missing.textContent = "This points to no place in the sources. Choose one above to read it.";
+    this.element.replaceChildren(...source.caveats, source.blocks.length ? source.element : missing);
+    this.element.scrollTop = 0;
+  }
+
+  block(id) {
+    return [...this.#sources.values()].map((source) => source.block(id)).find(Boolean);
+  }
+
+  holds(block) {
+    return this.source.blocks[block.index] === block;
+  }
+
+  #sheetOf(block) {
+    return block && [...this.#sources].find(([, source]) => source.blocks[block.index] === block)[0];
+  }
+
+  // What to call a block, or undefined if there is none with that id. Among several sources, its own is named.
+  nameOf(id) {
+    const sheet = this.#sheetOf(this.block(id));
+    const name = this.#sources.get(sheet)?.nameOf(id);
+    if (!name || this.card.sources.length < 2) return name;
+    const title = [...this.card.sources[sheet].title];
+    return `${title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE).join("").trim()}…` : title.join("")} · ${name}`;
   }
 
   // Where the item's reader starts.
   get first() {
-    const evidence = this.card.findings.flatMap((finding) => finding.evidence).map((span) => this.source.block(span.block));
-    // The marks of an item that was not checked come likeliest first.
-    const likeliest = this.card.status === "unassessed" && this.marks.find((mark) => mark.role === "suggested");
-    if (likeliest) return likeliest.block;
-    return evidence.find(Boolean) ?? this.stops[0] ?? this.source.blocks[0];
+    return this.#pointedTo ?? this.source.blocks[0];
+  }
+
+  get #pointedTo() {
+    const { sources, findings, status } = this.card;
+    // Among listed sources the first mark is where to open, and those of an unchecked item come likeliest first.
+    const lead = this.marks.find((mark) => sources.length || (status === "unassessed" && mark.role === "suggested"));
+    const evidence = findings.flatMap((finding) => finding.evidence).map((span) => this.block(span.block));
+    return lead?.block ?? evidence.find(Boolean) ?? this.stops[0];
   }
 
   mark(marks, matches = []) {
-    const located = marks.map(({ role, span }) => ({ role, ...span, block: this.source.block(span.block) }));
+    this.#given = marks;
+    const located = marks.map(({ role, span }) => ({ role, ...span, block: this.block(span.block) }));
     this.marks = located.filter((mark) => mark.block);
-    this.stops = [...new Set(this.marks.map((mark) => mark.block))].sort((a, b) => a.index - b.index);
+    const blocks = [...new Set(this.marks.map((mark) => mark.block))];
+    this.stops = blocks.sort((a, b) => this.#sheetOf(a) - this.#sheetOf(b) || a.index - b.index);
     this.showMatches(matches);
   }
 
   showMatches(matches) {
-    this.source.highlight([...this.marks, ...matches]);
+    const bySheet = Map.groupBy([...this.marks, ...matches], (mark) => this.#sheetOf(mark.block));
+    for (const [sheet, source] of this.#sources) source.highlight(bySheet.get(sheet) ?? []);
   }
 
   scrollTo(block, selectors = ["mark.mismatch", "mark"]) {
     if (!block) return;
+    this.turnTo(this.#sheetOf(block));
     const element = this.source.reveal(block);
-    this.element.querySelector(".here")?.classList.remove("here");
+    this.element.querySelectorAll(".here").forEach((one) => one.classList.remove("here"));
     element.classList.toggle("here", this.stops.includes(block));
     const words = selectors.map((selector) => element.querySelector(selector)).find(Boolean) ?? element;
     const [frame, whole, exact] = [this.element, element, words].map((one) => one.getBoundingClientRect());

@@ -1,5 +1,7 @@
 // The reviewer's way through the queue. The next item is leased, and fetched with its document, ahead of time.
-const SOURCES_KEPT = 6;
+import { Shelf } from "./shelf.js";
+
+const SHELVES_KEPT = 6;
 // After this long a colleague may have dealt with the item that was fetched ahead.
 const FRESH_MS = 60_000;
 
@@ -19,7 +21,7 @@ export class Queue {
   status = null;
   #ahead = null;
   #asking = Promise.resolve();
-  #sources = new Map();
+  #shelves = new Map();
 
   constructor(filter, person) {
     Object.assign(this, { filter, person });
@@ -85,21 +87,14 @@ export class Queue {
     return answer;
   }
 
-  documents(card) {
-    const name = card.documents.join();
-    const source = this.#sources.get(name) ?? this.#load(card.documents);
-    this.#sources.delete(name);
-    this.#sources.set(name, source);
-    if (this.#sources.size > SOURCES_KEPT) this.#sources.delete(this.#sources.keys().next().value);
-    return source;
-  }
-
-  async #load(hashes) {
-    try {
-      return await Promise.all(hashes.map((hash) => request(`/desk/documents/${hash}`)));
-    } catch (error) {
-      this.#sources.delete(hashes.join());
-      throw error;
-    }
+  // The card's documents, of which those that it points to are loaded.
+  async shelf(card) {
+    const name = `${card.kind} ${card.documents.join()}`;
+    const shelf = this.#shelves.get(name) ?? new Shelf(card, (hash) => request(`/desk/documents/${hash}`));
+    this.#shelves.delete(name);
+    this.#shelves.set(name, shelf);
+    if (this.#shelves.size > SHELVES_KEPT) this.#shelves.delete(this.#shelves.keys().next().value);
+    await Promise.all(shelf.neededBy(card).map((number) => shelf.load(number)));
+    return shelf;
   }
 }

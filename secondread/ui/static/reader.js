@@ -1,7 +1,7 @@
-// The right half of the screen: the source, its legend, the strip of highlights, and find.
+// The right half of the screen: the source and the choice of another, its legend, the strip of highlights, and find.
 import { afterPainting, el } from "./dom.js";
 import { Layers } from "./layers.js";
-import { Paper } from "./paper.js";
+import { NO_SHEET, Paper } from "./paper.js";
 
 const STRONGEST_FIRST = ["mismatch", "suggested", "snippet", "cited"];
 
@@ -13,9 +13,17 @@ export class Reader {
   #matches = [];
   #match = -1;
   #onPick = null;
+  #shown;
+  #wanted;
 
-  constructor(part) {
-    this.part = part;
+  constructor(part, complain) {
+    Object.assign(this, { part, complain });
+    part("next-source").onclick = () => this.stepSource(1);
+    part("previous-source").onclick = () => this.stepSource(-1);
+    part("sources").onchange = ({ target }) => {
+      part("paper").focus(); // While the list has the focus, it takes the verdict keys for its own.
+      this.#turnTo(Number(target.value));
+    };
     part("next-highlight").onclick = () => this.step(1);
     part("previous-highlight").onclick = () => this.step(-1);
     const { front, back } = (this.#layers = new Layers(part("paper")));
@@ -32,11 +40,11 @@ export class Reader {
     return this.#paper.source;
   }
 
-  // Out of sight until `show`. Gives the source.
-  prepare(documents, card) {
-    this.#spare.open(documents, card);
+  // Out of sight until `show`. Gives what names its blocks.
+  prepare(shelf, card) {
+    this.#spare.open(shelf, card);
     this.#spare.scrollTo(this.#spare.first);
-    return this.#spare.source;
+    return this.#spare;
   }
 
   // Leaves the scrolling to `goToFirst`, so that the page can be laid out once, when all of it has changed.
@@ -44,14 +52,55 @@ export class Reader {
     const { part } = this;
     [this.#paper, this.#spare] = [this.#spare, this.#paper];
     this.#layers.swap();
-    afterPainting(() => this.#source.fillWhenIdle());
-    part("find").value = part("matches").textContent = "";
-    this.#matches = [];
-    this.#drawStrip();
+    part("find").value = "";
+    this.#drawSources(card);
+    this.#turned();
     for (const name of ["legend", "strip"]) part(name).classList.toggle("unchecked", card.status === "unassessed");
     part("legend").replaceChildren(
       ...Object.entries(card.legend).map(([role, words]) => el("span", { className: `sample ${role}` }, words)),
     );
+  }
+
+  #drawSources({ sources }) {
+    const options = sources.map(({ title }, number) => el("option", { value: number }, title));
+    const groups = Map.groupBy(options, (_, number) => sources[number].needed);
+    const group = (label, needed) => groups.has(needed) && el("optgroup", { label }, groups.get(needed));
+    const prompt = el("option", { value: NO_SHEET, hidden: true }, "Choose a source");
+    this.part("sources").replaceChildren(...[prompt, group("For this item", true), group("Other sources", false)].filter(Boolean));
+    this.part("switch").hidden = !sources.length;
+    for (const name of ["previous-source", "next-source"]) this.part(name).disabled = sources.length < 2;
+  }
+
+  // Brings all that stands around the paper in line with the source on it. Words being sought stay in the field.
+  #turned() {
+    const { sheet, card, source } = this.#paper;
+    [this.#shown, this.#wanted] = [source, sheet];
+    afterPainting(() => source.fillWhenIdle());
+    this.part("sources").value = sheet;
+    this.part("source-number").textContent = `${sheet === NO_SHEET ? "–" : sheet + 1} of ${card.sources.length}`;
+    this.part("matches").textContent = "";
+    if (this.#matches.length) this.#paper.showMatches((this.#matches = []));
+    this.#drawStrip();
+  }
+
+  stepSource(by) {
+    const count = this.#paper.card?.sources.length;
+    if (count > 1) this.#turnTo(this.#wanted === NO_SHEET ? 0 : (this.#wanted + by + count) % count);
+  }
+
+  async #turnTo(sheet) {
+    const { shelf, card } = this.#paper;
+    this.#wanted = sheet;
+    try {
+      await shelf.load(sheet);
+    } catch (error) {
+      this.#turned();
+      return this.complain(`That source couldn't be loaded. ${error.message}`);
+    }
+    if (card !== this.#paper.card || sheet !== this.#wanted) return;
+    this.#paper.turnTo(sheet);
+    this.#goTo(this.#paper.marks.find((mark) => this.#paper.holds(mark.block))?.block);
+    if (this.part("find").value) this.#search();
   }
 
   goToFirst() {
@@ -64,15 +113,16 @@ export class Reader {
   }
 
   #drawStrip() {
-    this.part("strip").replaceChildren(...this.#paper.stops.map((block) => this.#tick(block)));
+    const here = this.#paper.stops.filter((block) => this.#paper.holds(block));
+    this.part("strip").replaceChildren(...here.map((block) => this.#tick(block)));
   }
 
   nameOf(id) {
-    return this.#source.nameOf(id);
+    return this.#paper.nameOf(id);
   }
 
   textOf(id) {
-    return this.#source.block(id).text;
+    return this.#paper.block(id).text;
   }
 
   blockNumbered(label) {
@@ -96,7 +146,7 @@ export class Reader {
   }
 
   goToBlock(id) {
-    this.#goTo(this.#source.block(id));
+    this.#goTo(this.#paper.block(id));
   }
 
   step(by) {
@@ -117,6 +167,7 @@ export class Reader {
     this.part("highlights").textContent =
       this.#stop >= 0 ? `${this.#stop + 1} of ${count}` : count ? `– of ${count}` : "none";
     this.#paper.scrollTo(block);
+    if (this.#source !== this.#shown) this.#turned();
   }
 
   #search() {

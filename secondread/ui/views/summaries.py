@@ -1,4 +1,4 @@
-"""Sentences in the review screen; metrics, omissions, sign-off and certificate on the report page."""
+"""Sentences in the review screen, and what the summary leaves out on the report page."""
 
 from typing import Any
 
@@ -6,23 +6,13 @@ import streamlit as st
 from markupsafe import Markup
 
 from evaluators.report import Item, Report
-from secondread import wording
-from secondread.export.names import safe_name
-from secondread.markdown import plain
-from secondread.review.people import Person
-from secondread.server.lifespan import server
-from secondread.store.reports.reader import StoredReport
-from secondread.store.summaries.sentences import sentences_of
-from secondread.summaries import statements
-from secondread.summaries.approval import Approval, SignoffRefusedError, approval_of, relaxed, sign_off
-from secondread.summaries.certificate import certificate
-from secondread.summaries.metrics import MetricLine, graph_figures, lines, not_measured
-from secondread.ui.identity import current_person
+from secondread.texts.kinds.summaries import TEXT, graph_figures
+from secondread.texts.statements import by_earlier_checks
+from secondread.ui.reports.checked_text import show_checked_text
 from secondread.ui.view import Row, Section, View
 from secondread.ui.widgets import markup
 
 _RESULTS = {"supported": True, "unassessed": None}
-_GATES = {True: ("passed", "met"), False: ("failed", "missed"), None: ("plain", "open")}
 _CITED_SHOWN = 6
 _NO_PASSAGE = "No passage shares its words. Search the source with F."
 
@@ -77,82 +67,11 @@ def _sections(item: Item) -> list[Section]:
 
 
 def _report(report: Report) -> None:
-    approval = approval_of(server().db, report.id) if isinstance(report, StoredReport) else None
-    _standing(report, approval)
-    _statements(report)
-    decision = report.native["decision"]
-    if decision["issues"]:
-        st.subheader("Issues and actions", anchor=False)
-        markup.table(["Issue", "Action"], zip(decision["issues"], decision["actions"], strict=True))
-    st.subheader("Metrics", anchor=False)
-    metrics = lines(report)
-    markup.table(
-        ["Metric", ">Result", ">Gate", "", ">Weight", "What was found"],
-        (_metric_row(line) for line in metrics if line.value is not None),
-    )
-    markup.text(markup.disclosure("Not measured", not_measured(metrics)))
+    show_checked_text(report)
     _omissions(report)
     if feedback := report.native["retryFeedback"]:
         with st.expander("Feedback for the summarizer's next attempt"):
             st.code(feedback, language=None, wrap_lines=True)
-
-
-def _standing(report: Report, approval: Approval | None) -> None:
-    decision = report.native["decision"]
-    if approval is None:
-        markup.notice("plain", f"{decision['qualityBadge']}. {decision['recommendation']}")
-    elif approval.signoff:
-        signed = f"Signed off by {approval.signoff.reviewer} on {wording.day(approval.signoff.created_at)}."
-        markup.notice("passed", f"May be shown. {signed} {approval.signoff.note or ''}".strip())
-    elif approval.may_be_shown:
-        markup.notice("flagged" if approval.earlier_checks else "passed", f"May be shown. {approval.reason}")
-    else:
-        markup.notice("failed" if approval.rejected else "flagged", f"Not to be shown. {approval.reason}")
-    # The reason for an approval by the gates names the relaxed ones itself.
-    if not (approval and approval.approved_by == "gates") and (
-        gates := relaxed(decision.get("gatesRelaxed", []))
-    ):
-        markup.notice("plain", gates)
-    name = safe_name(f"certificate-{report.subject}.html")
-    with st.container(horizontal=True):
-        if approval and approval.may_be_signed:
-            with st.popover("Sign off…", type="secondary" if approval.may_be_shown else "primary"):
-                _signoff_form(approval.report)
-        page = certificate(report, approval)
-        st.download_button("Download the certificate", page, name, "text/html", on_click="ignore")
-
-
-def _statements(report: Report) -> None:
-    markup.text(statements.outcomes(report))
-    if advice := statements.advice(report):
-        markup.text(markup.disclosure(f"Advice or opinion, shown and not judged ({len(advice):,})", advice))
-
-
-def _signoff_form(report_id: int) -> None:
-    with st.form("signoff", border=False):
-        markup.text("You state that this summary may be shown. Your name goes on its certificate.")
-        me = current_person()
-        reviewer = st.text_input("Your name", me.name, max_chars=200, disabled=me.verified)
-        note = st.text_input("Note (optional)", max_chars=400)
-        if not st.form_submit_button("Sign off", type="primary"):
-            return
-        if not reviewer.strip():
-            markup.notice("failed", "Type your name to sign.")
-            return
-        try:
-            sign_off(
-                server().db, report_id, me if me.verified else Person(name=reviewer), note.strip() or None
-            )
-        except SignoffRefusedError as error:
-            markup.notice("failed", error)
-        else:
-            st.rerun()
-
-
-def _metric_row(line: MetricLine) -> list[object]:
-    met = line.gate and markup.badge(*_GATES[line.met])
-    found = markup.lines(line.found, line.note and markup.muted(line.note))
-    return [line.title, line.value, line.gate, met, line.weight, found]
 
 
 def _omissions(report: Report) -> None:
@@ -199,11 +118,10 @@ def _missed(entries: list[Any], otherwise: str) -> None:
 
 
 VIEW = View(
-    text=plain,
+    text=TEXT.plain,
     sections=_sections,
-    context=sentences_of,
     report=_report,
-    outdated=statements.by_earlier_checks,
+    outdated=by_earlier_checks,
     reasons={
         "not_in_source": "The source doesn't say this",
         "contradicts_source": "The source says otherwise",

@@ -1,12 +1,13 @@
-"""A summary's statements as its certificate tells of them: counted, open, or shown and not judged."""
+"""A text's statements as its certificate tells of them: counted, open, or shown and not judged."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from evaluators.report import Item, Report
 from secondread import wording
-from secondread.markdown import plain
-from secondread.summaries.approval import Approval
+from secondread.texts.approval import Approval
+from secondread.texts.kind import TextKind, text_kind
+from secondread.texts.running import checked_text
 from secondread.unchecked import why_unchecked
 
 _ASIDES = {"heading": "heading", "lead_in": "lead-in", "chat": "remark", "refusal": "refusal"}
@@ -41,11 +42,13 @@ def open_statements(report: Report, approval: Approval | None) -> list[OpenState
     """List the statements that are neither backed nor approved, with those that were not checked last."""
     ids = set(approval.open_statements if approval else (i.id for i in report.items if i.status != "passed"))
     rejected = approval.rejected if approval else []
-    found = [_opened(item, item.id in rejected) for item in report.items if item.id in ids]
+    found = [
+        _opened(text_kind(report.kind), item, item.id in rejected) for item in report.items if item.id in ids
+    ]
     return sorted(found, key=lambda statement: statement.outcome == "Not checked")
 
 
-def _opened(item: Item, rejected: bool) -> OpenStatement:
+def _opened(kind: TextKind, item: Item, rejected: bool) -> OpenStatement:
     reason = " ".join(finding.message for finding in item.findings if finding.flags)
     if rejected:
         outcome, reason = "Rejected", f"A reviewer found it wrong. {reason}".strip()
@@ -55,20 +58,20 @@ def _opened(item: Item, rejected: bool) -> OpenStatement:
         outcome, reason = "Not checked", why
     else:
         outcome, reason = "In review", "A verdict on it is deferred or not settled."
-    return OpenStatement(item.id, plain(item.text), outcome, reason)
+    return OpenStatement(item.id, kind.plain(item.text), outcome, reason)
 
 
 def advice(report: Report) -> list[str]:
     """Quote the advice and opinions, which the source can neither back nor contradict."""
-    summary = report.native["summary"]
-    spans = [aside["span"] for aside in summary.get("asides", []) if aside["kind"] == "advice"]
-    return [plain(summary["text"][start:end]) for start, end in spans]
+    whole = checked_text(report)
+    spans = [aside.span for aside in whole.asides if aside.kind == "advice"]
+    return [text_kind(report.kind).plain(whole.text[start:end]) for start, end in spans]
 
 
 def other_asides(report: Report) -> str:
     """Count the headings and the like, which state nothing."""
-    summary = report.native["summary"]
-    kinds = [aside["kind"] for aside in summary.get("asides", [])] or ["heading"] * len(summary["headings"])
+    whole = checked_text(report)
+    kinds = [aside.kind for aside in whole.asides] or ["heading"] * len(whole.headings)
     return ", ".join(
         wording.counted(kinds.count(kind), noun) for kind, noun in _ASIDES.items() if kind in kinds
     )

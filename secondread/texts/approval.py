@@ -1,4 +1,4 @@
-"""Decides whether a summary may be shown or signed off. Both follow from the reviews whenever asked."""
+"""Decides whether a checked text may be shown or signed off. Both follow from the reviews whenever asked."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from evaluators.summaries import TITLES
 from secondread.review.people import Person
 from secondread.store.database import Database, Row, Session
 from secondread.store.reviews.history import Standing, histories
-from secondread.store.summaries import signoffs
-from secondread.store.summaries.signoffs import Signoff
-from secondread.wording import counted
+from secondread.store.texts import signoffs
+from secondread.store.texts.signoffs import Signoff
+from secondread.texts.kind import text_kind
+from secondread.wording import counted, item_noun
 
 _UNSETTLED = ("second", "disputed")
 EARLIER_CHECKS = (
@@ -24,7 +24,7 @@ EARLIER_CHECKS = (
 class Approval(BaseModel):
     report: int
     subject: str
-    summary_sha256: str = Field(description="Of the text that was checked, in UTF-8. Compare it with yours.")
+    text_sha256: str = Field(description="Of the text that was checked, in UTF-8. Compare it with yours.")
     may_be_shown: bool
     approved_by: Literal["gates", "person"] | None
     reason: str
@@ -45,32 +45,34 @@ class Approval(BaseModel):
 
 
 class SignoffRefusedError(Exception):
-    """The summary is not in a state to be signed off."""
+    """The text is not in a state to be signed off."""
 
 
-def approval_of(db: Database, report_id: int) -> Approval:
+def approval_of(db: Database, kind: str, report_id: int) -> Approval:
     with db.read() as session:
-        return _approval(session, report_id)
+        return _approval(session, kind, report_id)
 
 
-def newest_approval(db: Database, subject: str) -> Approval:
+def newest_approval(db: Database, kind: str, subject: str) -> Approval:
     with db.read() as session:
-        return _approval(session, signoffs.newest_report_id(session, subject))
+        return _approval(
+            session, kind, signoffs.newest_report_id(session, kind, text_kind(kind).noun, subject)
+        )
 
 
-def sign_off(db: Database, report_id: int, by: Person, note: str | None = None) -> Approval:
-    """Sign a summary off. One lock covers the check and the write, so no rejection slips in between."""
+def sign_off(db: Database, kind: str, report_id: int, by: Person, note: str | None = None) -> Approval:
+    """Sign a text off. One lock covers the check and the write, so no rejection slips in between."""
     with db.write() as session:
-        before = _approval(session, report_id)
+        before = _approval(session, kind, report_id)
         if not before.may_be_signed:
             waits = f"{counted(before.waiting, 'item')} must be cleared first."
             raise SignoffRefusedError(waits if before.approved_by == "gates" else before.reason)
         signoffs.add_signoff(session, report_id, by, note)
-        return _approval(session, report_id)
+        return _approval(session, kind, report_id)
 
 
-def _approval(session: Session, report_id: int) -> Approval:
-    report, items = signoffs.report_and_items(session, report_id)
+def _approval(session: Session, kind: str, report_id: int) -> Approval:
+    report, items = signoffs.report_and_items(session, kind, text_kind(kind).noun, report_id)
     objections = _objections(session, report, items)
     waiting = [item for item in items if _waits(item)]
     statements = [item for item in items if item["position"] is not None]
@@ -96,7 +98,7 @@ def _approval(session: Session, report_id: int) -> Approval:
     return Approval(
         report=report_id,
         subject=report["subject"],
-        summary_sha256=report["summary_sha256"],
+        text_sha256=report["text_sha256"],
         may_be_shown=by is not None,
         approved_by=by,
         reason=reason,
@@ -113,9 +115,9 @@ def _approval(session: Session, report_id: int) -> Approval:
     )
 
 
-def relaxed(gates: Sequence[str]) -> str:
+def relaxed(kind: str, gates: Sequence[str]) -> str:
     """Say which gates the settings put under their defaults, if any."""
-    titles = ", ".join(TITLES.get(gate, gate).lower() for gate in gates)
+    titles = ", ".join(text_kind(kind).titles.get(gate, gate).lower() for gate in gates)
     return titles and f"The settings relaxed {'this gate' if len(gates) == 1 else 'these gates'}: {titles}."
 
 
@@ -123,7 +125,9 @@ def _by_the_gates(report: Row, still_open: int) -> str:
     if report["earlier_checks"]:
         return EARLIER_CHECKS
     left = f"Still open: {counted(still_open, 'statement')}." if still_open else ""
-    return " ".join(filter(None, ["It meets every gate.", relaxed(report["gates_relaxed"]), left]))
+    return " ".join(
+        filter(None, ["It meets every gate.", relaxed(report["kind"], report["gates_relaxed"]), left])
+    )
 
 
 def _named(waiting: Sequence[Row]) -> str:
@@ -149,28 +153,31 @@ def _obstacle(report: Row, objections: dict[str, Row]) -> str | None:
     """Return the reason, if any, that neither the gates nor a sign-off can overrule."""
     if report["superseded"]:
         return "A later report replaces this one."
+    noun = text_kind(report["kind"]).noun
     names = [
-        ("the summary as a whole" if id == "report" else f"sentence {id}")
+        (f"the {noun} as a whole" if id == "report" else f"{item_noun(report['kind'])} {id}")
         + ("" if row["report_id"] == report["id"] else f" (in report {row['report_id']}, on the same source)")
         for id, row in objections.items()
         if row["state"] not in _UNSETTLED
     ]
     if names:
-        return f"A reviewer rejected {', '.join(names)}. Correct the summary and evaluate it again."
+        return f"A reviewer rejected {', '.join(names)}. Correct the {noun} and evaluate it again."
     if objections:
         return "A verdict on it isn't settled yet."
     if report["status"] == "incomplete":
-        return "The judge failed, so the evaluation is incomplete. Evaluate the summary again."
+        return f"The judge failed, so the evaluation is incomplete. Evaluate the {noun} again."
     return None
 
 
 def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Row]:
     """Map the id of each item that someone has rejected to the item on which they did so.
 
-    Evaluating again must not wash a rejection out, so one of the same sentence on the same source counts,
-    whatever the run or the judge, until the sentence is approved here. Nor does deferring lift one.
+    Evaluating again must not wash a rejection out, so one of the same statement on the same source counts,
+    whatever the run or the judge, until the statement is approved here. Nor does deferring lift one.
+    A statement whose footnote was corrected is another statement.
     """
-    doubted = signoffs.doubted_items(session, report["source_sha256"])
+    kind = report["kind"]
+    doubted = signoffs.doubted_items(session, kind, text_kind(kind).noun, report["source_sha256"])
     reviews = histories(session, [row["key"] for row in [*doubted, *items]])
 
     def last(item: Row, verdict: str) -> int:
@@ -183,10 +190,13 @@ def _objections(session: Session, report: Row, items: list[Row]) -> dict[str, Ro
         if Standing.after(reviews[row["key"]]).awaits_second:
             row["state"] = "second"  # Its verdict stays blind when its report is superseded.
         if row["position"] is None:
-            same = row["summary_sha256"] == report["summary_sha256"]
+            same = row["text_sha256"] == report["text_sha256"]
             twins = [item for item in items if item["id"] == row["id"]] or [row] if same else []
         else:
-            twins = [item for item in items if item["text"] == row["text"] and item["id"] != "report"]
+            said = (row["text"], row["notes"])
+            twins = [
+                item for item in items if (item["text"], item["notes"]) == said and item["id"] != "report"
+            ]
         for twin in twins:
             overruled = twin["state"] == "approved" and last(twin, "approve") > last(row, "reject")
             if (row["state"] == "disputed" or last(row, "reject")) and not overruled:

@@ -1,4 +1,4 @@
-"""A summary's certificate: one printable page that says what was checked, how, and with what result."""
+"""A text's certificate: one printable page that says what was checked, how, and with what result."""
 
 from collections import defaultdict
 from datetime import UTC, datetime
@@ -9,19 +9,22 @@ from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.report import Report
 from secondread import wording
 from secondread.store.reports.reader import StoredReport
-from secondread.summaries import statements
-from secondread.summaries.approval import EARLIER_CHECKS, Approval, relaxed
-from secondread.summaries.metrics import graph_figures, lines, not_measured
+from secondread.texts import statements
+from secondread.texts.approval import EARLIER_CHECKS, Approval, relaxed
+from secondread.texts.kind import text_kind
+from secondread.texts.metrics import not_measured
+from secondread.texts.running import checked_text
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("secondread.summaries", "."), autoescape=True, undefined=StrictUndefined
+    loader=PackageLoader("secondread.texts", "."), autoescape=True, undefined=StrictUndefined
 )
 _TEMPLATES.filters["utc"] = lambda moment: f"{moment.day} {moment:%B %Y, %H:%M} UTC"
 
 
 def certificate(report: Report, approval: Approval | None = None) -> str:
     """Render the certificate. Without `approval`, as for an unstored report, only the gates count."""
-    measured = lines(report)
+    kind = text_kind(report.kind)
+    measured = kind.metrics(report)
     judge = report.settings.get("judge", {})
     models = [report.usage.model or judge.get("model"), judge.get("entailment_model")]
     approved = approval.may_be_shown if approval else report.status == "passed"
@@ -34,6 +37,8 @@ def certificate(report: Report, approval: Approval | None = None) -> str:
     issues = zip(decision["gatesMissed"], decision["issues"], strict=True)
     return _TEMPLATES.get_template("certificate.html").render(
         report=report,
+        kind=kind,
+        text=checked_text(report),
         native=report.native,
         stored=report if isinstance(report, StoredReport) else None,
         approval=approval,
@@ -41,12 +46,12 @@ def certificate(report: Report, approval: Approval | None = None) -> str:
         score=wording.score(report.score),
         metrics=[line for line in measured if line.value is not None],
         not_measured=not_measured(measured),
-        graph=graph_figures(report),
+        weighted=any(line.weight for line in measured),
         models=list(filter(None, [*models, judge.get("embedding_model")])),
         outcomes=statements.outcomes(report),
         issues=[issue for gate, issue in issues if gate != "backed"],  # The outcomes say the same.
         earlier=statements.by_earlier_checks(report) and EARLIER_CHECKS,
-        relaxed=relaxed(decision.get("gatesRelaxed", [])),
+        relaxed=relaxed(report.kind, decision.get("gatesRelaxed", [])),
         faulted=[statement for statement in still_open if statement.outcome != "Not checked"],
         unchecked=unchecked,
         languages=[f.message for f in report.findings if f.check in LANGUAGE_CHECKS],

@@ -1,4 +1,7 @@
-"""Sign-offs of summaries, and the rows from which a summary's approval is worked out."""
+"""Sign-offs of checked texts, and the rows from which their approval is worked out.
+
+A `noun` is what a kind calls its text, and the key under which `native` holds it.
+"""
 
 from typing import Annotated
 
@@ -9,6 +12,9 @@ from secondread.review.people import Name, Person
 from secondread.store.audit.trail import insert_sealed
 from secondread.store.database import Moment, Row, Session, now
 from secondread.store.reports.unchecked import NEEDS_READING
+
+_NOTES = "coalesce(items.body ->> '$.details.notes.*', []) AS notes"
+"""The texts of a statement's footnotes."""
 
 
 class NewSignoff(BaseModel, extra="forbid"):
@@ -23,43 +29,43 @@ class Signoff(NewSignoff):
     created_at: Moment
 
 
-def newest_report_id(session: Session, subject: str) -> int:
+def newest_report_id(session: Session, kind: str, noun: str, subject: str) -> int:
     [newest] = session.column(
-        "SELECT max(id) FROM reports WHERE kind = 'summaries' AND subject = ? AND NOT superseded", [subject]
+        "SELECT max(id) FROM reports WHERE kind = ? AND subject = ? AND NOT superseded", [kind, subject]
     )
     if newest is None:
-        raise NotFoundError(f"No summary with the id {subject!r} has been evaluated.")
+        raise NotFoundError(f"No {noun} with the id {subject!r} has been evaluated.")
     return int(newest)
 
 
-def report_and_items(session: Session, report_id: int) -> tuple[Row, list[Row]]:
+def report_and_items(session: Session, kind: str, noun: str, report_id: int) -> tuple[Row, list[Row]]:
     found = session.rows(
-        """SELECT id, subject, status, superseded, body ->> '$.native.summary.sha256' AS summary_sha256,
+        """SELECT id, kind, subject, status, superseded, body ->> ? AS text_sha256,
                   body ->> '$.native.source.sha256' AS source_sha256,
                   coalesce(body ->> '$.native.decision.gatesRelaxed[*]', []) AS gates_relaxed,
                   NOT map_contains(metrics, 'backed') AS earlier_checks
-           FROM reports WHERE id = ? AND kind = 'summaries'""",
-        [report_id],
+           FROM reports WHERE id = ? AND kind = ?""",
+        [f"$.native.{noun}.sha256", report_id, kind],
     )
     if not found:
-        raise NotFoundError(f"There is no report {report_id} on a summary.")
+        raise NotFoundError(f"No {noun} has a report with the number {report_id}.")
     items = session.rows(
-        f"""SELECT key, id, position, text, status, state, {NEEDS_READING} AS needs_reading
+        f"""SELECT key, id, position, text, {_NOTES}, status, state, {NEEDS_READING} AS needs_reading
             FROM items WHERE report_id = ? ORDER BY key""",
         [report_id],
     )
     return found[0], items
 
 
-def doubted_items(session: Session, source_sha256: str) -> list[Row]:
-    """Find the items that may carry a rejection, in every summary of this source."""
+def doubted_items(session: Session, kind: str, noun: str, source_sha256: str) -> list[Row]:
+    """Find the items that may carry a rejection, in every text of this kind on this source."""
     return session.rows(
-        """SELECT key, items.id, text, position, state, report_id,
-                  reports.body ->> '$.native.summary.sha256' AS summary_sha256
+        f"""SELECT key, items.id, text, {_NOTES}, position, state, report_id,
+                  reports.body ->> ? AS text_sha256
            FROM items JOIN reports ON reports.id = report_id
-           WHERE items.kind = 'summaries' AND state NOT IN ('unqueued', 'pending', 'approved')
+           WHERE items.kind = ? AND state NOT IN ('unqueued', 'pending', 'approved')
              AND (reports.body ->> '$.native.source.sha256') = ? ORDER BY key""",
-        [source_sha256],
+        [f"$.native.{noun}.sha256", kind, source_sha256],
     )
 
 

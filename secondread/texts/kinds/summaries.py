@@ -1,11 +1,11 @@
 """A summary's metrics in words, the same on the report page and on the certificate."""
 
-from dataclasses import dataclass
-
 from evaluators.report import CHECKED_FOR_A_SCORE, Report
 from evaluators.summaries import TITLES
 from secondread import wording
-from secondread.summaries.statements import by_earlier_checks
+from secondread.texts.kind import TextKind
+from secondread.texts.metrics import MetricLine, gate_met
+from secondread.texts.statements import by_earlier_checks
 
 _COUNTED = {
     "checked": "statements are backed or flagged",
@@ -28,20 +28,7 @@ _MEASURED = {
 }
 
 
-@dataclass(frozen=True)
-class MetricLine:
-    title: str
-    value: str | None
-    """None for a metric that wasn't measured. The note says why."""
-    found: str
-    note: str
-    weight: str
-    gate: str
-    met: bool | None
-    """None without a gate, and where it depends on statements that were not checked."""
-
-
-def lines(report: Report) -> list[MetricLine]:
+def _lines(report: Report) -> list[MetricLine]:
     decision = report.native["decision"]
     values = report.metrics | {"overall": report.native["overallScore"]}
     weights = {name: weight for name, weight in decision["weights"].items() if values[name] is not None}
@@ -61,9 +48,6 @@ def lines(report: Report) -> list[MetricLine]:
         if proof.get("total"):
             words = f"{proof['count']:,} of {proof['total']:,} {nouns[name]}"
         gated = gate is not None and value is not None
-        met = name not in decision["gatesMissed"] if gated else None
-        if met and value is not None and round(value, 10) < gate:
-            met = None
         found.append(
             MetricLine(
                 title=title,
@@ -72,19 +56,10 @@ def lines(report: Report) -> list[MetricLine]:
                 note=proof.get("note", "No score could be given." if value is None else "The weighted mean."),
                 weight=wording.percent(weights[name] / sum(weights.values())) if weights.get(name) else "",
                 gate=wording.percent(gate) if gated else "",
-                met=met,
+                met=gate_met(value, gate, name in decision["gatesMissed"]),
             )
         )
     return found
-
-
-def not_measured(all_lines: list[MetricLine]) -> list[str]:
-    """Say which metrics weren't measured, in one sentence for each reason."""
-    by_reason: dict[str, list[str]] = {}
-    for line in all_lines:
-        if line.value is None:
-            by_reason.setdefault(line.note, []).append(line.title)
-    return [f"{', '.join(titles)}: {reason}" for reason, titles in by_reason.items()]
 
 
 def graph_figures(report: Report) -> str:
@@ -97,3 +72,11 @@ def graph_figures(report: Report) -> str:
 
 
 _NOUNS = {"section": "section", "paragraph": "paragraph", "table": "table", "image": "figure"}
+
+TEXT = TextKind(
+    noun="summary",
+    titles=TITLES,
+    metrics=_lines,
+    sources=lambda report: [("Graph", graph_figures(report))],
+    source_name=lambda report: str(report.native["source"]["hashOf"]),
+)

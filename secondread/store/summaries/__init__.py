@@ -1,1 +1,0 @@
-"""The queries that only summaries need: sign-offs, and sentences in their text."""

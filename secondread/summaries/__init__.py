@@ -1,1 +1,0 @@
-"""What only summaries need: approval and the certificate."""

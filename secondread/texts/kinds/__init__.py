@@ -1,0 +1,1 @@
+"""One module per kind of checked text, found by its name."""
