@@ -14,6 +14,8 @@ from tests.intake.uploads import TEMPLATES, brought, file
         (["requirements.csv", "regulation.md"], "requirements", 1),
         (["summary.json"], "summaries", 1),
         (["summaries.csv"], "summaries", 2),
+        (["answer.json"], "answers", 1),
+        (["answers.csv"], "answers", 2),
         (["assessment.json"], "norms", 1),
     ],
 )

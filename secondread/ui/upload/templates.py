@@ -13,6 +13,7 @@ OFFERED = {
         "extraction.json": "With chunks",
     },
     "Summaries": {"summaries.csv": "A table", "summary.json": "One summary"},
+    "Answers": {"answers.csv": "A table", "answer.json": "One answer"},
     "Norms": {"assessment.json": "A norm and a case"},
     "For the command line": {"labelled.csv": "Labelled claims", "settings.yaml": "Settings"},
 }
