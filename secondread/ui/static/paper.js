@@ -3,7 +3,9 @@ import { el } from "./dom.js";
 import { Source } from "./source.js";
 
 export const NO_SHEET = -1;
-const LONGEST_TITLE = 30;
+
+// Titles often begin alike, and end in what tells them apart, such as a file's name.
+const shortened = (title) => title.replace(/^(.{12}).{3,}(.{18})$/su, "$1…$2");
 
 export class Paper {
   source;
@@ -63,8 +65,7 @@ export class Paper {
     const sheet = this.#sheetOf(this.block(id));
     const name = this.#sources.get(sheet)?.nameOf(id);
     if (!name || this.card.sources.length < 2) return name;
-    const title = [...this.card.sources[sheet].title];
-    return `${title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE).join("").trim()}…` : title.join("")} · ${name}`;
+    return `${shortened(this.card.sources[sheet].title)} · ${name}`;
   }
 
   // Where the item's reader starts.

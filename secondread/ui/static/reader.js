@@ -99,7 +99,7 @@ export class Reader {
     }
     if (card !== this.#paper.card || sheet !== this.#wanted) return;
     this.#paper.turnTo(sheet);
-    this.#goTo(this.#paper.marks.find((mark) => this.#paper.holds(mark.block))?.block);
+    this.#goTo(this.#paper.marks.find((mark) => this.#paper.holds(mark.block))?.block ?? this.#source.blocks[0]);
     if (this.part("find").value) this.#search();
   }
 
