@@ -16,13 +16,6 @@ class MetricLine:
     """None without a gate, and where it depends on statements that were not checked."""
 
 
-def gate_met(value: float | None, gate: float | None, missed: bool) -> bool | None:
-    """A value that is under its gate and yet didn't miss it hangs on statements that were not checked."""
-    if value is None or gate is None:
-        return None
-    return False if missed else round(value, 10) >= gate or None
-
-
 def not_measured(all_lines: list[MetricLine]) -> list[str]:
     """Say which metrics weren't measured, in one sentence for each reason."""
     by_reason: dict[str, list[str]] = {}

@@ -5,7 +5,7 @@ from collections import Counter
 from evaluators.report import CHECKED_FOR_A_SCORE, Report
 from secondread import wording
 from secondread.texts.kind import TextKind
-from secondread.texts.metrics import MetricLine, gate_met
+from secondread.texts.metrics import MetricLine
 
 _TITLES = {
     "checked": "Checked",
@@ -39,7 +39,7 @@ def _lines(report: Report) -> list[MetricLine]:
                 note=note if value is None else "",
                 weight="",
                 gate="" if gate is None else wording.percent(gate),
-                met=gate_met(value, gate, name in decision["gatesMissed"]),
+                met=None if value is None or gate is None else round(value, 10) >= gate,
             )
         )
     return found

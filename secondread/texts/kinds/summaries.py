@@ -4,7 +4,7 @@ from evaluators.report import CHECKED_FOR_A_SCORE, Report
 from evaluators.summaries import TITLES
 from secondread import wording
 from secondread.texts.kind import TextKind
-from secondread.texts.metrics import MetricLine, gate_met
+from secondread.texts.metrics import MetricLine
 from secondread.texts.statements import by_earlier_checks
 
 _COUNTED = {
@@ -56,10 +56,17 @@ def _lines(report: Report) -> list[MetricLine]:
                 note=proof.get("note", "No score could be given." if value is None else "The weighted mean."),
                 weight=wording.percent(weights[name] / sum(weights.values())) if weights.get(name) else "",
                 gate=wording.percent(gate) if gated else "",
-                met=gate_met(value, gate, name in decision["gatesMissed"]),
+                met=_gate_met(value, gate, name in decision["gatesMissed"]),
             )
         )
     return found
+
+
+def _gate_met(value: float | None, gate: float | None, missed: bool) -> bool | None:
+    """A value that is under its gate and yet didn't miss it hangs on statements that were not checked."""
+    if value is None or gate is None:
+        return None
+    return False if missed else round(value, 10) >= gate or None
 
 
 def graph_figures(report: Report) -> str:
