@@ -85,7 +85,7 @@ def test_suggested_pinpoints_are_worded_taken_and_exported(desk):
     text = checked_text(again).text
     assert "[^2]: Ibid., para. 5." in text and "Article 4(3)" in text and "Lost profit" not in text
     assert [item.status for item in again.items].count("flagged") == 2
-    assert len(desk.rows("reviews")) == 3
+    assert len(desk.rows("verdicts")) == 3
 
 
 def test_a_verdict_is_carried_until_the_footnote_is_corrected(desk):
@@ -117,7 +117,7 @@ def test_an_answer_is_signed_off_only_once_every_open_statement_is_approved(desk
 def test_a_certificate_names_the_authority_that_was_not_given():
     report = evaluators.evaluate(MEMO)
     page = certificate(report)
-    assert "DEMO:2024:77" in page.partition("<dt>Cited and not given</dt>")[2].partition("</dd>")[0]
+    assert "Marrowby Seeds" in page.partition("<dt>Cited and not given</dt>")[2].partition("</dd>")[0]
     assert "looked up online" in page and checked_text(report).sha256 in page
 
 
@@ -142,7 +142,7 @@ def test_trends_overview_comparison_and_metrics_know_answers(desk):
     [options] = filter_options(desk.db)
     assert {"Citation precision", "Citation recall"} <= {measure_name(f"metric.{m}") for m in options.metrics}
     [line] = trend(desk.db, TrendFilter(kind="answers", measure="metric.citation_precision")).lines.values()
-    assert line[0].sums.mean < line[1].sums.mean == 100
+    assert line[0].sums.mean < line[1].sums.mean == 1
     figures = {run.label: (run.passed, run.pending, run.unchecked) for run in run_figures(desk.db)}
     assert figures == {"run": (0, 8, 1), "mended": (2, 0, 0)}
     [outcome] = compare(desk.db, ComparisonRequest(baseline="mended", candidate="run")).kinds

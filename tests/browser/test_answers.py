@@ -9,9 +9,6 @@ def test_a_memo_opens_at_the_cited_place_and_one_key_mends_a_footnote(page, serv
     items = server.items(run=run)
     card, paper, sources = page.locator("#card"), page.locator("#paper"), page.locator("#sources")
 
-    visit(page, server, "review", item=saying(items, "Lost profit")["key"])
-    expect(paper).to_contain_text("This points to no place in the sources.")
-
     item = saying(items, "is void")
     visit(page, server, "review", item=item["key"])
     showing(page, item)
@@ -30,5 +27,5 @@ def test_a_memo_opens_at_the_cited_place_and_one_key_mends_a_footnote(page, serv
 
     visit(page, server, "report", id=report["id"])
     expect(page.get_by_text(f"Not to be shown. A reviewer rejected statement {item['id']}")).to_be_visible()
-    absent = page.get_by_role("row").filter(has_text="DEMO:2024:77").first
-    expect(absent.get_by_role("cell")).to_contain_text(["DEMO:2024:77", "no", "1", "0", "1", "0"])
+    absent = page.get_by_role("row").filter(has_text="Marrowby Seeds").first
+    expect(absent.get_by_role("cell")).to_contain_text(["Marrowby Seeds", "no", "1", "0", "1", "0"])

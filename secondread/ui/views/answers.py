@@ -31,11 +31,12 @@ def _sections(item: Item) -> list[Section]:
 
 def _citation(citation: dict[str, Any]) -> Row:
     fared, ok = _FARED[citation["outcome"]]
-    words = citation["words"]
-    meant = ", ".join(
-        part for part in (citation["authority"], citation["place"]) if part and part not in words
+    words, authority = citation["words"], citation["authority"]
+    # A marker or "ibid." doesn't say what it stands for.
+    meant = ", ".join(filter(None, [authority.removeprefix(f"{words} "), citation["place"]]))
+    return Row(
+        label=words, text=fared if authority in words else f"{meant}: {fared}", block=citation["block"], ok=ok
     )
-    return Row(label=words, text=f"{meant}: {fared}" if meant else fared, block=citation["block"], ok=ok)
 
 
 def _passage(passage: dict[str, Any]) -> Row:
