@@ -15,6 +15,7 @@ from secondread.texts.kind import text_kind
 from secondread.texts.metrics import not_measured
 from secondread.texts.running import checked_text
 
+_TOLD_BY_OUTCOMES = ("backed", "flagged")
 _TEMPLATES = Environment(
     loader=PackageLoader("secondread.texts", "."), autoescape=True, undefined=StrictUndefined
 )
@@ -49,7 +50,7 @@ def certificate(report: Report, approval: Approval | None = None) -> str:
         weighted=any(line.weight for line in measured),
         models=list(filter(None, [*models, judge.get("embedding_model")])),
         outcomes=statements.outcomes(report),
-        issues=[issue for gate, issue in issues if gate != "backed"],  # The outcomes say the same.
+        issues=[issue for gate, issue in issues if gate not in _TOLD_BY_OUTCOMES],
         earlier=statements.by_earlier_checks(report) and EARLIER_CHECKS,
         relaxed=relaxed(report.kind, decision.get("gatesRelaxed", [])),
         faulted=[statement for statement in still_open if statement.outcome != "Not checked"],

@@ -85,7 +85,8 @@ def test_suggested_pinpoints_are_worded_taken_and_exported(desk):
     text = checked_text(again).text
     assert "[^2]: Ibid., para. 5." in text and "Article 4(3)" in text and "Lost profit" not in text
     assert [item.status for item in again.items].count("flagged") == 2
-    assert len(desk.rows("verdicts")) == 3
+    assert [row["item"] for row in desk.rows("verdicts") if row["state"] == "rejected"] == ["S3", "S7", "S8"]
+    assert {"wrong_pinpoint", "quote_altered"} <= {row["check"] for row in desk.rows("findings")}
 
 
 def test_a_verdict_is_carried_until_the_footnote_is_corrected(desk):

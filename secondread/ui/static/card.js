@@ -69,7 +69,8 @@ export function drawFinding(finding, card, reader) {
   const suggestsBlock = reader.nameOf(finding.suggestion);
   const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
   const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", "Source"];
-  const isTheFix = finding.suggestion === card.offer?.suggested?.text;
+  const { text, attributes = {} } = card.offer?.suggested ?? {};
+  const isTheFix = finding.suggestion === text || (card.suggested_edits.length > 0 && Object.values(attributes).includes(finding.suggestion));
   const places = [...blocks].filter((id) => reader.nameOf(id)).slice(0, 4);
   return el(
     "div",

@@ -5,7 +5,7 @@ import { Source } from "./source.js";
 export const NO_SHEET = -1;
 
 // Titles often begin alike, and end in what tells them apart, such as a file's name.
-const shortened = (title) => title.replace(/^(.{12}).{3,}(.{18})$/su, "$1…$2");
+const shortened = (title) => title.replace(/^(.{3,12})\s.{5,}?\s(.{1,20})$/su, "$1 … $2");
 
 export class Paper {
   source;
