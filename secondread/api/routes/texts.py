@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path
 from fastapi.responses import HTMLResponse
-from pydantic import Field
+from pydantic import computed_field
 
 from secondread import wording
 from secondread.api.identity import SignedIn, acting
@@ -19,7 +19,9 @@ ReportId = Annotated[Id, Path(description="The report's id.")]
 
 
 class SummaryApproval(Approval):
-    summary_sha256: str = Field(validation_alias="text_sha256", description="The same as `text_sha256`.")
+    @computed_field(description="The same as `text_sha256`.")
+    def summary_sha256(self) -> str:
+        return self.text_sha256
 
 
 _RELEASED_AS = {"summaries": SummaryApproval}
