@@ -12,6 +12,7 @@ export function drawCard(card, reader, open) {
   const drawn = (findings) => findings.map((finding) => drawFinding(finding, card, reader));
   const unchecked = card.status === "unassessed";
   return [
+    card.question && el("p", { className: "question", tabIndex: 0 }, el("b", {}, "Question"), card.question),
     drawClaim(card, open),
     flags.length > 0 && el("h2", {}, "Why it was flagged"),
     card.status !== "flagged" && drawOutcome(card),
@@ -68,7 +69,8 @@ export function drawFinding(finding, card, reader) {
   const suggestsBlock = reader.nameOf(finding.suggestion);
   const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
   const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", "Source"];
-  const isTheFix = finding.suggestion === card.offer?.suggested?.text;
+  const { text, attributes = {} } = card.offer?.suggested ?? {};
+  const isTheFix = finding.suggestion === text || (card.suggested_edits.length > 0 && Object.values(attributes).includes(finding.suggestion));
   const places = [...blocks].filter((id) => reader.nameOf(id)).slice(0, 4);
   return el(
     "div",
@@ -140,7 +142,7 @@ function drawReview(review, card) {
 }
 
 // What "Take suggestion" would do, so that nobody takes it blind.
-function drawSuggested({ offer: { draft, suggested }, suggested_text }, reader) {
+function drawSuggested({ offer: { draft, suggested }, suggested_text, suggested_edits }, reader) {
   const blocksOf = (fix) => fix.quotes.map((quote) => quote.block);
   const names = (blocks) => blocks.map((block) => reader.nameOf(block)?.toLowerCase() ?? "an unknown block").join(", ");
   const [before, after] = [blocksOf(draft), blocksOf(suggested)];
@@ -155,7 +157,8 @@ function drawSuggested({ offer: { draft, suggested }, suggested_text }, reader) 
     ...onBlocks.map(([verb, blocks]) => blocks.length > 0 && `${verb} ${names(blocks)}`),
     ...Object.entries(suggested.attributes).map(([name, value]) => value !== draft.attributes[name] && `set ${name.replaceAll("_", " ")} to “${value}”`),
   ];
-  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), steps.filter(Boolean).join("; ")));
+  const said = suggested_edits.length ? suggested_edits : steps.filter(Boolean);
+  return el("div", { className: "row" }, el("span", {}, el("b", {}, "Suggested fix"), said.join("; ")));
 }
 
 function drawEarlier(card) {
