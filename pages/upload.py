@@ -3,8 +3,9 @@ import streamlit as st
 from secondread import wording
 from secondread.server import jobs
 from secondread.server.lifespan import server
-from secondread.ui.upload.form import ask_destination, offer_mapping, recognise, show_recognised
+from secondread.ui.upload.form import ask_destination, choose_way, offer_mapping, recognise, show_recognised
 from secondread.ui.upload.judge_choice import choose_judge
+from secondread.ui.upload.paste import paste_and_check
 from secondread.ui.upload.progress import show_job, show_recent_jobs
 from secondread.ui.upload.templates import offer_templates
 
@@ -14,6 +15,10 @@ if job_id := st.query_params.get("job"):
         "Upload other files", on_click=st.query_params.clear, type="tertiary", icon=":material/arrow_back:"
     )
     show_job(jobs.find_job(job_id))
+    st.stop()
+
+if choose_way() == "paste":
+    paste_and_check(server().db, server().config)
     st.stop()
 
 uploads = st.file_uploader(

@@ -40,6 +40,8 @@ class Job:
     judge_failures: Counter[str] = field(default_factory=Counter)
     unstored: list[Report] = field(default_factory=list)
     """The first reports of a batch that is not stored."""
+    first_stored: int | None = None
+    """The id of the first report that was stored, or that the run already had."""
     error: str | None = None
     finished: bool = False
 
@@ -95,6 +97,8 @@ def _work(job: Job, inputs: Iterable[Parcel | Input | Refusal], judge: Judge, co
             job.statuses[result.report.status] += 1
             job.unchecked += count_unchecked(result.report)
             job.judge_failures.update(result.report.failures)
+            if result.saved and job.first_stored is None:
+                job.first_stored = result.saved.id
             if job.destination is None and len(job.unstored) < _UNSTORED_KEPT:
                 job.unstored.append(result.report)
     except Exception as error:  # Nobody else would hear of it: this is the top of a thread.

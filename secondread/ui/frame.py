@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import streamlit as st
 
@@ -52,8 +52,12 @@ def show(entries: list[PageEntry]) -> None:
 
 def button_to(name: str, label: str, *, primary: bool = True, **query: Any) -> None:
     if st.button(label, type="primary" if primary else "secondary"):
-        given = {key: str(value) for key, value in query.items() if value not in (None, "")}
-        st.switch_page(ROOT / "pages" / f"{name}.py", query_params=given)
+        go_to(name, **query)
+
+
+def go_to(name: str, **query: Any) -> NoReturn:
+    given = {key: str(value) for key, value in query.items() if value not in (None, "")}
+    st.switch_page(ROOT / "pages" / f"{name}.py", query_params=given)
 
 
 def number_in_url(name: str) -> int | None:
@@ -67,4 +71,6 @@ def number_in_url(name: str) -> int | None:
 
 def nothing_stored() -> None:
     markup.notice("plain", "Nothing has been evaluated yet. Start by uploading your pipeline's output.")
-    button_to("upload", "Upload files")
+    with st.container(horizontal=True):
+        button_to("upload", "Upload files")
+        button_to("upload", "Paste a text", primary=False, way="paste")

@@ -2,13 +2,15 @@
 
 import time
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from evaluators import evaluate
-from secondread.api.identity import LEADS_ONLY
+from secondread.api.identity import LEADS_ONLY, SignedIn
 from secondread.api.judging_threads import on_judging_threads
+from secondread.export.word import MEDIA_TYPE, reviews_seen_by, word_file, word_name
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import (
     ReportFilter,
@@ -67,3 +69,16 @@ def find_reports(query: Annotated[ReportQuery, Query()]) -> ReportPage:
 @router.get("/{id}", response_model_exclude={"documents"})
 def read_report(id: Annotated[Id, Path()]) -> StoredReport:
     return load_report(server().db, id)
+
+
+@router.get("/{id}/docx", response_class=Response, responses={200: {"content": {MEDIA_TYPE: {}}}})
+def read_as_word(id: Annotated[Id, Path()], signed_in: SignedIn) -> Response:
+    """Return a summary or an answer as a Word file, with a comment at each flagged or unchecked statement."""
+    report = load_report(server().db, id)
+    content = word_file(report, reviews_seen_by(server().db, id, signed_in.name if signed_in else None))
+    disposition = f"attachment; filename*=UTF-8''{quote(word_name(report), safe='')}"
+    return Response(
+        content,
+        media_type=MEDIA_TYPE,
+        headers={"Content-Disposition": disposition, "Cache-Control": "no-store"},
+    )

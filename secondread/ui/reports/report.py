@@ -1,5 +1,7 @@
 """One report as a page: what all kinds share, around the kind's own view."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from evaluators.registry import EVALUATORS
@@ -7,6 +9,7 @@ from evaluators.report import Report
 from secondread import wording
 from secondread.config import Config
 from secondread.export.names import safe_name
+from secondread.export.word import MEDIA_TYPE, checked_text, reviews_seen_by, word_file, word_name
 from secondread.store.database import Database
 from secondread.store.reports.reader import StoredReport
 from secondread.store.reports.runs import list_runs
@@ -35,7 +38,8 @@ def show_stored(db: Database, config: Config, report: StoredReport) -> None:
             button_to("review", f"Review {wording.counted(waiting, 'waiting item')}", report=report.id)
         if current_person().leads and _worth_evaluating_again(report):
             offer_again(db, config, report)
-        _download(report)
+        me = current_person().name
+        _download(report, lambda: word_file(report, reviews_seen_by(db, report.id, me)))
     _body(report)
     if current_person().leads:
         show_export(db, next(run for run in list_runs(db) if run.id == report.run_id), report.id)
@@ -49,7 +53,8 @@ def show_stored(db: Database, config: Config, report: StoredReport) -> None:
 
 def show_unstored(report: Report) -> None:
     _heading(report, "only tried, not stored")
-    _download(report)
+    with st.container(horizontal=True):
+        _download(report, lambda: word_file(report, {}))
     _body(report)
     if report.items:
         _items_heading(report)
@@ -75,7 +80,11 @@ def _heading(report: Report, origin: object) -> None:
         markup.notice("failed", f"The judge failed, so this report is incomplete: {cause}")
 
 
-def _download(report: Report) -> None:
+def _download(report: Report, as_word: Callable[[], bytes]) -> None:
+    if checked_text(report):
+        st.download_button(
+            "Download as Word, with comments", as_word, word_name(report), MEDIA_TYPE, on_click="ignore"
+        )
     name = safe_name(f"{report.subject}.json")
     content = report.model_dump_json(exclude={"documents"}, indent=2)
     st.download_button("Download JSON", content, name, "application/json", on_click="ignore")

@@ -20,6 +20,7 @@ export class Desk {
   #rejecting = false;
   #fixing = null;
   #given = [];
+  #inText = false;
   #closing = new AbortController();
 
   #act = {
@@ -256,7 +257,7 @@ export class Desk {
     const { part, queue } = this;
     const shelf = await queue.shelf(card);
     if (this.#closing.signal.aborted) return;
-    [this.#card, this.#unlocked] = [card, false];
+    [this.#card, this.#unlocked, this.#inText] = [card, false, card.layout.length > 0];
     queue.visit(card);
     this.#setItem(card.key);
     this.#closeForms();
@@ -323,7 +324,13 @@ export class Desk {
     this.#closeForms();
     this.#setItem(null);
     this.#drawnAt = performance.now();
-    const ways = [again && button(again, "", restart), el("a", { href: this.queue.link }, "Open the queue")];
+    const { report } = this.queue.filter;
+    const ways = [
+      again && button(again, "", restart),
+      report && this.#inText && el("a", { href: `/api/reports/${report}/docx`, download: "" }, "Download as Word, with comments"),
+      report && el("a", { href: `/report?id=${report}` }, "Open the report"),
+      el("a", { href: this.queue.link }, "Open the queue"),
+    ];
     this.part("end").replaceChildren(el("h2", {}, title), el("p", {}, words), el("p", {}, ways));
     this.part("verdicts").replaceChildren();
   }

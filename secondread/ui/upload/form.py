@@ -24,6 +24,7 @@ from secondread.ui.widgets import markup
 _ROWS_SHOWN = 100
 _TABLES_SHOWN = 10
 _PAIRED_NAMED = 4
+_WAYS = {"files": "Upload a pipeline's files", "paste": "Paste a text and drop its sources"}
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,22 @@ class Upload:
         else:
             jobs.start(job := jobs.Job(len(self.inputs), destination), self.inputs, judge, config)
         return job
+
+
+def choose_way() -> str:
+    """Offer the two ways in. The choice is kept in the address, so that it can be bookmarked."""
+    way = "paste" if st.query_params.get("way") == "paste" else "files"
+    st.segmented_control(
+        "What you have",
+        list(_WAYS),
+        default=way,
+        required=True,
+        format_func=_WAYS.__getitem__,
+        key=f"way {way}",
+        on_change=lambda: st.query_params.update(way=st.session_state.pop(f"way {way}")),
+        label_visibility="collapsed",
+    )
+    return way
 
 
 def recognise(uploads: Sequence[UploadedFile]) -> Upload:

@@ -1,0 +1,98 @@
+"""What the Word file says about a text: its head, and the comment on each statement."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from evaluators.report import Item, Report
+from evaluators.text.words import Range, shortened
+from secondread import wording
+from secondread.export.stream import fix_of
+from secondread.markdown import plain
+from secondread.store.reports.reader import StoredReport
+from secondread.store.reviews.history import DONE, Review, Standing
+from secondread.unchecked import count_unchecked, ways_out, why_unchecked
+
+_PASSAGES_QUOTED = 2
+_PASSAGE_CHARACTERS = 700
+
+
+class Remark(NamedTuple):
+    """A paragraph that opens with a label in bold."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Comment:
+    span: Range
+    flagged: bool
+    remarks: list[Remark]
+
+
+def head_of(report: Report) -> list[Remark]:
+    """Say what was checked, by which judge and with what result, and what concerns the text as a whole."""
+    counts = Counter(item.status for item in report.items)
+    model = report.usage.model or report.settings.get("judge", {}).get("model")
+    judge = f"the {report.judge} judge" + (f" ({model})" if model and report.judge == "llm" else "")
+    when = f" on {wording.day(report.created_at)}" if isinstance(report, StoredReport) else ""
+    passed = "backed" if "checked" in report.metrics else "not flagged"  # As in release 0.1.0.
+    outcomes = (
+        f"{wording.counted(len(report.items), 'statement')}: {counts['passed']:,} {passed}, "
+        f"{counts['flagged']:,} flagged, {counts['unassessed']:,} not checked."
+    )
+    return [
+        Remark("Checked", f"By Second Read{when}, with {judge}, against the sources given and nothing else."),
+        Remark("Result", " ".join([outcomes, *ways_out(count_unchecked(report))])),
+        *(Remark("The judge failed", cause) for cause in report.failures),
+        *(Remark(wording.check_title(report.kind, f.check), f.message) for f in report.findings if f.flags),
+    ]
+
+
+def comment_on(item: Item, kind: str, reviews: Sequence[Review]) -> Comment | None:
+    """Return None for a statement that is backed, unless a reviewer rejected it."""
+    standing = Standing.after(reviews)
+    verdicts = [review for review in (standing.first, standing.second) if review]
+    rejected = any(review.verdict == "reject" for review in verdicts)
+    if item.status == "passed" and not rejected:
+        return None
+    remarks = [Remark("Not checked", why)] if (why := why_unchecked(item)) else []
+    remarks += [
+        Remark(wording.check_title(kind, finding.check), finding.message) for finding in item.findings
+    ]
+    suggestions = dict.fromkeys(finding.suggestion for finding in item.findings)
+    remarks += [Remark("Suggestion", plain(suggestion)) for suggestion in suggestions if suggestion]
+    remarks += [remark for review in verdicts for remark in _verdict(review, standing)]
+    opening = "Likeliest passage" if why else "Passage"
+    remarks += [_passage(one, opening) for one in item.details.get("passages", [])[:_PASSAGES_QUOTED]]
+    start, end = item.details.get("span", (0, 0))
+    return Comment((start, end), item.status == "flagged" or rejected, remarks)
+
+
+def _verdict(review: Review, standing: Standing) -> Iterator[Remark]:
+    notes = [
+        wording.day(review.created_at),
+        review.second_opinion and "second opinion",
+        standing.awaits_second and "awaits a second opinion",
+        standing.disputed and "disputed",
+        review.carried_from and "carried over from another report",
+        {"bulk": "in bulk", "sample": "a sample verdict"}.get(review.origin),
+    ]
+    said = [
+        ", ".join(str(note) for note in notes if note),
+        wording.humanised(review.reason or ""),
+        review.note,
+    ]
+    yield Remark(f"{DONE[review.verdict].capitalize()} by {review.reviewer}", ". ".join(filter(None, said)))
+    if fix := fix_of(review):
+        yield Remark("Fixed to", plain(fix.text))
+
+
+def _passage(passage: dict[str, Any], opening: str) -> Remark:
+    page = passage.get("page")
+    place = [passage.get("source"), passage.get("name"), page and f"page {page}"]
+    where = ", ".join(str(part) for part in place if part)
+    words = shortened(passage["text"].replace(" | ", " · "), _PASSAGE_CHARACTERS)
+    return Remark(f"{opening} ({where})" if where else opening, f"“{words}”")
