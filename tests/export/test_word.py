@@ -59,8 +59,9 @@ def test_each_flagged_or_unchecked_statement_has_a_comment_with_its_reason_and_p
     assert report.items[1].findings[0].message in comments[CHANGED]
     assert "Passage (Article 2): “The landlord repairs the roof within 30 days.”" in comments[CHANGED]
     assert comments[FREE].startswith(f"Not checked: {report.items[2].details['why_unchecked']}")
-    title, checked, result, *_, body = (paragraph.text for paragraph in document.paragraphs)
-    assert title == "Lease" and "the rules judge" in checked
+    assert [one.author for one in document.comments] == ["Second Read: flagged", "Second Read: not checked"]
+    _, subject, checked, result, *_, body = (paragraph.text for paragraph in document.paragraphs)
+    assert subject == "Text: Lease" and "the rules judge" in checked
     assert "3 statements: 1 backed, 1 flagged, 1 not checked." in result
     assert body == f"{BACKED} {CHANGED} {FREE}"
 
@@ -94,7 +95,7 @@ def test_markdown_comes_out_formatted_and_its_citations_stay():
 def test_markup_and_control_characters_stay_harmless_text():
     typed = '<w:t>&amp;</w:t> <script>x</script> { INCLUDETEXT "a" } is paid within 60 days.'
     document, _ = written(f"The\x00rent\x0b{typed}", id="<b>\x01" + "x" * 300)
-    assert document.paragraphs[0].text == "<b> " + "x" * 300
+    assert document.paragraphs[1].text == "Text: <b> " + "x" * 300
     assert document.paragraphs[-1].text == f"The rent {typed}"
 
 

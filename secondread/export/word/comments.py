@@ -12,7 +12,7 @@ from secondread.export.stream import fix_of
 from secondread.markdown import plain
 from secondread.store.reports.reader import StoredReport
 from secondread.store.reviews.history import DONE, Review, Standing
-from secondread.unchecked import count_unchecked, ways_out, why_unchecked
+from secondread.unchecked import why_unchecked
 
 _PASSAGES_QUOTED = 2
 _PASSAGE_CHARACTERS = 700
@@ -28,7 +28,7 @@ class Remark(NamedTuple):
 @dataclass(frozen=True)
 class Comment:
     span: Range
-    flagged: bool
+    outcome: str
     remarks: list[Remark]
 
 
@@ -44,8 +44,9 @@ def head_of(report: Report) -> list[Remark]:
         f"{counts['flagged']:,} flagged, {counts['unassessed']:,} not checked."
     )
     return [
-        Remark("Checked", f"By Second Read{when}, with {judge}, against the sources given and nothing else."),
-        Remark("Result", " ".join([outcomes, *ways_out(count_unchecked(report))])),
+        Remark("Text", report.subject),
+        Remark("Checked", f"By {judge}{when}, against the sources given and nothing else."),
+        Remark("Result", outcomes),
         *(Remark("The judge failed", cause) for cause in report.failures),
         *(Remark(wording.check_title(report.kind, f.check), f.message) for f in report.findings if f.flags),
     ]
@@ -68,7 +69,8 @@ def comment_on(item: Item, kind: str, reviews: Sequence[Review]) -> Comment | No
     opening = "Likeliest passage" if why else "Passage"
     remarks += [_passage(one, opening) for one in item.details.get("passages", [])[:_PASSAGES_QUOTED]]
     start, end = item.details.get("span", (0, 0))
-    return Comment((start, end), item.status == "flagged" or rejected, remarks)
+    outcome = {"flagged": "flagged", "unassessed": "not checked"}.get(item.status, "rejected")
+    return Comment((start, end), outcome, remarks)
 
 
 def _verdict(review: Review, standing: Standing) -> Iterator[Remark]:

@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from itertools import groupby, pairwise
 
 import docx
-from docx.enum.text import WD_COLOR_INDEX
 from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
@@ -40,7 +39,7 @@ class CommentedText:
         self._offsets: list[int] = []
         self._runs: list[Run] = []
         self._set_up(title)
-        title_run = self._head(title, head)
+        title_run = self._head(head)
         for is_table, lines in groupby(_lines(text), lambda line: line.kind in ("header", "row")):
             if is_table:
                 self._tables(list(lines))
@@ -57,9 +56,9 @@ class CommentedText:
         page.left_margin = page.right_margin = Mm(25)
         self.document.styles["Normal"].font.name = "Calibri"
 
-    def _head(self, title: str, head: Sequence[Remark]) -> Run:
-        title_run = self.document.add_paragraph(style="Title").add_run(_legal(title))
-        title_run.font.size = Pt(16)
+    def _head(self, head: Sequence[Remark]) -> Run:
+        title_run = self.document.add_paragraph(style="Title").add_run(f"Checked by {_AUTHOR}")
+        title_run.font.size = Pt(12)
         for number, remark in enumerate(head, 1):
             paragraph = self.document.add_paragraph()
             paragraph.paragraph_format.space_after = Pt(18 if number == len(head) else 2)
@@ -129,9 +128,9 @@ class CommentedText:
 
     def _comment(self, comment: Comment, title_run: Run) -> None:
         runs = self._runs[slice(*(bisect_left(self._offsets, offset) for offset in comment.span))]
-        for run in runs:
-            run.font.highlight_color = WD_COLOR_INDEX.YELLOW if comment.flagged else WD_COLOR_INDEX.GRAY_25
-        added = self.document.add_comment(runs or title_run, author=_AUTHOR, initials="SR")
+        # Word gives each author a colour, and can show one author's comments alone.
+        author = f"{_AUTHOR}: {comment.outcome}"
+        added = self.document.add_comment(runs or title_run, author=author, initials="SR")
         for number, remark in enumerate(comment.remarks):
             _write(added.add_paragraph() if number else added.paragraphs[0], remark)
 
