@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from evaluators.evaluator import Hints
 from evaluators.files import File
+from evaluators.registry import EVALUATORS
 from evaluators.text import markdown
 from evaluators.text.words import shortened
 from secondread.intake.folders import walk_files
@@ -13,6 +14,7 @@ from secondread.intake.parcel_sizes import read_all
 from secondread.markdown import plain
 
 _SUBJECT_CHARACTERS = 70
+_NAMES_CHARACTERS = 300
 _UNNAMED = "Pasted text"
 
 
@@ -25,8 +27,25 @@ def read_pasted(text: str | File, sources: Sequence[File], kind: str) -> Iterato
         yield from refused
         return
     given = [source for folder in folders if not isinstance(folder, Refusal) for source in folder.files]
-    for found in read_all(walk_files([file]), Hints(kind, given[0])):
+    if problem := _problem(file, given, kind):
+        yield Refusal(file.name, problem)
+        return
+    for found in read_all(walk_files([file]), Hints(kind, sources=given)):
         yield replace(found, subject=subject) if isinstance(found, Input) else found
+
+
+def _problem(file: File, sources: Sequence[File], kind: str) -> str | None:
+    if not sources:
+        return "has no source, since the zip holds no file"
+    if any(source.name == file.name for source in sources):
+        return "is among the sources too. Take it away there, or rename the source"
+    if len(sources) > 1 and not EVALUATORS[kind].several_sources:
+        names = shortened(", ".join(source.basename for source in sources), _NAMES_CHARACTERS)
+        return (
+            f"can be checked against only one document, and came with {len(sources):,}: {names}. "
+            "Keep one, or check it as an answer or a memo, which uses them all"
+        )
+    return None
 
 
 def _first_words(text: str) -> str:

@@ -10,13 +10,10 @@ from secondread.export.word.comments import comment_on, head_of
 from secondread.store.database import Database
 from secondread.store.reviews.history import Review
 from secondread.store.reviews.queue import ItemFilter, count_items, find_items
+from secondread.texts.kind import is_text
+from secondread.texts.running import checked_text
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-
-
-def checked_text(report: Report) -> str:
-    own = report.native.get("summary") or report.native.get("answer")
-    return str(own.get("text", "")) if isinstance(own, dict) else ""
 
 
 def word_name(report: Report) -> str:
@@ -34,7 +31,7 @@ def word_file(report: Report, reviews: Mapping[int, Sequence[Review]]) -> bytes:
     """Write the text as it was checked. A fix stands in its statement's comment, not in the text."""
     from secondread.export.word.document import CommentedText  # It imports python-docx, which is slow.
 
-    if not (text := checked_text(report)):
+    if not is_text(report.kind):
         raise InputError("Only a summary or an answer has a text to download as a Word file.")
     comments = [
         comment
@@ -42,5 +39,5 @@ def word_file(report: Report, reviews: Mapping[int, Sequence[Review]]) -> bytes:
         if (comment := comment_on(item, report.kind, reviews.get(position, ())))
     ]
     content = io.BytesIO()
-    CommentedText(report.subject, head_of(report), text, comments).document.save(content)
+    CommentedText(report.subject, head_of(report), checked_text(report).text, comments).document.save(content)
     return content.getvalue()

@@ -1,10 +1,10 @@
 """What the Word file says about a text: its head, and the comment on each statement."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from evaluators.correction import same_words
 from evaluators.report import Item, Report
 from evaluators.text.words import Range, shortened
 from secondread import wording
@@ -12,6 +12,7 @@ from secondread.export.stream import fix_of
 from secondread.markdown import plain
 from secondread.store.reports.reader import StoredReport
 from secondread.store.reviews.history import DONE, Review, Standing
+from secondread.texts.statements import outcomes
 from secondread.unchecked import why_unchecked
 
 _PASSAGES_QUOTED = 2
@@ -34,19 +35,13 @@ class Comment:
 
 def head_of(report: Report) -> list[Remark]:
     """Say what was checked, by which judge and with what result, and what concerns the text as a whole."""
-    counts = Counter(item.status for item in report.items)
     model = report.usage.model or report.settings.get("judge", {}).get("model")
     judge = f"the {report.judge} judge" + (f" ({model})" if model and report.judge == "llm" else "")
     when = f" on {wording.day(report.created_at)}" if isinstance(report, StoredReport) else ""
-    passed = "backed" if "checked" in report.metrics else "not flagged"  # As in release 0.1.0.
-    outcomes = (
-        f"{wording.counted(len(report.items), 'statement')}: {counts['passed']:,} {passed}, "
-        f"{counts['flagged']:,} flagged, {counts['unassessed']:,} not checked."
-    )
     return [
         Remark("Text", report.subject),
         Remark("Checked", f"By {judge}{when}, against the sources given and nothing else."),
-        Remark("Result", outcomes),
+        Remark("Result", outcomes(report)),
         *(Remark("The judge failed", cause) for cause in report.failures),
         *(Remark(wording.check_title(report.kind, f.check), f.message) for f in report.findings if f.flags),
     ]
@@ -64,8 +59,10 @@ def comment_on(item: Item, kind: str, reviews: Sequence[Review]) -> Comment | No
         Remark(wording.check_title(kind, finding.check), finding.message) for finding in item.findings
     ]
     suggestions = dict.fromkeys(finding.suggestion for finding in item.findings)
-    remarks += [Remark("Suggestion", plain(suggestion)) for suggestion in suggestions if suggestion]
-    remarks += [remark for review in verdicts for remark in _verdict(review, standing)]
+    remarks += [
+        Remark("Suggestion", plain(suggestion, markers=True)) for suggestion in suggestions if suggestion
+    ]
+    remarks += [remark for review in verdicts for remark in _verdict(item, review, standing)]
     opening = "Likeliest passage" if why else "Passage"
     remarks += [_passage(one, opening) for one in item.details.get("passages", [])[:_PASSAGES_QUOTED]]
     start, end = item.details.get("span", (0, 0))
@@ -73,8 +70,8 @@ def comment_on(item: Item, kind: str, reviews: Sequence[Review]) -> Comment | No
     return Comment((start, end), outcome, remarks)
 
 
-def _verdict(review: Review, standing: Standing) -> Iterator[Remark]:
-    notes = [
+def _verdict(item: Item, review: Review, standing: Standing) -> Iterator[Remark]:
+    about = [
         wording.day(review.created_at),
         review.second_opinion and "second opinion",
         standing.awaits_second and "awaits a second opinion",
@@ -83,13 +80,16 @@ def _verdict(review: Review, standing: Standing) -> Iterator[Remark]:
         {"bulk": "in bulk", "sample": "a sample verdict"}.get(review.origin),
     ]
     said = [
-        ", ".join(str(note) for note in notes if note),
+        ", ".join(str(part) for part in about if part),
         wording.humanised(review.reason or ""),
         review.note,
     ]
     yield Remark(f"{DONE[review.verdict].capitalize()} by {review.reviewer}", ". ".join(filter(None, said)))
     if fix := fix_of(review):
-        yield Remark("Fixed to", plain(fix.text))
+        changed = {} if same_words(fix.text, item.text) else {"Fixed to": fix.text}
+        notes = item.details.get("notes", {})
+        changed |= {f"{name} fixed to": new for name, new in fix.attributes.items() if new != notes.get(name)}
+        yield from (Remark(label, plain(words, markers=True)) for label, words in changed.items())
 
 
 def _passage(passage: dict[str, Any], opening: str) -> Remark:

@@ -18,6 +18,7 @@ from secondread.export.word.comments import Comment, Remark
 
 _AUTHOR = "Second Read"
 _MOST_COLUMNS = 20
+_FONT, _SMALL = "Calibri", Pt(9)
 _INDENT = Mm(7)
 _GREY = RGBColor(0x56, 0x61, 0x70)
 _REPLACED = {"space": " ", "comma": ","}
@@ -54,7 +55,7 @@ class CommentedText:
         about.created = about.modified = datetime.now(UTC)
         page.page_width, page.page_height = Mm(210), Mm(297)
         page.left_margin = page.right_margin = Mm(25)
-        self.document.styles["Normal"].font.name = "Calibri"
+        self.document.styles["Normal"].font.name = _FONT
 
     def _head(self, head: Sequence[Remark]) -> Run:
         title_run = self.document.add_paragraph(style="Title").add_run(f"Checked by {_AUTHOR}")
@@ -63,7 +64,7 @@ class CommentedText:
             paragraph = self.document.add_paragraph()
             paragraph.paragraph_format.space_after = Pt(18 if number == len(head) else 2)
             for run in _write(paragraph, remark):
-                run.font.size, run.font.color.rgb = Pt(9), _GREY
+                run.font.color.rgb = _GREY
         return title_run
 
     def _paragraphs(self, lines: Sequence[markdown.Line]) -> None:
@@ -79,7 +80,7 @@ class CommentedText:
             if _NOTE.match(self._text, line.start):
                 paragraph.paragraph_format.space_after = Pt(2)
                 for run in paragraph.runs:
-                    run.font.size = Pt(9)
+                    run.font.size = _SMALL
 
     def _entry(self, marker: str, level: int) -> Paragraph:
         if len(marker) == 1:
@@ -172,7 +173,10 @@ def _opens_line(text: str, offset: int) -> bool:
 def _write(paragraph: Paragraph, remark: Remark) -> list[Run]:
     label = paragraph.add_run(_legal(f"{remark.label}: "))
     label.bold = True
-    return [label, paragraph.add_run(_legal(remark.text))]
+    runs = [label, paragraph.add_run(_legal(remark.text))]
+    for run in runs:
+        run.font.name, run.font.size = _FONT, _SMALL
+    return runs
 
 
 def _legal(text: str) -> str:

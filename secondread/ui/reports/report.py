@@ -9,11 +9,12 @@ from evaluators.report import Report
 from secondread import wording
 from secondread.config import Config
 from secondread.export.names import safe_name
-from secondread.export.word import MEDIA_TYPE, checked_text, reviews_seen_by, word_file, word_name
+from secondread.export.word import MEDIA_TYPE, reviews_seen_by, word_file, word_name
 from secondread.store.database import Database
 from secondread.store.reports.reader import StoredReport
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.queue import ItemFilter, count_items, find_items
+from secondread.texts.kind import is_text
 from secondread.ui.frame import button_to
 from secondread.ui.identity import current_person
 from secondread.ui.reports.again import offer_again
@@ -81,7 +82,7 @@ def _heading(report: Report, origin: object) -> None:
 
 
 def _download(report: Report, as_word: Callable[[], bytes]) -> None:
-    if checked_text(report):
+    if is_text(report.kind):
         st.download_button(
             "Download as Word, with comments", as_word, word_name(report), MEDIA_TYPE, on_click="ignore"
         )
