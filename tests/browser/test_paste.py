@@ -11,11 +11,11 @@ def dropped(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content.encode()}
 
 
-def test_a_pasted_text_outlasts_a_refusal_is_reviewed_and_comes_back_as_a_word_file(page, server, run):
+def test_a_pasted_text_outlasts_a_refusal_is_reviewed_and_comes_back_as_a_word_file(page, server):
     visit(page, server, "upload")
     page.get_by_text("Paste a text and drop its sources").click()
     box, check = page.get_by_label("The AI's text"), page.get_by_role("button", name="Check", exact=True)
-    box.fill(text := f"# Note {run}\n\n{BACKED}")
+    box.fill(text := f"# Note on the lease\n\n{BACKED}")
     page.get_by_text("A summary of one document").click()
     sources = page.locator(".st-key-pasted_sources input[type=file]")
     sources.set_input_files([dropped("lease.md", SOURCE), dropped("annex.pdf", "not a PDF")])
@@ -27,13 +27,13 @@ def test_a_pasted_text_outlasts_a_refusal_is_reviewed_and_comes_back_as_a_word_f
     page.get_by_role("button", name="Remove annex.pdf").click()
     box.fill(f"{text} {CHANGED}")
     check.dblclick()
-    expect(page.locator("#subject")).to_have_text(f"Note {run}", timeout=120_000)
-    [report] = server.http.get("/api/reports", params={"subject": f"Note {run}"}).json()["reports"]
+    expect(page.locator("#subject")).to_have_text("Note on the lease", timeout=120_000)
+    [report] = server.http.get("/api/reports", params={"subject": "Note on the lease"}).json()["reports"]
     assert report["run"].startswith("Pasted texts") and report["item_count"] == 2
     showing(page, server.items(report=report["id"], why="flagged")[0])
     page.keyboard.press("g")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as Word, with comments").click()
-    assert download.value.suggested_filename == f"Note {run} (checked).docx"
+    assert download.value.suggested_filename == "Note on the lease (checked).docx"
     comments = commented(docx.Document(io.BytesIO(download.value.path().read_bytes())))
     assert list(comments) == [CHANGED] and f"Fixed to: {CHANGED.replace('60', '30')}" in comments[CHANGED]
