@@ -4,7 +4,7 @@ import docx
 from playwright.sync_api import expect
 
 from tests.browser.steps import showing, visit
-from tests.export.test_word import BACKED, CHANGED, SOURCE, commented
+from tests.export.test_word import BACKED, MISCITED, SOURCE, commented
 
 
 def dropped(name, content):
@@ -24,10 +24,12 @@ def test_a_pasted_text_outlasts_a_refusal_is_reviewed_and_comes_back_as_a_word_f
     expect(page.get_by_role("alert").filter(has_text="Refused")).to_contain_text("annex.pdf")
     expect(box).to_have_value(text)
 
-    page.get_by_role("button", name="Remove annex.pdf").click()
-    box.fill(f"{text} {CHANGED}")
+    page.get_by_text("An answer or a memo", exact=True).click()
+    box.fill(f"{text} {MISCITED}")
     check.dblclick()
-    expect(page.locator("#subject")).to_have_text("Note on the lease", timeout=120_000)
+    expect(page.get_by_text("What may cite it was not checked")).to_contain_text("annex.pdf", timeout=120_000)
+    page.get_by_role("button", name="Go on to the result").click()
+    expect(page.locator("#subject")).to_have_text("Note on the lease")
     [report] = server.http.get("/api/reports", params={"subject": "Note on the lease"}).json()["reports"]
     assert report["run"].startswith("Pasted texts") and report["item_count"] == 2
     showing(page, server.items(report=report["id"], why="flagged")[0])
@@ -36,4 +38,4 @@ def test_a_pasted_text_outlasts_a_refusal_is_reviewed_and_comes_back_as_a_word_f
         page.get_by_role("link", name="Download as Word, with comments").click()
     assert download.value.suggested_filename == "Note on the lease (checked).docx"
     comments = commented(docx.Document(io.BytesIO(download.value.path().read_bytes())))
-    assert list(comments) == [CHANGED] and f"Fixed to: {CHANGED.replace('60', '30')}" in comments[CHANGED]
+    assert f"Fixed to: {MISCITED.replace('Article 1', 'Article 2')}" in comments[MISCITED]

@@ -23,6 +23,7 @@ The landlord repairs the roof within 30 days.
 """
 BACKED = "The tenant pays a rent of 900 euros each month."
 CHANGED = "The landlord repairs the roof within 60 days."
+MISCITED = "The landlord repairs the roof within 30 days (Article 1)."
 FREE = "Upkeep overhead is the owner's business."
 
 
@@ -139,6 +140,16 @@ def test_a_verdict_and_a_fix_are_in_the_comment_and_a_rejection_gives_a_backed_s
     assert "Rejected by first" in comments[CHANGED] and "Wrong figure" in comments[CHANGED]
     assert f"Fixed to: {CHANGED.replace('60', '30')}" in comments[CHANGED]
     assert "That was last year's rent." in comments[BACKED]
+
+
+def test_an_answers_comment_names_the_source_and_the_footnote_that_was_fixed(desk):
+    text = "The landlord repairs the roof within 30 days.[^1]\n\n[^1]: Article 1."
+    [item] = desk.store({"answer": text, "contexts": [{"title": "The lease", "text": SOURCE}]}, judge="rules")
+    [before] = comments_for(desk, item, None).values()
+    assert "Suggestion: Article 2." in before and "The lease, Article 2): “The landlord" in before
+    desk.fix(item)
+    [after] = comments_for(desk, item, None).values()
+    assert "Footnote 1 fixed to: Article 2." in after and "Fixed to" not in after
 
 
 def test_a_verdict_that_awaits_a_second_opinion_is_seen_only_by_its_reviewer(desk):

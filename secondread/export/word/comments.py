@@ -58,13 +58,13 @@ def comment_on(item: Item, kind: str, reviews: Sequence[Review]) -> Comment | No
     remarks += [
         Remark(wording.check_title(kind, finding.check), finding.message) for finding in item.findings
     ]
-    suggestions = dict.fromkeys(finding.suggestion for finding in item.findings)
+    is_fixed = any(map(fix_of, verdicts))
+    suggestions = dict.fromkeys(finding.suggestion for finding in item.findings if not is_fixed)
     remarks += [
         Remark("Suggestion", plain(suggestion, markers=True)) for suggestion in suggestions if suggestion
     ]
     remarks += [remark for review in verdicts for remark in _verdict(item, review, standing)]
-    opening = "Likeliest passage" if why else "Passage"
-    remarks += [_passage(one, opening) for one in item.details.get("passages", [])[:_PASSAGES_QUOTED]]
+    remarks += [_passage(item, one) for one in item.details.get("passages", [])[:_PASSAGES_QUOTED]]
     start, end = item.details.get("span", (0, 0))
     outcome = {"flagged": "flagged", "unassessed": "not checked"}.get(item.status, "rejected")
     return Comment((start, end), outcome, remarks)
@@ -92,7 +92,11 @@ def _verdict(item: Item, review: Review, standing: Standing) -> Iterator[Remark]
         yield from (Remark(label, plain(words, markers=True)) for label, words in changed.items())
 
 
-def _passage(passage: dict[str, Any], opening: str) -> Remark:
+def _passage(item: Item, passage: dict[str, Any]) -> Remark:
+    spans = [mark.span for mark in item.marks if mark.role != "suggested"]
+    spans += [span for finding in item.findings for span in finding.evidence]
+    is_evidence = item.status != "unassessed" and any(span.block == passage["block"] for span in spans)
+    opening = "Passage" if is_evidence else "Likeliest passage"
     page = passage.get("page")
     place = [passage.get("source"), passage.get("name"), page and f"page {page}"]
     where = ", ".join(str(part) for part in place if part)
