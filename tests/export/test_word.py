@@ -6,7 +6,9 @@ import pytest
 
 import evaluators
 from evaluators import InputError
+from evaluators.files import File
 from secondread.export.word import reviews_seen_by, word_file
+from secondread.intake.pasted import read_pasted
 from secondread.review.policy import Policy
 from secondread.store.reports.reader import load_report
 from tests.invented import decision
@@ -144,9 +146,10 @@ def test_a_verdict_and_a_fix_are_in_the_comment_and_a_rejection_gives_a_backed_s
 
 def test_an_answers_comment_names_the_source_and_the_footnote_that_was_fixed(desk):
     text = "The landlord repairs the roof within 30 days.[^1]\n\n[^1]: Article 1."
-    [item] = desk.store({"answer": text, "contexts": [{"title": "The lease", "text": SOURCE}]}, judge="rules")
+    [memo] = read_pasted(text, [File.holding("lease.md", SOURCE.encode())], "answers")
+    [item] = desk.store(memo.data, judge="rules")
     [before] = comments_for(desk, item, None).values()
-    assert "Suggestion: Article 2." in before and "The lease, Article 2): “The landlord" in before
+    assert "Suggestion: Article 2." in before and "(Invented lease, Article 2): “The landlord" in before
     desk.fix(item)
     [after] = comments_for(desk, item, None).values()
     assert "Footnote 1 fixed to: Article 2." in after and "Fixed to" not in after
