@@ -32,8 +32,12 @@ def test_a_pasted_text_outlasts_a_refusal_is_reviewed_and_comes_back_as_a_word_f
     expect(page.locator("#subject")).to_have_text("Note on the lease")
     [report] = server.http.get("/api/reports", params={"subject": "Note on the lease"}).json()["reports"]
     assert report["run"].startswith("Pasted texts") and report["item_count"] == 2
-    showing(page, server.items(report=report["id"], search="roof")[0])
+    # The unread source queues the report as a whole too, but a statement comes first.
+    statement, whole = server.items(report=report["id"], order="position")
+    showing(page, statement)
     page.keyboard.press("g")
+    showing(page, whole)
+    page.keyboard.press("s")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as Word, with comments").click()
     assert download.value.suggested_filename == "Note on the lease (checked).docx"
