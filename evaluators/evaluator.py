@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from pydantic import BaseModel
@@ -24,6 +25,8 @@ class Hints:
     """The norms to hold each case against."""
     sources: Sequence[File] = ()
     """Every file that was given as a source. Give this or `source`, and the other follows."""
+    as_of: date | None = None
+    """The day as of which those norms are read."""
 
     def __post_init__(self) -> None:
         sources = tuple(dict.fromkeys([*filter(None, [self.source]), *self.sources]))

@@ -8,7 +8,7 @@ from evaluators.norms.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="norms",
-    version="2",
+    version="3",
     item_noun="question",
     checks={
         "facts_missing": "Not answered",
@@ -17,6 +17,9 @@ EVALUATOR = Evaluator(
         "judge_failed": "The model gave no answer",
         "prohibition_applies": "A prohibition applies",
         "ref_not_loaded": "Shared questions not loaded",
+        "reading_disputed": "The reading of the law is disputed",
+        "date_uncertain": "The date is uncertain",
+        "answer_retired": "An answer to a former question",
     },
     settings=Settings,
     section="norms",

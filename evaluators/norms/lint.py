@@ -7,10 +7,12 @@ from evaluators.errors import InputError
 from evaluators.norms.formats import wire
 from evaluators.norms.formats.pack import Pack
 from evaluators.norms.formats.reader import rulings_for
+from evaluators.norms.guide import Guide
 from evaluators.norms.law import Law
 from evaluators.norms.logic.answer_sheet import Sheet
 from evaluators.norms.logic.reading import OUTCOMES, Reading
-from evaluators.norms.logic.tree import Tree, expand, logic_of
+from evaluators.norms.logic.timing import timing_of
+from evaluators.norms.logic.tree import Tree, expand, led_to, logic_of
 
 
 @dataclass
@@ -38,8 +40,26 @@ def lint(pack: Pack, law: Law | None = None) -> LintResult:
                 found.errors.append(f"{where}, {place}: {fault}")
     for tree in pack.trees.values():
         _run_test_cases(tree, f"{pack.file_of(tree.norm)}: {tree.norm.id}", found)
+    if pack.about.guide and not pack.faults:
+        _check_guide(pack, law, found)
     found.errors = list(dict.fromkeys(found.errors))
     return found
+
+
+def _check_guide(pack: Pack, law: Law | None, found: LintResult) -> None:
+    guide = Guide(pack.about, list(pack.trees.values()))
+    found.errors += [f"pack.json: guide: {name} is not in the pack" for name in guide.missing]
+    if guide.data.screens:
+        shown = {name for screen in guide.data.screens for name in screen.questions}
+        found.warnings += [
+            f"pack.json: guide: no screen shows {name}, so it is asked alone"
+            for name in guide.questions
+            if name not in shown
+        ]
+    for reference in guide.data.references if law else ():
+        found.references += 1
+        if law and (fault := law.fault(reference)):
+            found.errors.append(f"pack.json: guide: {fault}")
 
 
 def _check_unused(pack: Pack, shared: wire.Shared, found: LintResult) -> None:
@@ -55,10 +75,12 @@ def _check_unused(pack: Pack, shared: wire.Shared, found: LintResult) -> None:
 
 def _check_nodes(pack: Pack, file: wire.Norm | wire.Shared, where: str, found: LintResult) -> None:
     logic = logic_of(file)
-    reached = {logic.root, *(child for node in logic.nodes for child in node.children)}
+    reached = {logic.root, *(child for node in logic.nodes for child in led_to(node))}
     for node in logic.nodes:
         if node.id not in reached:
             found.warnings.append(f"{where}, node {node.id}: the root doesn't lead to it")
+        if node.id in logic.retired:
+            found.errors.append(f"{where}, node {node.id}: its id is that of a retired question")
         if node.ref and node.ref not in pack.shared and node.question.prompt:
             found.warnings.append(
                 f"{where}, node {node.id}: its ref {node.ref} isn't loaded; its own question is asked"
@@ -87,6 +109,12 @@ def _run_test_cases(tree: Tree, where: str, found: LintResult) -> None:
         except InputError as error:
             found.errors.append(f"{name}: {error}")
             continue
+        if retired := tree.retired.intersection(vector.answers):
+            found.warnings.append(f"{name}: answers the retired question {min(retired)}")
+        if vector.expected_from and (day := timing_of(reading).binds_from) != vector.expected_from:
+            found.errors.append(
+                f"{name}: expected it to bind from {vector.expected_from}, but it gives {day or 'no day'}"
+            )
         if reading.value != vector.expected_applies:
             lacking = ", ".join(question.name for question in list(reading.open.values())[:5])
             found.errors.append(

@@ -103,3 +103,5 @@ def _require_same(known: Assessment, request: Request) -> None:
         raise InputError(f"evaluationId: {known.id} is that of another use case. Send a new one")
     if [tree.fingerprint for tree in known.trees] != [request.tree.fingerprint]:
         raise InputError(f"evaluationId: {known.id} is that of another norm. Send a new one")
+    if request.as_of and request.as_of != known.requests[0].as_of:
+        raise InputError(f"evaluationId: {known.id} was not begun as of {request.as_of}. Send a new one")

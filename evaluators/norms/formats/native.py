@@ -1,10 +1,12 @@
 """Writes node states and the result in the shape that existing clients read."""
 
+from datetime import date
 from typing import Any
 
 from evaluators.judges.counsel import Opinion
 from evaluators.norms.formats.wire import cited
 from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.timing import Timing, timing_of
 from evaluators.norms.logic.tree import Tree
 
 _RULES = {
@@ -20,12 +22,15 @@ def states(reading: Reading) -> list[dict[str, Any]]:
     return [_state(reading, id) for id in _from_the_root(reading.tree)]
 
 
-def native(reading: Reading, notice: str = "") -> dict[str, Any]:
+def native(reading: Reading, notice: str = "", as_of: date | None = None) -> dict[str, Any]:
     tree, norm = reading.tree, reading.tree.norm
+    timing = timing_of(reading, as_of)
     return {
         "outcome": reading.outcome,
         "compliant": reading.value,
         "confidence": reading.confidence,
+        "timing": _timing(timing),
+        "disputed": list(timing.disputed),
         "states": states(reading),
         "modelAnswers": [
             {"nodeId": id, **opinion.model_dump(mode="json")}
@@ -39,7 +44,7 @@ def native(reading: Reading, notice: str = "") -> dict[str, Any]:
             "articles": cited(norm.article_refs),
             "consequence": norm.legal_consequence.verbatim,
             "notes": norm.legal_consequence.notes,
-            "effectiveFrom": norm.side_info.effective_from,
+            "effectiveFrom": _day(timing.binds_from) or norm.side_info.effective_from,
             "notice": notice,
         },
     }
@@ -48,6 +53,22 @@ def native(reading: Reading, notice: str = "") -> dict[str, Any]:
 def opinions_in(tree: Tree, result: dict[str, Any]) -> dict[str, Opinion]:
     """Return all the model's answers in a result by question key, even those that weren't needed."""
     return {tree.leaves[one["nodeId"]].key: Opinion.model_validate(one) for one in result["modelAnswers"]}
+
+
+def _timing(timing: Timing) -> dict[str, str | None]:
+    return {
+        "asOf": _day(timing.as_of),
+        "status": timing.status,
+        "bindsFrom": _day(timing.binds_from),
+        "earliest": _day(timing.earliest),
+        "sparedUntil": timing.spared_until or None,
+        "onChangeFrom": _day(timing.on_change_from),
+        "dateDoubt": timing.date_doubt or None,
+    }
+
+
+def _day(day: date | None) -> str | None:
+    return day.isoformat() if day else None
 
 
 def _from_the_root(tree: Tree) -> list[str]:

@@ -2,37 +2,46 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, TypeVar
 
 from evaluators.errors import InputError, validated
 from evaluators.files import File
 from evaluators.norms.formats import wire
-from evaluators.norms.logic.tree import Tree, expand
+from evaluators.norms.formats.about import About
+from evaluators.norms.logic.tree import Tree, expand, logic_of
 
 Definition = TypeVar("Definition", wire.Norm, wire.Shared)
+
+_NAMED = 20
 
 
 @dataclass
 class Pack:
-    about: wire.About = field(default_factory=wire.About)
+    about: About = field(default_factory=About)
     trees: dict[str, Tree] = field(default_factory=dict)
     shared: dict[str, wire.Shared] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
     """The errors, each naming its file. A faulty definition is left out, with the norms that use it."""
     originals: dict[tuple[type, str], tuple[str, Any]] = field(default_factory=dict)
     """Maps a definition's type and id to its file's name and its JSON."""
+    missing: list[str] = field(default_factory=list)
+    """The ids of the shared primitives that are needed and that no file defines."""
+    unreadable: bool = False
+    """Whether a file could not be read at all. It may be the one that defines what is missing."""
 
     def file_of(self, definition: wire.Norm | wire.Shared) -> str:
         return self.originals[type(definition), definition.id][0]
 
-    def request(self, norm_id: str, case_text: str) -> dict[str, Any]:
+    def request(self, norm_id: str, case_text: str, as_of: date | None = None) -> dict[str, Any]:
         """Build a self-contained request for one norm, with the shared primitives that it uses."""
-        about = {"pack": self.about.model_dump()} if self.about.notice else {}
+        about = self.about.model_dump(mode="json", exclude_defaults=True)
         return {
             "prescriptiveNorm": self.originals[wire.Norm, norm_id][1],
             "sharedPrimitives": [self.originals[wire.Shared, id][1] for id in self.trees[norm_id].shared],
             "caseInput": case_text,
-            **about,
+            **({"pack": about} if about else {}),
+            **({"asOf": as_of.isoformat()} if as_of else {}),
         }
 
 
@@ -53,10 +62,11 @@ def read_pack(files: Sequence[File]) -> Pack:
             continue
         try:
             if file.basename == "pack.json" and not any(_definitions(file.json)):
-                pack.about = validated(wire.About, file.json)
+                pack.about = validated(About, file.json)
             found = list(_definitions(file.json))
         except InputError as error:
             pack.faults.append(f"{file.name}: {error}")
+            pack.unreadable = True
             continue
         for where, data, shared in found:
             try:
@@ -76,12 +86,31 @@ def read_pack(files: Sequence[File]) -> Pack:
             pack.trees[norm.id] = tree
         except InputError as error:
             pack.faults.append(f"{pack.file_of(norm)}: {error}")
+    pack.missing = sorted(_needed(list(norms.values()), pack.shared) - set(pack.shared) - broken)
     return pack
+
+
+def _needed(norms: list[wire.Norm], shared: dict[str, wire.Shared]) -> set[str]:
+    """Return the refs that the norms lead to, unless a node's own question can stand in."""
+    found: set[str] = set()
+    files: list[wire.Norm | wire.Shared] = [*norms]
+    while files:
+        for node in logic_of(files.pop()).nodes:
+            if node.ref and node.ref not in found and (node.ref in shared or not node.question.prompt):
+                found.add(node.ref)
+                files += [shared[node.ref]] if node.ref in shared else []
+    return found
 
 
 def usable_pack(files: Sequence[File]) -> Pack:
     """Read a pack, and refuse it at any fault. A norm that was left out would seem not to apply."""
     pack = read_pack(files)
+    if pack.faults and pack.missing and not pack.unreadable:
+        more = f" and {len(pack.missing) - _NAMED} more" if pack.missing[_NAMED:] else ""
+        raise InputError(
+            "Files are missing: the norms use shared questions that none of these files defines. Add the "
+            f"files for {', '.join(pack.missing[:_NAMED])}{more}, or give the whole pack as a zip"
+        )
     if pack.faults:
         more = f" (and {len(pack.faults) - 1} more: see `secondread norms lint`)" if pack.faults[1:] else ""
         raise InputError(pack.faults[0] + more)

@@ -1,6 +1,7 @@
 """Pairs files of cases with files of norms, as one input for each case and norm."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from evaluators.files.surrogates import well_formed
 from evaluators.norms.case import Case, read_case
 from evaluators.norms.formats import wire
 from evaluators.norms.formats.pack import Pack, usable_pack
-from evaluators.norms.formats.reader import Docket, Prepared, Request, rulings_for
+from evaluators.norms.formats.reader import Docket, Prepared, Request, retired_among, rulings_for
 
 
 class _CaseEntry(wire.Wire):
@@ -22,6 +23,7 @@ class _CaseEntry(wire.Wire):
     title: str = ""
     description: str = ""
     answers: dict[str, StrictBool] = Field({})
+    asOf: wire.Day | None = None
 
 
 def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
@@ -37,21 +39,25 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
         ):
             continue
         if hints.norms and file.suffix in {"", *JSON_SUFFIXES, *DOCUMENT_SUFFIXES}:
-            bundles += _bundles(file, _pack(tuple(hints.norms)))
+            bundles += _bundles(file, _pack(tuple(hints.norms)), hints.as_of)
         elif not hints.norms and _holds(file, "pns") and _holds(file, "caseInput"):
-            bundles += _bundles(file, _pack((file,)))
+            bundles += _bundles(file, _pack((file,)), hints.as_of)
     return bundles
 
 
-def requests_for(pack: Pack, case: Case, answers: dict[str, bool]) -> list[Prepared]:
+def requests_for(
+    pack: Pack, case: Case, answers: dict[str, bool], as_of: date | None = None
+) -> list[Prepared]:
     trees = list(pack.trees.values())
     docket, rulings = Docket(trees), rulings_for(trees, answers)
     prepared = []
     for tree in trees:
-        data = Prepared(pack.request(tree.norm.id, case.text))
-        if own := {id: rulings[q.key].decision for id, q in tree.leaves.items() if q.key in rulings}:
-            data["answers"] = own
-        data.request = Request(tree, case, pack.about.notice, rulings, docket=docket)
+        data = Prepared(pack.request(tree.norm.id, case.text, as_of))
+        unused = retired_among(answers, tree)
+        own = {id: rulings[q.key].decision for id, q in tree.leaves.items() if q.key in rulings}
+        if own or unused:
+            data["answers"] = own | {name: answers[name] for name in unused}
+        data.request = Request(tree, case, pack.about, rulings, docket=docket, as_of=as_of, unused=unused)
         prepared.append(data)
     return prepared
 
@@ -72,7 +78,7 @@ def _holds(file: File, key: str) -> bool:
         return False
 
 
-def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
+def _bundles(file: File, pack: Pack | InputError, as_of: date | None) -> Iterator[Bundle]:
     try:
         if isinstance(pack, InputError):
             raise pack
@@ -83,7 +89,8 @@ def _bundles(file: File, pack: Pack | InputError) -> Iterator[Bundle]:
         return
     for name, entry in entries.items():
         try:
-            for data in requests_for(pack, *_case(entry)):
+            case, answers, own_day = _case(entry)
+            for data in requests_for(pack, case, answers, as_of or own_day):
                 data.update(label_fields(entry))
                 yield Bundle(f"{name}, {data.request.tree.norm.id}", [file], data)
         except InputError as error:
@@ -98,12 +105,12 @@ def _entries(file: File) -> dict[str, Any]:
     return {file.name + records.place(number): entry for number, entry in records.numbered.items()}
 
 
-def _case(entry: Any) -> tuple[Case, dict[str, bool]]:
+def _case(entry: Any) -> tuple[Case, dict[str, bool], date | None]:
     if isinstance(entry, Case):
-        return entry, {}
+        return entry, {}, None
     if isinstance(entry, InputError):
         raise entry
     given = validated(_CaseEntry, well_formed(entry))
     if not (given.caseInput or given.description):
         raise InputError("is no use case: it needs `caseInput`, or `title` and `description`")
-    return Case.of(given.caseInput or f"{given.title}\n\n{given.description}"), given.answers
+    return Case.of(given.caseInput or f"{given.title}\n\n{given.description}"), given.answers, given.asOf

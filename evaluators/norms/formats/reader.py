@@ -1,6 +1,7 @@
 """Reads the evaluator's input, which is one case under one norm."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from pydantic import Field, StrictBool
@@ -10,6 +11,7 @@ from evaluators.files.surrogates import well_formed
 from evaluators.judges import Judge
 from evaluators.norms.case import Case
 from evaluators.norms.formats import wire
+from evaluators.norms.formats.about import About
 from evaluators.norms.formats.pack import is_norm
 from evaluators.norms.logic.answer_sheet import Ruling, Sheet
 from evaluators.norms.logic.tree import Tree, expand
@@ -23,7 +25,8 @@ class Body(wire.Wire):
     evaluationId: wire.Name | None = Field(None, description="Send it again to resume.")
     answers: dict[str, StrictBool] = Field({}, description="A person's, by node id after expansion.")
     mode: Mode | None = Field(None, description="In place of the configuration's.")
-    pack: wire.About = wire.About()
+    asOf: wire.Day | None = Field(None, description="The day to evaluate as of. Default: today.")
+    pack: About = About()
 
 
 @dataclass
@@ -38,11 +41,19 @@ class Docket:
 class Request:
     tree: Tree
     case: Case
-    notice: str = ""
+    about: About = field(default_factory=About)
     rulings: dict[str, Ruling] = field(default_factory=dict)
     id: str | None = None
     mode: Mode | None = None
     docket: Docket | None = None
+    as_of: date | None = None
+    """None is the day on which it is evaluated."""
+    unused: tuple[str, ...] = ()
+    """The answers that were given to retired questions."""
+
+    @property
+    def notice(self) -> str:
+        return self.about.notice
 
     @property
     def subject(self) -> str:
@@ -78,9 +89,12 @@ def read(data: Any) -> Request:
         case = Case.of(body.caseInput)
     except InputError as error:
         raise InputError(f"caseInput: {error}") from None
-    return Request(
-        tree, case, body.pack.notice, rulings_for([tree], body.answers), body.evaluationId, body.mode
-    )
+    rulings, unused = rulings_for([tree], body.answers), retired_among(body.answers, tree)
+    return Request(tree, case, body.pack, rulings, body.evaluationId, body.mode, None, body.asOf, unused)
+
+
+def retired_among(answers: dict[str, bool], tree: Tree) -> tuple[str, ...]:
+    return tuple(name for name in answers if name in tree.retired)
 
 
 def rulings_for(trees: list[Tree], answers: dict[str, bool]) -> dict[str, Ruling]:
@@ -94,6 +108,8 @@ def rulings_for(trees: list[Tree], answers: dict[str, bool]) -> dict[str, Ruling
                 keys.setdefault(name, set()).add(question.key)
     for name, decision in answers.items():
         if name not in keys:
+            if any(name in tree.retired for tree in trees):
+                continue
             composite = any(name in tree.nodes for tree in trees)
             reason = (
                 "is computed from the questions under it" if composite else "is not a question of the norm"

@@ -1,6 +1,7 @@
 """Models of norms and shared primitives as their files hold them."""
 
 import re
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictBool, model_validator
@@ -19,7 +20,15 @@ def _any_case(value: Any) -> Any:
     return _OPERATORS.get(word.replace("_", ""), word)
 
 
+def _day(value: Any) -> Any:
+    # Pydantic would take a number, such as a bare year, for seconds since 1970.
+    if isinstance(value, date) or re.fullmatch(r"\d{4}-\d\d-\d\d", str(value).strip()):
+        return str(value).strip()
+    raise ValueError("must be a day, written as YYYY-MM-DD")
+
+
 AnyCase = BeforeValidator(_any_case)
+Day = Annotated[date, BeforeValidator(_day)]
 
 
 class Wire(BaseModel, coerce_numbers_to_str=True, str_strip_whitespace=True):
@@ -76,6 +85,13 @@ class Prompt(Wire):
     help: str = ""
 
 
+class Dispute(Wire):
+    """Another reading of the law, on which a node of the same file stands in for the disputed one."""
+
+    instead: Name
+    text: Annotated[str, Field(min_length=1)]
+
+
 class Node(Wire):
     id: Name
     label: str = ""
@@ -86,21 +102,41 @@ class Node(Wire):
     context: Context = Context()
     sources: list[Reference] = []
     ref: str = ""
+    applies_from: Day | None = None
+    """A norm that applies by way of this node binds no earlier than this."""
+    spared_until: str = ""
+    """On a question: the event that a yes stands for, and that would end a period of grace."""
+    disputed: Dispute | None = None
+    former_keys: list[str] = []
+    """The keys that the question had before it was reworded with no change of meaning."""
 
 
 class Logic(Wire):
     root: Name
     nodes: list[Node]
+    retired: list[str] = []
+    """The ids of former questions. An answer to one is accepted, and not used."""
 
 
 class Consequence(Wire):
     verbatim: str = ""
+    summary: str = ""
+    """A few words that follow "must" or "may" in a conclusion."""
     notes: str = ""
     context: Context = Context()
 
 
 class SideInfo(Wire):
     effective_from: str = ""
+    date_doubt: str = ""
+    """Why the date is uncertain, if it is."""
+
+    @property
+    def first_day(self) -> date | None:
+        try:
+            return date.fromisoformat(self.effective_from)
+        except ValueError:
+            return None
 
 
 class Facts(Wire):
@@ -114,6 +150,7 @@ class Vector(Wire):
     facts: Facts = Facts()
     answers: dict[str, StrictBool] = {}
     expected_applies: StrictBool | None = None
+    expected_from: Day | None = None
 
 
 class Norm(Wire):
@@ -132,13 +169,6 @@ class Shared(Wire):
     title: str = ""
     article_refs: list[Reference] = []
     logic: Logic
-
-
-class About(Wire):
-    """The title and notice that a pack's pack.json gives."""
-
-    title: str = ""
-    notice: str = ""
 
 
 def cited(references: list[Reference]) -> str:

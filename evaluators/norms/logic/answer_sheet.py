@@ -44,5 +44,12 @@ class Sheet:
         opinion = self.opinions.get(key)
         return opinion if opinion and opinion.given else None
 
+    def decisions(self) -> dict[str, bool | None]:
+        """Return people's answers, and the model's yes or no where they gave none. None is "don't know"."""
+        judged = {
+            key: opinion.decision for key, opinion in self.opinions.items() if opinion.decision is not None
+        }
+        return {**judged, **{key: ruling.decision for key, ruling in self.rulings.items()}}
+
     def answered(self, key: str) -> bool:
         return key in self.rulings or self.given(key) is not None

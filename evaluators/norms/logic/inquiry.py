@@ -7,6 +7,7 @@ from evaluators.judges import Failure
 from evaluators.judges.counsel import Counsel, Opinion
 from evaluators.norms.logic.answer_sheet import Sheet
 from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.timing import further_questions
 from evaluators.norms.logic.tree import Question, Tree
 from evaluators.norms.settings import Mode
 
@@ -55,4 +56,5 @@ def inquire(
 
 def _wanted(trees: Sequence[Tree], sheet: Sheet, mode: Mode) -> dict[str, Question]:
     most = 1 if mode == "frugal" else None
-    return {question.key: question for tree in trees for question in Reading(tree, sheet).unasked[:most]}
+    readings = (Reading(tree, sheet) for tree in trees)
+    return {q.key: q for reading in readings for q in (reading.unasked or further_questions(reading))[:most]}

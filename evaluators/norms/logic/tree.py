@@ -1,7 +1,8 @@
 """A norm with its refs replaced by the shared trees that they name."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
@@ -24,6 +25,7 @@ class Question:
     context: list[wire.ContextItem]
     articles: str
     topic: str
+    former_keys: tuple[str, ...] = ()
 
     @cached_property
     def key(self) -> str:
@@ -45,6 +47,14 @@ class Node:
     operator: wire.Operator | None = None
     children: tuple[str, ...] = ()
     question: Question | None = None
+    origin: tuple[bool, str] = (False, "")
+    """Whether it comes from a shared primitive, and its name there or in the norm."""
+    ref: str = ""
+    """The id of the shared primitive that is its one child."""
+    applies_from: date | None = None
+    spared_until: str = ""
+    disputed: wire.Dispute | None = None
+    """Its `instead` is a node's id after expansion. The root doesn't lead to that node."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +66,8 @@ class Tree:
     """The ids of the shared primitives that it uses."""
     unresolved: dict[str, str]
     """Maps a node's id to its ref, where that wasn't loaded."""
+    retired: set[str] = field(default_factory=set)
+    """The ids and names of former questions."""
 
     @property
     def root(self) -> str:
@@ -108,7 +120,7 @@ def questions_of(trees: Iterable[Tree]) -> dict[str, Question]:
 def expand(norm: wire.Norm, shared: Mapping[str, wire.Shared]) -> Tree:
     expansion = _Expansion(norm, shared)
     expansion.add(norm, norm.requirements.root, "", (), [], 1)
-    return Tree(norm, expansion.nodes, list(expansion.files)[1:], expansion.unresolved)
+    return Tree(norm, expansion.nodes, list(expansion.files)[1:], expansion.unresolved, expansion.retired)
 
 
 def logic_of(file: wire.Norm | wire.Shared) -> wire.Logic:
@@ -129,14 +141,23 @@ def checked_nodes(file: wire.Norm | wire.Shared) -> dict[str, wire.Node]:
         if fault := _fault(node, nodes):
             raise _refusal(file, node.id, fault)
     try:
-        TopologicalSorter({node.id: node.children for node in logic.nodes}).prepare()
+        TopologicalSorter({node.id: led_to(node) for node in logic.nodes}).prepare()
     except CycleError as error:
         cycle = error.args[1][::-1]
         raise _refusal(file, cycle[0], f"it is part of a cycle: {' > '.join(cycle[:12])}") from None
     return nodes
 
 
+def led_to(node: wire.Node) -> list[str]:
+    """List a node's children, and the node that stands in for it on another reading."""
+    return [*node.children, node.disputed.instead] if node.disputed else node.children
+
+
 def _fault(node: wire.Node, nodes: Mapping[str, wire.Node]) -> str | None:
+    if node.disputed and node.disputed.instead not in nodes:
+        return f"{node.disputed.instead}, which stands in for it on another reading, is missing"
+    if node.spared_until and (node.ref or node.kind != "primitive"):
+        return "only a question can have spared_until"
     if node.children and (node.ref or node.kind == "primitive"):
         return "a primitive or a ref can't have children"
     if node.ref:
@@ -164,6 +185,7 @@ class _Expansion:
         self.norm, self.shared = norm, shared
         self.nodes: dict[str, Node] = {}
         self.unresolved: dict[str, str] = {}
+        self.retired: set[str] = set()
         self.files: dict[str, dict[str, wire.Node]] = {"": checked_nodes(norm)}
         self._origins: dict[str, tuple[str, str]] = {}
 
@@ -185,7 +207,7 @@ class _Expansion:
         if len(self._origins) > MAX_NODES or depth > MAX_DEPTH:
             limits = f"{MAX_NODES:,} nodes or {MAX_DEPTH} levels"
             raise _refusal(self.norm, id[:200], f"the expansion passes the limit of {limits} here")
-        context = [*node.context.items, *context]
+        inherited, context = context, [*node.context.items, *context]
         if target := self.shared.get(node.ref):
             if node.ref in refs:
                 raise _refusal(file, own_id, f"its ref makes a cycle: {' > '.join([*refs, node.ref])}")
@@ -194,7 +216,7 @@ class _Expansion:
             # No context crosses a ref, or a shared question would differ from norm to norm.
             inner = f"{id}." if refs else f"{id}-expanded."
             root = self.add(target, target.logic.root, inner, (*refs, node.ref), [], depth + 1)
-            self.nodes[id] = Node(id, node.label or target.title or id, "allOf", (root,))
+            self.nodes[id] = Node(id, node.label or target.title or id, "allOf", (root,), ref=node.ref)
         elif node.children:
             children = tuple(self.add(file, c, prefix, refs, context, depth + 1) for c in node.children)
             self.nodes[id] = Node(id, node.label or own_id, node.operator, children)
@@ -203,6 +225,20 @@ class _Expansion:
             self.nodes[id] = Node(id, node.label or question.prompt, question=question)
             if node.ref:
                 self.unresolved[id] = node.ref
+        disputed = node.disputed
+        if disputed:
+            instead = self.add(file, disputed.instead, prefix, refs, inherited, depth + 1)
+            disputed = wire.Dispute(instead=instead, text=disputed.text)
+        self.nodes[id] = replace(
+            self.nodes[id],
+            origin=(bool(refs), f"{file.id}#{own_id}"),
+            applies_from=node.applies_from,
+            spared_until=node.spared_until,
+            disputed=disputed,
+        )
+        if own_id == logic_of(file).root:
+            for former in logic_of(file).retired:
+                self.retired |= {prefix + former, f"{file.id}#{former}"}
         return id
 
     def _question(
@@ -220,4 +256,5 @@ class _Expansion:
             context=[item for item in (node.context.items if node.ref else context) if item.text],
             articles=wire.cited(node.sources or ([] if node.ref else file.article_refs)),
             topic=node.label if node.ref else file.title,
+            former_keys=tuple(node.former_keys),
         )

@@ -26,8 +26,8 @@ _TICK_SECONDS = 0.01
 _TICKS_PER_EVENT = 10
 _TICKS_PER_HEARTBEAT = 1500
 _REQUEST = (
-    "`prescriptiveNorm`, `sharedPrimitives` and `caseInput`; optionally `evaluationId`, `mode`, and "
-    "`answers` from node ids to true or false."
+    "`prescriptiveNorm`, `sharedPrimitives` and `caseInput`; optionally `evaluationId`, `mode`, "
+    "`asOf` (YYYY-MM-DD), and `answers` from node ids to true or false."
 )
 
 
@@ -66,7 +66,7 @@ def read_evaluation(id: str) -> Evaluation:
     return Evaluation(
         evaluation=record.model_copy(update={"answered": answered, "total": total}),
         case=assessment.case.text,
-        results=[native(r, q.notice) for r, q in zip(readings, assessment.requests, strict=True)],
+        results=[native(r, q.notice, q.as_of) for r, q in zip(readings, assessment.requests, strict=True)],
         model_answers=model_answers(server().db, id),
         person_answers=assessment.history,
     )
@@ -96,7 +96,8 @@ def _progress(job: AssessmentJob) -> str:
 
 
 def _ending(job: AssessmentJob) -> str:
-    result = native(job.assessment.readings()[0], job.assessment.requests[0].notice)
+    request = job.assessment.requests[0]
+    result = native(job.assessment.readings()[0], request.notice, request.as_of)
     if job.error:
         return _event(job, "error", error=job.error, result=result)
     return _event(job, "complete", result=result)

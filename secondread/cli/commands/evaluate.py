@@ -37,6 +37,14 @@ def evaluate(
         str | None,
         typer.Option(metavar="PATH", help="Norms for the cases: a file, folder or zip, or ai-act."),
     ] = None,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"],
+            metavar="YYYY-MM-DD",
+            help="With --norms: what binds on this day. Default: today.",
+        ),
+    ] = None,
     no_store: Annotated[bool, typer.Option("--no-store", help="Only print the results.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one Report per line.")] = False,
     fail_on: Annotated[
@@ -75,6 +83,10 @@ def evaluate(
             evaluator_for(None, kind)
         if date and date > datetime.now():
             raise InputError(f"--date: {date.date()} lies in the future")
+        if as_of and not norms:
+            raise InputError(
+                "--as-of: needs --norms. A request that holds its own norm takes the day as `asOf`"
+            )
         chosen, settings = chosen_judge(config, judge, model, base_url, key_variable)
         if cluster:
             say(f"Your documents are sent to the cluster at {cluster}, and to its workers.")
@@ -84,6 +96,7 @@ def evaluate(
             "norms" if norms else kind,
             norms=norm_files(norms) if norms else (),
             sources=source_files(source or (), paths),
+            as_of=as_of and as_of.date(),
         )
         named = (
             replace(found, subject=subject) if isinstance(found, Input) else found
