@@ -1,6 +1,6 @@
 """Numbers and names as people read them, the same in the terminal and on the pages."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from evaluators.progress import Step
 from evaluators.registry import EVALUATORS
@@ -38,3 +38,12 @@ def check_title(kind: str, check: str) -> str:
 def day(moment: datetime) -> str:
     local = moment.astimezone()
     return f"{local.day} {local:%b %Y}"
+
+
+def calendar_day(written: str) -> str:
+    """Spell out a day that is written as YYYY-MM-DD. Other text stays as it is."""
+    try:
+        day = date.fromisoformat(written)
+    except ValueError:
+        return written
+    return f"{day.day} {day:%B %Y}"

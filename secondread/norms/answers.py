@@ -14,6 +14,7 @@ from secondread.norms.assessment import (
     progress,
     standing_answers,
 )
+from secondread.norms.interview import Reply, answers_in
 from secondread.norms.jobs import bring_up_to_date, current, lock, publishing, wait_for
 from secondread.norms.judge import chosen_model
 from secondread.norms.reports import basis_of
@@ -47,6 +48,14 @@ def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
         repeated = standing and standing.model_dump(exclude={"created_at"}) == given.model_dump()
         if given.item_key is not None or not repeated:
             _record(db, config, assessment, [given])
+
+
+def answer_screen(db: Database, config: Config, by: Person, id: str, reply: Reply) -> None:
+    """Record all that a reply to a screen of the interview answers, or none of it."""
+    with lock:
+        assessment = current(db, id)
+        if given := answers_in(reply, assessment, by):
+            _record(db, config, assessment, given)
 
 
 def withdraw(db: Database, config: Config, by: Person, id: str, question: str) -> None:

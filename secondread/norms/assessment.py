@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property, lru_cache
 
 from evaluators.judges import Failure
 from evaluators.judges.counsel import Opinion
 from evaluators.norms.case import Case
 from evaluators.norms.formats.reader import Request, read
+from evaluators.norms.guide import Conclusion, Guide, conclude
 from evaluators.norms.items import ANSWERS
 from evaluators.norms.logic.answer_sheet import Ruling, Sheet
 from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.timing import further_questions
 from evaluators.norms.logic.tree import Question, Tree, questions_of
 from evaluators.norms.settings import Settings
 from secondread.store.database import Database
@@ -57,9 +60,30 @@ class Assessment:
     def notices(self) -> list[str]:
         return list(dict.fromkeys(request.notice for request in self.requests if request.notice))
 
+    @property
+    def as_of(self) -> date:
+        """Return the day that was chosen, or else the day on which it began."""
+        return self.requests[0].as_of or self.record.created_at.astimezone().date()
+
+    @cached_property
+    def guide(self) -> Guide:
+        return Guide(self.requests[0].about, self.trees)
+
+    @property
+    def guided(self) -> bool:
+        """Say whether it is asked in the screens of its pack, and not question by question."""
+        return bool(self.guide.data.screens)
+
+    @property
+    def conclusion(self) -> Conclusion:
+        return conclude(self.guide, self.sheet.decisions(), self.as_of)
+
     @cached_property
     def questions(self) -> dict[str, Question]:
-        return questions_of(self.trees)
+        """Return the norms' questions and those that only the conclusion needs, by key."""
+        return questions_of(self.trees) | {
+            question.key: question for question in self.guide.questions.values()
+        }
 
     def readings(self) -> list[Reading]:
         """Work out every norm from one snapshot of the answers, whatever arrives meanwhile."""
@@ -84,11 +108,11 @@ def load_assessment(db: Database, id: str) -> Assessment:
         {row.question: Opinion(**row.model_dump()) for row in model_answers(db, id)},
         {key: Failure(reason) for key, reason in record.failures.items()},
     )
-    return Assessment(record, members, [_request(db, m.input_hash) for m in members], sheet, history)
+    return Assessment(record, members, [stored_request(db, m.input_hash) for m in members], sheet, history)
 
 
-@lru_cache(maxsize=256)
-def _request(db: Database, input_hash: str) -> Request:
+@lru_cache(maxsize=512)
+def stored_request(db: Database, input_hash: str) -> Request:
     return read(load_input(db, input_hash))
 
 
@@ -117,6 +141,11 @@ def rulings_after(history: Sequence[PersonAnswer]) -> dict[str, Ruling]:
     }
 
 
+def unasked(readings: Sequence[Reading]) -> dict[str, Question]:
+    """Return what a model has yet to answer: for an outcome, a date or a disputed reading."""
+    return {q.key: q for reading in readings for q in (*reading.unasked, *further_questions(reading))}
+
+
 def progress(readings: Sequence[Reading], asking: bool) -> tuple[int, int]:
     """Count the questions answered, and those plus the ones still needed. A shared one counts once.
 
@@ -128,3 +157,11 @@ def progress(readings: Sequence[Reading], asking: bool) -> tuple[int, int]:
     if asking:
         needed |= sheet.asking | {question.key for reading in readings for question in reading.unasked}
     return len(answered), len(answered | needed)
+
+
+def progress_of_people(assessment: Assessment, readings: Sequence[Reading]) -> tuple[int, int]:
+    """Count as `progress` does, with the questions that only the conclusion or a date still needs."""
+    answered, total = progress(readings, asking=False)
+    sheet, counted = readings[0].sheet, {key for reading in readings for key in reading.open}
+    further = [q for q in assessment.conclusion.unknown if q.key not in counted and not sheet.answered(q.key)]
+    return answered, total + len(further)

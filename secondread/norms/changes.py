@@ -1,9 +1,14 @@
-"""Corrects, copies and deletes assessments."""
+"""Corrects, copies and deletes assessments, and makes one again under other norms."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from evaluators.judges import Judge
 from evaluators.norms.case import Case
+from evaluators.norms.formats.pack import Pack
+from evaluators.norms.formats.reader import Request
+from evaluators.norms.guide import Guide, KeptAnswers, kept_answers
 from secondread.config import Config
 from secondread.norms.assessment import Assessment, standing_answers
 from secondread.norms.case_fields import description_of
@@ -18,14 +23,16 @@ from secondread.store.norms.deletion import delete_assessment
 from secondread.store.reports.originals import load_input
 
 
-def correct(db: Database, config: Config, by: Person, id: str, case: Case) -> None:
-    """Put another title or description in place. People's answers stay, and every report is replaced."""
-    if current(db, id).case == case:
+def correct(db: Database, config: Config, by: Person, id: str, case: Case, as_of: date | None = None) -> None:
+    """Put another title, description or day in place. People's answers stay, and every report is replaced."""
+    old = current(db, id)
+    as_of = as_of or old.as_of
+    if (old.case, old.as_of) == (case, as_of):
         return
-    judge = _model_for(current(db, id), config, case)
+    judge, corrected = _model_for(old, config, case), {"caseInput": case.text, "asOf": as_of.isoformat()}
     with at_rest(db, id):
         old = current(db, id)
-        inputs = [input_of(id, load_input(db, m.input_hash) | {"caseInput": case.text}) for m in old.members]
+        inputs = [input_of(id, load_input(db, m.input_hash) | corrected) for m in old.members]
         members = [
             Member(
                 norm_id=member.norm_id,
@@ -42,14 +49,24 @@ def correct(db: Database, config: Config, by: Person, id: str, case: Case) -> No
         bring_up_to_date(db, id, judge)
 
 
-def copy(db: Database, config: Config, by: Person, id: str, case: Case, new_id: str, answers: bool) -> None:
+def copy(
+    db: Database,
+    config: Config,
+    by: Person,
+    id: str,
+    case: Case,
+    new_id: str,
+    answers: bool,
+    as_of: date | None = None,
+) -> None:
     """Assess `case` under the same norms and judge, with or without people's answers.
 
     Nothing is done if `new_id` exists, so a form that is sent twice makes one copy.
     """
     old = current(db, id)
     judge = _model_for(old, config, case)
-    inputs = [load_input(db, m.input_hash) | {"caseInput": case.text, "answers": {}} for m in old.members]
+    own = {"caseInput": case.text, "answers": {}, "asOf": (as_of or old.as_of).isoformat()}
+    inputs = [load_input(db, m.input_hash) | own for m in old.members]
     requests = [replace(request, case=case) for request in old.requests]
     kept = {key: old.sheet.opinions[key] for key in _still_answered(old, case)}
     with lock:
@@ -60,6 +77,45 @@ def copy(db: Database, config: Config, by: Person, id: str, case: Case, new_id: 
         given = list(standing_answers(old.history).values()) if answers else []
         copy_person_answers(db, by, id, new_id, given)
         bring_up_to_date(db, new_id, judge)
+
+
+def make_again(
+    db: Database,
+    config: Config,
+    by: Person,
+    id: str,
+    pack: Pack,
+    norm_ids: Sequence[str],
+    as_of: date,
+    new_id: str,
+) -> None:
+    """Assess the same case under `pack`, with the answers to questions that are the same there.
+
+    The old assessment stays as it is. Nothing is done if `new_id` exists.
+    """
+    old, guide = current(db, id), Guide(pack.about, [pack.trees[norm_id] for norm_id in norm_ids])
+    if judge := chosen_model(old.record, config):
+        require_room(judge, guide.questions.values(), old.case)
+    kept = answers_to_keep(old, guide).kept
+    opinions = {kept[key]: opinion for key, opinion in old.sheet.opinions.items() if key in kept}
+    given = [
+        answer.model_copy(update={"question": kept[key]})
+        for key, answer in standing_answers(old.history).items()
+        if key in kept
+    ]
+    requests = [Request(tree, old.case) for tree in guide.trees]
+    inputs = [pack.request(norm_id, old.case.text, as_of) for norm_id in norm_ids]
+    with lock:
+        if exists(db, new_id):
+            return
+        create(db, new_id, requests, inputs, old.record.settings, "Assessments")
+        add_model_answers(db, new_id, replace(old, requests=requests).rows_for(opinions), 0, 0)
+        copy_person_answers(db, by, id, new_id, given)
+        bring_up_to_date(db, new_id, judge)
+
+
+def answers_to_keep(old: Assessment, newer: Guide) -> KeptAnswers:
+    return kept_answers(filter(old.sheet.answered, old.questions), newer)
 
 
 def delete(db: Database, by: Person, id: str) -> None:

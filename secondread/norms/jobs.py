@@ -12,7 +12,14 @@ from evaluators.judges.counsel import NO_COUNSEL, Counsel, Opinion, counsel_of
 from evaluators.norms.logic.inquiry import Replies, inquire
 from evaluators.report import Usage
 from secondread.errors import StoreError
-from secondread.norms.assessment import Assessment, load_assessment, progress, rulings_after
+from secondread.norms.assessment import (
+    Assessment,
+    load_assessment,
+    progress,
+    progress_of_people,
+    rulings_after,
+    unasked,
+)
 from secondread.norms.calls import Calls
 from secondread.norms.reports import publish
 from secondread.norms.verdicts import answer_in
@@ -115,7 +122,7 @@ def _reread_people(db: Database, job: AssessmentJob) -> None:
     job.assessment.history, job.assessment.sheet.rulings = history, rulings_after(history)
     job.changed.set()
     if answered_meanwhile:
-        job.calls.keep_only({q.for_judge for reading in job.assessment.readings() for q in reading.unasked})
+        job.calls.keep_only({q.for_judge for q in unasked(job.assessment.readings()).values()})
 
 
 def _run(db: Database, job: AssessmentJob, judge: Judge | None) -> None:
@@ -191,7 +198,7 @@ def _take_over_carried(db: Database, job: AssessmentJob, report_ids: list[int]) 
 def _finish(db: Database, job: AssessmentJob) -> None:
     readings = job.assessment.readings()
     job.error = next((cause for reading in readings for cause in reading.failures), None)
-    answered, total = progress(readings, asking=False)
+    answered, total = progress_of_people(job.assessment, readings)
     update_assessment(
         db,
         job.assessment.id,

@@ -3,6 +3,7 @@
 import json
 import uuid
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from evaluators.errors import InputError
@@ -26,6 +27,7 @@ from secondread.store.norms.assessments import (
     create_assessment,
     exists,
     load_record,
+    record_author,
     update_assessment,
 )
 from secondread.store.reports.blobs import Blob
@@ -43,18 +45,23 @@ def begin(
     norm_ids: Sequence[str],
     mode: Mode | None = None,
     id: str | None = None,
+    as_of: date | None = None,
+    by: Person | None = None,
 ) -> str:
     """Start an assessment and return its id at once. The work goes on in the server.
 
-    Nothing is started if `id` exists, so a form that is sent twice makes one assessment.
+    Nothing is started if `id` exists, so a form that is sent twice makes one assessment. It is made
+    as of today unless `as_of` says otherwise, and `by` is its author.
     """
     id = id or str(uuid.uuid4())
     require_room(judge, questions_of(pack.trees[norm_id] for norm_id in norm_ids).values(), case)
-    inputs = [pack.request(norm_id, case.text) for norm_id in norm_ids]
+    inputs = [pack.request(norm_id, case.text, as_of or date.today()) for norm_id in norm_ids]
     requests = [Request(pack.trees[norm_id], case) for norm_id in norm_ids]
     with lock:
         if not exists(db, id):
             create(db, id, requests, inputs, settings_of(judge, config, mode), "Assessments")
+            if by:
+                record_author(db, by, id)
             bring_up_to_date(db, id, judge)
     return id
 
@@ -70,6 +77,8 @@ def submit(db: Database, config: Config, data: Any, by: Person | None = None) ->
             asked = (q for q in request.tree.leaves.values() if q.key not in request.rulings)
             require_room(judge, asked, request.case)
             create(db, id, [request], [data], settings, "API")
+            if by:
+                record_author(db, by, id)
             standing = {}
         else:
             _require_same(known, request)
@@ -123,5 +132,5 @@ def _require_same(known: Assessment, request: Request) -> None:
         raise InputError(f"evaluationId: {known.id} is that of another use case. Send a new one")
     if [tree.fingerprint for tree in known.trees] != [request.tree.fingerprint]:
         raise InputError(f"evaluationId: {known.id} is that of another norm. Send a new one")
-    if request.as_of and request.as_of != known.requests[0].as_of:
+    if request.as_of and request.as_of != known.as_of:
         raise InputError(f"evaluationId: {known.id} was not begun as of {request.as_of}. Send a new one")

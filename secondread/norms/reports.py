@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
 
 from evaluators.norms import EVALUATOR
 from evaluators.norms.evaluation import report_on
 from evaluators.norms.logic.reading import Reading
+from evaluators.norms.logic.timing import timing_of
 from evaluators.report import Usage, digest
 from secondread.norms.assessment import Assessment
 from secondread.store.database import Database
@@ -28,7 +31,8 @@ def publish(
     for member, request, reading in parts:
         basis, old = basis_of(reading), in_force.get(member.norm_id)
         if reading.finished and not (old and old.basis == basis):
-            report = report_on(request, reading, assessment.judge, assessment.settings)
+            dated = replace(request, as_of=assessment.as_of)
+            report = report_on(dated, reading, assessment.judge, assessment.settings)
             report.subject, report.version = member.subject, EVALUATOR.version
             report.settings = assessment.record.settings
             report.native["evaluationId"] = assessment.id
@@ -51,6 +55,12 @@ def publish(
 
 
 def basis_of(reading: Reading) -> str:
+    """Hash what a report rests on: the answers that count, and what others make of its date or reading."""
     sheet, leaves = reading.sheet, reading.tree.leaves
     keys = [leaves[id].key for id in reading.counted if id in leaves]
-    return digest([[key, sheet.rulings.get(key), sheet.given(key), sheet.failures.get(key)] for key in keys])
+    answers = [[key, sheet.rulings.get(key), sheet.given(key), sheet.failures.get(key)] for key in keys]
+    timing = timing_of(reading, date.max)
+    later = timing.binds_from if timing.binds_from != reading.tree.norm.side_info.first_day else None
+    further = [later, timing.earliest, timing.spared_until, timing.on_change_from, *timing.disputed]
+    # Left out where there is none, so that a report from a pack without such things is not replaced.
+    return digest([*answers, list(map(str, further))] if any(further) else answers)

@@ -1,6 +1,7 @@
 """The demo's invented pipeline output.
 
 Each kind's module puts its files in data/ together as `runs` and may spread them over a dated `history`.
+A kind whose samples are more than reports has `store` instead.
 """
 
 import time
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from evaluators import evaluate
@@ -49,16 +51,19 @@ def store_samples(path: Path) -> None:
     with closing(Database(path)) as db:
         held = {run.label for run in list_runs(db)}
         for kind in EVALUATORS:
-            for run in _runs(kind):
+            if not (folder := ROOT / "data" / kind).is_dir():
+                continue
+            module = import_module(f"{__name__}.{kind}")
+            if hasattr(module, "store"):
+                module.store(db, folder)
+                continue
+            for run in _runs(kind, module, folder):
                 if run.label not in held:
                     _store(db, kind, run)
         raise_alerts(db)  # Here, so that they are on the first page at once, and reach nobody's webhook.
 
 
-def _runs(kind: str) -> Iterable[SampleRun]:
-    if not (folder := ROOT / "data" / kind).is_dir():
-        return []
-    module = import_module(f"{__name__}.{kind}")
+def _runs(kind: str, module: ModuleType, folder: Path) -> Iterable[SampleRun]:
     if hasattr(module, "history"):
         return list(module.history(folder))
     return [SampleRun(f"Sample {kind} {version}", version, inputs) for version, inputs in module.runs(folder)]

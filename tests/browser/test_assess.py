@@ -60,9 +60,8 @@ def test_an_assessment_is_completed_with_no_model_and_an_override_changes_an_out
     page.get_by_role("link", name="<i>Kites</i>").click()
     expect(page.locator(".prompt")).to_have_text("Every norm is settled.")
     page.get_by_role("link", name="Memo to print").click()
-    expect(page.locator(".questions tr").filter(has_text="c?")).to_contain_text(
-        f"No. {AS_TYPED} Decided by <u>first</u>"
-    )
+    expect(page.locator(".questions tr").filter(has_text="c?")).to_contain_text(AS_TYPED)
+    expect(page.get_by_text("Author: <u>first</u>")).to_be_visible()
 
 
 def test_the_tree_fills_in_live_and_a_verdict_overrules_the_model(page, tmp_path):
@@ -198,3 +197,35 @@ def test_a_hanging_model_is_answered_for_and_stopped(page, tmp_path):
             expect(page.get_by_role("alert")).to_contain_text("stopped the model")
             answer(page, "b?", "Yes")
             expect(page.locator("#outcome")).to_have_text("Applies")
+
+
+def screen(page, title, *lines, button="Continue"):
+    expect(page.locator(".prompt")).to_contain_text(title)
+    for line in lines:
+        page.locator(".choice > label:first-child").filter(has_text=line).click()
+    press(page, button)
+
+
+def test_a_chatbot_is_assessed_in_screens_with_a_step_back_and_ends_in_a_conclusion(page, server):
+    visit(page, server, "assess")
+    fill(page, "Title", "Shop assistant")
+    fill(page, "Use case", "A shop built a chat assistant for its customers.")
+    page.get_by_role("button", name="Assess", exact=True).click()
+    screen(page, "What is being assessed?", re.compile(r"^\s*An AI system"))
+    screen(page, "What does the system do?", "It talks")
+    screen(page, "What does the organisation do", button="Back")
+    expect(page.get_by_role("checkbox", name=re.compile("^It talks"))).to_be_checked()
+    screen(page, "What does the system do?", "It generates", button="Save")
+    screen(page, "What does the organisation do", "It built", "It uses the system")
+    screen(page, "Where", "established or located in the EU", "on the EU market, or put")
+    screen(page, "bans or exclusions")
+    page.get_by_label("The day").fill("2026-09-01")
+    screen(page, "When was")
+    screen(page, "circumstances")
+    expect(page.locator("#progress")).to_contain_text("Screen 8 of 8.")
+    screen(page, "How large", button="Don't know")
+    expect(page.locator("#conclusion .final h2")).to_be_in_viewport()
+    expect(page.locator("#conclusion")).to_contain_text("has transparency rules (Article 50)")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Memo for Word").click()
+    assert download.value.suggested_filename == "Shop assistant (memo).docx"

@@ -9,6 +9,7 @@ from evaluators.norms.formats.pack import usable_pack
 from secondread import norms
 from secondread.intake import norm_files
 from secondread.norms.carried import apply_carried
+from secondread.norms.memo import memo_of
 from secondread.review.policy import Policy
 from secondread.store.audit.verification import verify
 from secondread.store.norms.answers import model_answers, person_answers
@@ -17,7 +18,7 @@ from secondread.store.reports.reader import ReportFilter, list_reports, load_rep
 from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.store.stats.verdicts import StatsFilter
 from secondread.store.stats.workload import judge_use
-from secondread.ui.assess.memo import memo
+from secondread.ui.assess.rendering import render
 from tests.model_server import ModelServer
 from tests.norms.building import answering, asked, norm, says, shared, write
 from tests.norms.steps import begin, frugal, outcomes, review, say, store_as_the_command_does, waiting
@@ -192,17 +193,19 @@ def test_the_memo_tells_prohibitions_first_and_who_decided_what_as_typed(db, mod
     model.respond = answering(s=UNSURE_NO, c=None)
     id = begin(db, model.settings(), pack, "<b>Tool</b>\n\nIt costs $5 <script>.")
     say(db, model.settings(), id, "s?", "yes", note="See <i>clause 4</i>.")
-    page = memo(norms.current(db, id))
-    assert re.findall("<h2>(.*)</h2>", page)[2:5] == [
+    page = render("memo.html", memo=memo_of(db, norms.current(db, id)))
+    assert re.findall("<h2>(.*)</h2>", page)[:4] == [
+        "Conclusion",
+        "The use case",
         "Prohibitions that apply",
         "Duties that apply",
-        "Undetermined",
     ]
     for words in [
         "No lawyer read this.",
         "Article 9(2)",
+        "It is not yet known whether these apply",
         "Decided by second",
-        "Overrules the model's answer: No",
+        "Overrules the model&#39;s answer: No",
     ]:
         assert words in page
     assert "See &lt;i&gt;clause 4" in page and "<script>" not in page and "<b>Tool" not in page

@@ -13,7 +13,6 @@ from secondread import norms
 from secondread.errors import NotFoundError
 from secondread.norms.case_fields import case_from, description_of
 from secondread.norms.overview import overviews
-from secondread.norms.uploaded import left_behind, uploaded_pack
 from secondread.review.people import ForbiddenError, Person
 from secondread.store.audit.trail import latest_entries
 from secondread.store.audit.verification import verify
@@ -202,22 +201,11 @@ def test_a_case_too_long_for_the_model_is_refused_with_a_length_that_fits(db, mo
         norms.copy(db, config, LEAD, id, long, "new", True)
 
 
-def test_every_missing_shared_file_is_named_with_the_files_that_use_it():
-    with pytest.raises(InputError) as refusal:
-        uploaded_pack(files(norm(("allOf", "@x", "@y"), "A"), norm("@y", "B"), shared("x", "@z")))
-    assert str(refusal.value).splitlines()[1:3] == [
-        "• “y”, used by A.json and 1 other file",
-        "• “z”, used by x.json",
-    ]
+def test_a_file_that_is_missed_by_a_shared_file_is_named_too():
+    with pytest.raises(InputError, match="Add the files for y, z, or"):
+        usable_pack(files(norm(("allOf", "@x", "@y"), "A"), norm("@y", "B"), shared("x", "@z")))
 
 
 def test_a_shared_file_that_is_there_but_damaged_is_not_called_missing():
     with pytest.raises(InputError, match=r"^x\.json: "):
-        uploaded_pack([*files(norm("@x")), File.holding("x.json", b'{"id": "x", "logic": ')])
-
-
-def test_a_missing_shared_file_is_named_also_where_a_question_stands_in_for_it():
-    one = norm("@x")
-    one["requirements"]["nodes"][0]["question"] = {"prompt": "x?"}
-    assert "“x”, used by N.json" in left_behind(uploaded_pack(files(one)))
-    assert left_behind(uploaded_pack(files(one, shared("x", "s")))) is None
+        usable_pack([*files(norm("@x")), File.holding("x.json", b'{"id": "x", "logic": ')])

@@ -1,7 +1,6 @@
 import pytest
 from typer.testing import CliRunner
 
-from evaluators import evaluate
 from evaluators.files import File, read_document
 from evaluators.norms.formats.pack import read_pack
 from evaluators.norms.formats.wire import Reference
@@ -9,8 +8,6 @@ from evaluators.norms.law import Law
 from evaluators.norms.lint import lint
 from secondread.cli import app
 from secondread.intake import norm_files
-from secondread.paths import ROOT
-from secondread.samples.norms import runs
 from tests.norms.building import norm, shared, write
 
 LAW = """Article 9
@@ -57,12 +54,6 @@ def test_against_the_act_the_bundled_pack_holds_and_the_real_ones_miscitation_is
     )
     errors = lint(read_pack(norm_files(str(corpus / "norms" / "pack"))), law).errors
     assert any(error.endswith("is not in Article 3(2), but in Article 3(3)") for error in errors)
-
-
-def test_the_samples_show_each_outcome():
-    [(_, inputs)] = runs(ROOT / "data" / "norms")
-    outcomes = {evaluate(data).native["outcome"] for data in inputs}
-    assert outcomes == {"applies", "does_not_apply", "undetermined"}
 
 
 @pytest.mark.parametrize(

@@ -3,22 +3,28 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from datetime import date
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Body
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, Response, StreamingResponse
 from pydantic import BaseModel
 
 from evaluators.norms.formats.native import native, states
+from evaluators.norms.guide import Paragraph
 from secondread import norms
 from secondread.api.identity import SignedIn
+from secondread.export.word import MEDIA_TYPE
 from secondread.norms.assessment import progress
+from secondread.norms.conclusion import conclusion_of, older_law
 from secondread.norms.jobs import AssessmentJob
+from secondread.norms.memo import memo_of
 from secondread.server.lifespan import server
 from secondread.store.norms.answers import ModelAnswer, PersonAnswer, model_answers
 from secondread.store.norms.assessments import AssessmentRecord
-from secondread.ui.assess.memo import memo
+from secondread.ui.assess.rendering import render
 
 router = APIRouter(tags=["Norms"])
 
@@ -34,6 +40,11 @@ _REQUEST = (
 class Evaluation(BaseModel):
     evaluation: AssessmentRecord
     case: str
+    as_of: date
+    follows: str
+    """The text of the law that its norms follow, if they say."""
+    older_law: bool
+    conclusion: list[Paragraph]
     results: list[dict[str, Any]]
     """One result for each norm, as the stream's last event gives it."""
     model_answers: list[ModelAnswer]
@@ -53,9 +64,31 @@ def evaluate_norm(
 
 
 @router.get("/evaluations/{id:path}/memo", response_class=HTMLResponse)
-def read_memo(id: str) -> str:
-    """Return a printable page with the outcomes, answers, reasons and who decided what."""
-    return memo(norms.current(server().db, id))
+def read_memo(id: str, response: Response) -> str:
+    """Return a printable page with the conclusion, the answers, their reasons and who decided what."""
+    memo = memo_of(server().db, norms.current(server().db, id))
+    response.headers.update(_named("inline", memo.file_name("html")))
+    return render("memo.html", memo=memo)
+
+
+@router.get(
+    "/evaluations/{id:path}/memo/docx",
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPE: {}}}},
+)
+def read_memo_as_word(id: str) -> Response:
+    """Return the memo as a Word file."""
+    from secondread.norms.memo.word import word_file  # It imports python-docx, which is slow.
+
+    memo = memo_of(server().db, norms.current(server().db, id))
+    return Response(
+        word_file(memo), media_type=MEDIA_TYPE, headers=_named("attachment", memo.file_name("docx"))
+    )
+
+
+def _named(disposition: str, name: str) -> dict[str, str]:
+    named = f"{disposition}; filename*=UTF-8''{quote(name, safe='')}"
+    return {"Content-Disposition": named, "Cache-Control": "no-store"}
 
 
 @router.get("/evaluations/{id:path}")
@@ -66,7 +99,13 @@ def read_evaluation(id: str) -> Evaluation:
     return Evaluation(
         evaluation=record.model_copy(update={"answered": answered, "total": total}),
         case=assessment.case.text,
-        results=[native(r, q.notice, q.as_of) for r, q in zip(readings, assessment.requests, strict=True)],
+        as_of=assessment.as_of,
+        follows=assessment.guide.about.follows,
+        older_law=older_law(assessment) is not None,
+        conclusion=conclusion_of(assessment),
+        results=[
+            native(r, q.notice, assessment.as_of) for r, q in zip(readings, assessment.requests, strict=True)
+        ],
         model_answers=model_answers(server().db, id),
         person_answers=assessment.history,
     )
@@ -97,7 +136,7 @@ def _progress(job: AssessmentJob) -> str:
 
 def _ending(job: AssessmentJob) -> str:
     request = job.assessment.requests[0]
-    result = native(job.assessment.readings()[0], request.notice, request.as_of)
+    result = native(job.assessment.readings()[0], request.notice, job.assessment.as_of)
     if job.error:
         return _event(job, "error", error=job.error, result=result)
     return _event(job, "complete", result=result)

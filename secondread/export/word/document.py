@@ -4,25 +4,22 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import groupby, pairwise
 
-import docx
-from docx.shared import Mm, Pt, RGBColor
+from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from evaluators.text import markdown
 from evaluators.text.words import Range
+from secondread.export.word.blank import FONT, GREY, blank_document, legal
 from secondread.export.word.comments import Comment, Remark
 
 _AUTHOR = "Second Read"
 _MOST_COLUMNS = 20
-_FONT, _SMALL = "Calibri", Pt(9)
+_SMALL = Pt(9)
 _INDENT = Mm(7)
-_GREY = RGBColor(0x56, 0x61, 0x70)
 _REPLACED = {"space": " ", "comma": ","}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile(r"[ \t]*[\r\n][\s>]*")
 _MARKER = re.compile(r"\[\d{1,3}\](?!\()")
 _NOTE_MARK = re.compile(r"\[\^([\w-]+)\]")
@@ -33,13 +30,12 @@ _OWN_LINE = re.compile(r"[\r\n]\s*(?=\[\^[\w-]+\]:|\[\d{1,3}\] )")
 
 class CommentedText:
     def __init__(self, title: str, head: Sequence[Remark], text: str, comments: Sequence[Comment]) -> None:
-        self.document = docx.Document()
+        self.document = blank_document(title, _AUTHOR)
         self._text = text
         self._looks = _looks(text)
         self._cuts = {offset for comment in comments for offset in comment.span}
         self._offsets: list[int] = []
         self._runs: list[Run] = []
-        self._set_up(title)
         title_run = self._head(head)
         for is_table, lines in groupby(_lines(text), lambda line: line.kind in ("header", "row")):
             if is_table:
@@ -49,14 +45,6 @@ class CommentedText:
         for comment in comments:
             self._comment(comment, title_run)
 
-    def _set_up(self, title: str) -> None:
-        about, page = self.document.core_properties, self.document.sections[0]
-        about.title, about.author, about.comments = _legal(title)[:255], _AUTHOR, ""
-        about.created = about.modified = datetime.now(UTC)
-        page.page_width, page.page_height = Mm(210), Mm(297)
-        page.left_margin = page.right_margin = Mm(25)
-        self.document.styles["Normal"].font.name = _FONT
-
     def _head(self, head: Sequence[Remark]) -> Run:
         title_run = self.document.add_paragraph(style="Title").add_run(f"Checked by {_AUTHOR}")
         title_run.font.size = Pt(12)
@@ -64,7 +52,7 @@ class CommentedText:
             paragraph = self.document.add_paragraph()
             paragraph.paragraph_format.space_after = Pt(18 if number == len(head) else 2)
             for run in _write(paragraph, remark):
-                run.font.color.rgb = _GREY
+                run.font.color.rgb = GREY
         return title_run
 
     def _paragraphs(self, lines: Sequence[markdown.Line]) -> None:
@@ -121,7 +109,7 @@ class CommentedText:
             if (look := looks[first]) == "hidden":
                 continue
             shown = _REPLACED.get(look) or _LINE_END.sub(" ", self._text[first:last])
-            run = paragraph.add_run(_legal(shown))
+            run = paragraph.add_run(legal(shown))
             run.bold, run.italic = look == "strong" or None, look == "em" or None
             run.font.superscript = look in ("note", "comma") or None
             self._offsets.append(first)
@@ -171,14 +159,9 @@ def _opens_line(text: str, offset: int) -> bool:
 
 
 def _write(paragraph: Paragraph, remark: Remark) -> list[Run]:
-    label = paragraph.add_run(_legal(f"{remark.label}: "))
+    label = paragraph.add_run(legal(f"{remark.label}: "))
     label.bold = True
-    runs = [label, paragraph.add_run(_legal(remark.text))]
+    runs = [label, paragraph.add_run(legal(remark.text))]
     for run in runs:
-        run.font.name, run.font.size = _FONT, _SMALL
+        run.font.name, run.font.size = FONT, _SMALL
     return runs
-
-
-def _legal(text: str) -> str:
-    """Replace the characters that no Word file may hold."""
-    return _NOT_IN_XML.sub(" ", text)

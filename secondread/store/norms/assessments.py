@@ -115,6 +115,22 @@ def replace_case(
         trail.record(session, by, "correct assessment", {"assessment": id, **hashes})
 
 
+def record_author(db: Database, by: Person, id: str) -> None:
+    with db.write() as session:
+        trail.record(session, by, "begin assessment", {"assessment": id})
+
+
+def author_of(db: Database, id: str) -> str | None:
+    """Return who began an assessment or made it as a copy, if the audit trail says."""
+    with db.read() as session:
+        names = session.column(
+            """SELECT actor FROM audit WHERE action IN ('begin assessment', 'copy assessment')
+                 AND (details ->> 'assessment') = ? ORDER BY number DESC LIMIT 1""",
+            [id],
+        )
+    return names[0] if names else None
+
+
 def exists(db: Database, id: str) -> bool:
     with db.read() as session:
         return bool(session.column("SELECT id FROM assessments WHERE id = ?", [id]))
@@ -160,10 +176,14 @@ def links_of(db: Database, id: str) -> list[ReportLink]:
 
 
 def reported_outcomes(db: Database, ids: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
-    """Map assessments to the type and the outcome of each norm, as its latest report gives them."""
+    """Map assessments to the type and the timing status of each norm, as its latest report gives them.
+
+    A report from before norms had a timing gives its outcome.
+    """
     with db.read() as session:
         rows = session.rows(
-            """SELECT assessment_id, list((tags['rule_type'], tags['outcome'])) AS outcomes
+            """SELECT assessment_id, list((tags['rule_type'],
+                      coalesce(body ->> '$.native.timing.status', tags['outcome']))) AS outcomes
                FROM (SELECT assessment_id, max(report_id) AS id FROM assessment_reports
                      WHERE assessment_id IN (SELECT unnest(?::VARCHAR[])) GROUP BY assessment_id, norm_id)
                JOIN reports USING (id) GROUP BY assessment_id""",

@@ -1,6 +1,6 @@
 """One assessment on the Assess page: live while a model answers, and a questionnaire for what is left."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -8,10 +8,13 @@ from urllib.parse import quote
 import streamlit as st
 
 from evaluators.errors import InputError, validated
+from evaluators.norms.logic.timing import spelled
 from secondread import norms
 from secondread.config import Config
 from secondread.errors import NotFoundError, StoreError
 from secondread.norms import Assessment
+from secondread.norms.conclusion import older_law
+from secondread.norms.interview import Reply
 from secondread.norms.judge import chosen_model
 from secondread.store.database import Database
 from secondread.store.norms.answers import NewAnswer
@@ -39,6 +42,7 @@ def show_assessment(db: Database, config: Config, id: str) -> None:
     markup.text(
         markup.joined(
             markup.muted(f"Started {words.moment(assessment.record.created_at)}"),
+            markup.muted(f"As of {spelled(assessment.as_of)}"),
             markup.muted(f"Model: {assessment.model}" if assessment.model else "No model: you answer"),
             *(back if change else _links(id)),
             markup.link("All assessments", markup.url("assess")),
@@ -47,18 +51,28 @@ def show_assessment(db: Database, config: Config, id: str) -> None:
     if change:
         change(db, config, assessment)
         return
+    if warning := older_law(assessment):
+        again = markup.link(
+            "Make it again, keeping answers", markup.url("assess", id=id, change="make-again")
+        )
+        markup.notice("flagged", markup.lines(warning, again))
     # A refresh may be sent with the address as it was before a click, so only a whole run reads that.
     if not st.session_state.pop("assess_refreshing", False):
-        st.session_state.assess_focus = Focus(st.query_params.get("norm"), st.query_params.get("question"))
+        st.session_state.assess_focus = Focus(*(st.query_params.get(field.name) for field in fields(Focus)))
     asking = norms.is_asking(db, assessment)
     st.fragment(_live, run_every=_REFRESH_SECONDS if asking else None)(db, config, id, asking)
 
 
 def _links(id: str) -> list[object]:
     offered = [name for name in CHANGES if name != "delete" or current_person().leads]
+    memo = f"/api/evaluations/{quote(id, safe='')}/memo"
     return [
-        markup.link("Memo to print", f"/api/evaluations/{quote(id, safe='')}/memo"),
-        *(markup.link(name.capitalize(), markup.url("assess", id=id, change=name)) for name in offered),
+        markup.link("Memo for Word", f"{memo}/docx"),
+        markup.link("Memo to print", memo),
+        *(
+            markup.link(name.replace("-", " ").capitalize(), markup.url("assess", id=id, change=name))
+            for name in offered
+        ),
     ]
 
 
@@ -121,6 +135,8 @@ def _act(db: Database, config: Config, id: str) -> None:
                 given |= {"person": by.name, "verified": by.verified}
                 given |= {"answer": "withdrawn"} if act == "undo" else {}
                 norms.answer(db, config, id, validated(NewAnswer, given))
+            case "screen":
+                norms.answer_screen(db, config, by, id, validated(Reply, action.get("reply")))
             case "withdraw":
                 norms.withdraw(db, config, by, id, str(action.get("question")))
             case "stop":

@@ -9,40 +9,46 @@ from evaluators.norms.logic.questionnaire import open_questions
 from evaluators.norms.logic.reading import Reading
 from evaluators.norms.logic.tree import Question
 from secondread.norms import Assessment
-from secondread.norms.assessment import progress, standing_answers
+from secondread.norms.assessment import progress, progress_of_people, standing_answers, unasked
+from secondread.norms.conclusion import conclusion_of, notices_of
+from secondread.norms.groups import grouped
 from secondread.store.norms.answers import PersonAnswer
-from secondread.ui.assess.rendering import grouped, render
+from secondread.ui.assess.rendering import render
+from secondread.ui.assess.screens import Interview
 
 
 @dataclass(frozen=True)
 class Focus:
-    """What the user chose to look at. Without a question, the most decisive one is put to them."""
+    """What the user chose to look at. Without a question or a screen, the next open one is put to them."""
 
     norm: str | None = None
     question: str | None = None
+    screen: str | None = None
 
 
 def board(assessment: Assessment, focus: Focus, asking: bool, me: str) -> dict[str, str]:
     """Render each part of the board as HTML, by its name. `asking` means that a model is at work."""
-    readings = assessment.readings()
-    sheet, groups = readings[0].sheet, grouped(readings)
+    readings, conclusion = assessment.readings(), assessment.conclusion
+    sheet, groups = readings[0].sheet, grouped(readings, conclusion)
+    interview = Interview(assessment, focus.screen)
     chosen = next((r for r in readings if r.tree.norm.id == focus.norm), None)
-    # What a person has declared unknown stays open, but isn't put to them again.
-    to_ask = [entry for entry in open_questions(readings) if entry.question.key not in sheet.rulings]
-    preferred = [entry for entry in to_ask if chosen and entry.question.key in chosen.open] or to_ask
     question = assessment.questions.get(focus.question or "")
-    if question is None and preferred and not asking:
-        question = preferred[0].question
+    if question is None and not (asking or interview.opened):
+        question = _next_question(assessment, readings, chosen, interview)
+    screen = None if question else interview.opened or (None if asking else interview.open)
     sharing = [r for group in groups for r in group.readings if question and question.key in r.tree.places]
     hanging = [r for r in sharing if question and question.key in r.open]
     shown = chosen or next(iter(hanging or sharing), groups[0].readings[0])
-    answered, total = progress(readings, asking)
+    with_tree = asking or chosen or sharing or not assessment.guided
+    answered, total = progress(readings, asking) if asking else progress_of_people(assessment, readings)
     shared = {
         "assessment": assessment,
         "sheet": sheet,
         "asking": asking,
-        "shown": shown,
+        "shown": shown if with_tree else None,
         "question": question,
+        "interview": interview,
+        "timings": {norm.id: norm.timing for norm in conclusion.norms},
     }
     unsure = _unsure(shown, assessment.settings.low_confidence)
     unfolded = _paths_to(shown, [*unsure, question.key] if question else unsure)
@@ -56,16 +62,25 @@ def board(assessment: Assessment, focus: Focus, asking: bool, me: str) -> dict[s
             last=max(on_the_page, key=_when, default=None),
             **shared,
         ),
+        "conclusion": render(
+            "conclusion.html",
+            paragraphs=conclusion_of(assessment),
+            prohibited=bool(conclusion.prohibited),
+            unfinished=asking or interview.open is not None,
+        ),
         "results": render(
             "results.html",
             groups=groups,
             settling={r.tree.norm.id: open_questions([r]) for r in readings if r.value is None},
+            notices=notices_of(assessment),
             **shared,
         ),
-        "question": render(
+        "question": interview.card(screen)
+        if screen
+        else render(
             "question.html",
             chosen=question is not None and question.key == focus.question,
-            more=bool(to_ask),
+            unknown=len(conclusion.unknown),
             undetermined=sum(reading.value is None for reading in readings),
             effects=_effects(sharing, question.key) if question else [],
             facts=_facts(assessment, question) if question else [],
@@ -74,13 +89,29 @@ def board(assessment: Assessment, focus: Focus, asking: bool, me: str) -> dict[s
             **shared,
         ),
         "answers": render(
-            "answers.html",
+            "passed.html" if assessment.guided else "answers.html",
             given=sorted((standing[key] for key in assessment.questions if key in standing), key=_when),
             me=me,
             **shared,
         ),
-        "tree": render("tree.html", outline=_outline(shown), unsure=unsure, unfolded=unfolded, **shared),
+        "tree": render("tree.html", outline=_outline(shown), unsure=unsure, unfolded=unfolded, **shared)
+        if with_tree
+        else "",
     }
+
+
+def _next_question(
+    assessment: Assessment, readings: list[Reading], chosen: Reading | None, interview: Interview
+) -> Question | None:
+    """Return the single question to put next, if the next thing to ask is not a whole screen."""
+    if not assessment.guided:
+        # What a person has declared unknown stays open, but isn't put to them again.
+        to_ask = [
+            e.question for e in open_questions(readings) if e.question.key not in readings[0].sheet.rulings
+        ]
+        if preferred := [question for question in to_ask if chosen and question.key in chosen.open] or to_ask:
+            return preferred[0]
+    return interview.open.questions[0] if interview.open and interview.open.kind == "question" else None
 
 
 def _when(given: PersonAnswer) -> datetime:
@@ -90,7 +121,7 @@ def _when(given: PersonAnswer) -> datetime:
 def _awaited(readings: list[Reading]) -> list[Question]:
     """List the questions that count and are with the model now."""
     asking = readings[0].sheet.asking
-    return list({q.key: q for reading in readings for q in reading.unasked if q.key in asking}.values())
+    return [question for key, question in unasked(readings).items() if key in asking] if asking else []
 
 
 def _unsure(reading: Reading, below: float) -> set[str]:

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from secondread import wording
+from secondread.norms.groups import PLURALS
 from secondread.norms.overview import Overview, State, overviews
 from secondread.store.database import Database
-from secondread.ui.assess import words
 from secondread.ui.widgets import markup
 
 _LISTED = 30
@@ -42,11 +42,14 @@ def show_earlier(db: Database) -> None:
 
 
 def _outcomes(one: Overview) -> object:
-    parts: list[object] = []
-    for type in words.THAT_APPLY:
+    parts: list[object] = [markup.badge("flagged", "older law")] if one.older_law else []
+    for type, plural in PLURALS.items():
         if count := one.applying[type]:
-            said = f"{count:,} {type} applies" if count == 1 else f"{count:,} {words.PLURALS[type]} apply"
+            said = f"{count:,} {type} applies" if count == 1 else f"{count:,} {plural} apply"
+            said += f" ({one.later[type]:,} not yet)" if one.later[type] else ""
             parts.append(markup.badge("failed", said) if type == "prohibition" else said)
+    if one.spared:
+        parts.append(f"{one.spared:,} spared for now")
     if one.undetermined:
         parts.append(f"{wording.counted(one.undetermined, 'norm')} undetermined")
     if count := one.not_applying:

@@ -1,7 +1,5 @@
-"""Renders the templates, and groups an assessment's norms by outcome."""
+"""Renders the templates, which escape every value."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +7,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from evaluators.norms.formats.wire import cited
 from evaluators.norms.items import ANSWERS, WORDS
-from evaluators.norms.logic.reading import OUTCOMES, Reading
+from evaluators.norms.logic.reading import OUTCOMES
+from evaluators.norms.logic.timing import spelled
 from secondread import wording
 from secondread.ui.assess import words
 
@@ -25,29 +24,8 @@ _templates = Environment(
 _templates.globals.update(
     words=words, wording=wording, cited=cited, WORDS=WORDS, ANSWERS=ANSWERS, OUTCOME_OF=OUTCOMES
 )
-
-
-@dataclass(frozen=True)
-class Group:
-    title: str
-    outcome: str
-    readings: list[Reading]
+_templates.filters["spelled"] = spelled
 
 
 def render(template: str, **values: Any) -> str:
     return _templates.get_template(template).render(values)
-
-
-def grouped(readings: Sequence[Reading]) -> list[Group]:
-    """Group norms by outcome, with prohibitions first, among the undetermined too."""
-    types = list(words.THAT_APPLY)
-    ranked = sorted(readings, key=lambda reading: types.index(reading.tree.norm.type))
-    groups = [
-        *(
-            Group(title, "applies", [r for r in ranked if r.value and r.tree.norm.type == type])
-            for type, title in words.THAT_APPLY.items()
-        ),
-        Group("Undetermined", "undetermined", [r for r in ranked if r.value is None]),
-        Group("Norms that do not apply", "does_not_apply", [r for r in ranked if r.value is False]),
-    ]
-    return [group for group in groups if group.readings]

@@ -1,23 +1,18 @@
 """The Assess page before an assessment is chosen: the form for a new one."""
 
-from collections.abc import Sequence
-from functools import cache
-
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from evaluators.errors import InputError
 from evaluators.files import DOCUMENT_SUFFIXES, File
 from evaluators.norms.case import read_case
-from evaluators.norms.formats.pack import Pack, usable_pack
 from evaluators.norms.settings import Mode
-from secondread import norms, wording
+from secondread import norms
 from secondread.config import Config
-from secondread.intake import Refusal, norm_files, walk_files
 from secondread.norms.case_fields import case_from, description_of
-from secondread.norms.uploaded import left_behind, uploaded_pack
 from secondread.store.database import Database
 from secondread.ui.assess.forms import TITLE_CHARACTERS, go_to, id_for_new
+from secondread.ui.assess.pack_choice import ask_day, ask_norms, ask_pack
+from secondread.ui.identity import current_person
 from secondread.ui.upload.judge_choice import choose_judge
 from secondread.ui.widgets import markup
 
@@ -32,8 +27,9 @@ def show_form(db: Database, config: Config) -> None:
     with left:
         title, description = _ask_case()
     with right:
-        pack = _ask_pack()
-        norm_ids = _ask_norms(pack) if pack else []
+        pack = ask_pack()
+        norm_ids = ask_norms(pack) if pack else []
+        as_of = ask_day()
         judging = choose_judge(config, _WHO_ANSWERS)
         mode: Mode | None = None
         if judging and judging[0].destination:
@@ -44,7 +40,8 @@ def show_form(db: Database, config: Config) -> None:
         if sent and pack and judging:
             judge, chosen = judging
             try:
-                norms.begin(db, chosen, judge, case_from(title, description), pack, norm_ids, mode, id)
+                case = case_from(title, description)
+                norms.begin(db, chosen, judge, case, pack, norm_ids, mode, id, as_of, current_person())
             except InputError as error:
                 markup.notice("failed", error)
             else:
@@ -78,46 +75,3 @@ def _fill_in() -> None:
             st.session_state.case_description = description_of(case)
         except InputError as error:
             st.session_state.case_problem = f"{upload.name}: {error}"
-
-
-def _ask_pack() -> Pack | None:
-    own = st.radio("Norms", ["EU AI Act", "My own"], horizontal=True) == "My own"
-    try:
-        if not own:
-            pack = _bundled()
-        elif uploads := st.file_uploader("Norm files, or a zip of them", accept_multiple_files=True):
-            pack = _uploaded(uploads)
-        else:
-            return None
-    except InputError as error:
-        markup.notice("failed", error)
-        return None
-    if lacking := left_behind(pack):
-        markup.notice("flagged", lacking)
-    if pack.about.notice:
-        markup.text(markup.muted(pack.about.notice))
-    return pack
-
-
-@cache
-def _bundled() -> Pack:
-    return usable_pack(norm_files("ai-act"))
-
-
-def _uploaded(uploads: Sequence[UploadedFile]) -> Pack:
-    files = []
-    for folder in walk_files(File.holding(upload.name, upload.getvalue()) for upload in uploads):
-        if isinstance(folder, Refusal):
-            raise InputError(str(folder))
-        files += folder.files
-    return uploaded_pack(files)
-
-
-def _ask_norms(pack: Pack) -> list[str]:
-    chosen = st.multiselect(
-        "Only these norms",
-        list(pack.trees),
-        format_func=lambda id: f"{pack.trees[id].title} ({id})",
-        placeholder=f"All: {wording.counted(len(pack.trees), 'norm')}",
-    )
-    return [id for id in pack.trees if id in chosen or not chosen]

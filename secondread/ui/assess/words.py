@@ -1,19 +1,18 @@
 """How outcomes and operators are put to a lawyer."""
 
-from datetime import date, datetime
+from datetime import datetime
 
-from evaluators.norms.formats.wire import NormType
+from evaluators.norms.logic.timing import Timing, spelled
 from secondread import wording
 
-OUTCOMES = {"applies": "Applies", "does_not_apply": "Does not apply", "undetermined": "Undetermined"}
+OUTCOMES = {
+    "applies": "Applies",
+    "does_not_apply": "Does not apply",
+    "undetermined": "Undetermined",
+    "spared": "Spared for now",
+}
 OPERATORS = {"allOf": "all of", "anyOf": "any of", "not": "not", "xor": "exactly one of"}
 CONDITIONS = {True: "Met", False: "Not met", None: "Open"}
-THAT_APPLY: dict[NormType, str] = {
-    "prohibition": "Prohibitions that apply",
-    "duty": "Duties that apply",
-    "permission": "Permissions that apply",
-}
-PLURALS = {"prohibition": "prohibitions", "duty": "duties", "permission": "permissions"}
 _TONES_WHEN_APPLYING = {"prohibition": "failed", "duty": "duty", "permission": "duty"}
 
 
@@ -26,9 +25,17 @@ def moment(when: datetime) -> str:
     return f"{wording.day(when)}, {when.astimezone():%H:%M}"
 
 
-def calendar_day(written: str) -> str:
-    try:
-        day = date.fromisoformat(written)
-    except ValueError:
-        return written
-    return f"{day.day} {day:%B %Y}"
+def when(timing: Timing, type: str) -> str:
+    """Say when a norm binds. There is nothing to say of one that has no date, or that doesn't apply."""
+    verb = "holds" if type == "permission" else "binds"
+    event = timing.spared_until
+    if timing.on_change_from:
+        event += f" on or after {spelled(timing.on_change_from)}"
+    if timing.status == "spared":
+        return f"{verb} only if {event}"
+    if timing.binds_from is None:
+        return ""
+    if timing.status == "binds_now":
+        return f"{verb} now"
+    sooner = f", or sooner if {event}" if event else ", or possibly sooner" if timing.earliest else ""
+    return f"{verb} from {spelled(timing.binds_from)}{sooner}"

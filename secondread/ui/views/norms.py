@@ -55,9 +55,15 @@ def _grounds(report: Report) -> list[Section]:
 def _report(report: Report) -> None:
     native, norm = report.native, report.native["norm"]
     tone = words.tone(native["outcome"], norm["type"])
-    since = norm["effectiveFrom"] and f"from {words.calendar_day(norm['effectiveFrom'])}"
+    since = norm["effectiveFrom"] and f"from {wording.calendar_day(norm['effectiveFrom'])}"
+    timing, outcome = native.get("timing", {}), native["outcome"]  # The first release stored no timing.
+    if timing.get("status") == "spared":
+        day = timing["onChangeFrom"] and f" on or after {wording.calendar_day(timing['onChangeFrom'])}"
+        outcome, since = "spared", f"binds only if {timing['sparedUntil']}{day or ''}"
+    elif outcome != "applies":
+        since = None
     with st.container(horizontal=True):
-        st.metric(norm["type"].capitalize(), words.OUTCOMES[native["outcome"]])
+        st.metric(norm["type"].capitalize(), words.OUTCOMES[outcome])
         st.metric("Lowest confidence", wording.percent(native["confidence"]))
     markup.notice(
         "failed" if tone == "failed" else "plain",

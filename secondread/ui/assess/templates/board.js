@@ -3,6 +3,7 @@
 const SETTLING_MS = 300;
 // After this long, the server is supposed never to have heard.
 const UNHEARD_MS = 3000;
+const TOP_BAR_PX = 60;
 const boards = new WeakMap();
 
 export default function mount({ parentElement, data, setTriggerValue }) {
@@ -20,12 +21,14 @@ class Board {
   #awaited = null;
   #pressed = false;
   #latest = null;
+  #turnTo = null; // After a change of screen: whether it was answered or opened.
 
   constructor(root) {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
     part("board").onclick = (event) => this.#onClick(event.target);
     part("board").onkeydown = (event) => this.#onKey(event);
-    part("question").oninput = ({ target }) => this.#drafts.set(target.dataset.question, target.value);
+    part("question").oninput = ({ target }) => this.#onInput(target);
+    part("question").onsubmit = (event) => this.#onSubmit(event);
     // A button that is drawn anew between press and release gets no click.
     part("board").onpointerdown = (event) => (this.#pressed = event.button === 0 && event.target.closest("button") !== null);
     const release = () =>
@@ -44,7 +47,17 @@ class Board {
     }
     if (this.#awaited && heard >= this.#awaited) {
       [this.#lockedUntil, this.#awaited] = [performance.now() + SETTLING_MS, null];
+      this.#turn();
     }
+  }
+
+  // A long screen leaves the page scrolled past the top of what follows it.
+  #turn() {
+    if (!this.#turnTo) return;
+    const place = this.part(this.#turnTo === "opened" ? "question" : "board");
+    const { top } = place.getBoundingClientRect();
+    if (top < TOP_BAR_PX || top > innerHeight / 2) place.scrollIntoView();
+    this.#turnTo = null;
   }
 
   // What the user folded, scrolled to and typed outlasts the change.
@@ -78,11 +91,31 @@ class Board {
     return note;
   }
 
+  // A line is ticked or not known, never both.
+  #onInput(target) {
+    if (target.id === "note") return this.#drafts.set(target.dataset.question, target.value);
+    for (const box of target.closest(".choice")?.querySelectorAll("[type=checkbox]") ?? []) {
+      if (box !== target) box.checked = false;
+    }
+  }
+
+  #onSubmit(event) {
+    event.preventDefault();
+    if (performance.now() < this.#lockedUntil) return;
+    const [{ screenId, again }, form] = [event.target.dataset, new FormData(event.target, event.submitter)];
+    const [shown, chosen, unsure] = ["shown", "chosen", "unsure"].map((name) => form.getAll(name));
+    const not_known = form.has("not_known");
+    const [day, note] = [not_known ? null : form.get("day"), form.get("note") ?? ""];
+    const reply = { screen: screenId, again: Boolean(again), shown, chosen, unsure, day, note, not_known };
+    this.#turnTo = "answered";
+    this.#send({ act: "screen", reply, focus: { question: null, screen: null } });
+  }
+
   #onKey(event) {
     if (!event.target.matches("input, textarea")) return;
     // Streamlit can't see that a field in here has the focus, and would take R and C for its own keys.
     event.stopPropagation();
-    if (event.target.id !== "note" || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.target.form || event.target.id !== "note" || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     const save = this.part("save-note");
     if (save) this.#answer(save.dataset);
@@ -93,8 +126,8 @@ class Board {
     const button = target.closest("button");
     const fold = target.closest("summary")?.parentElement;
     if (fold?.dataset.fold) this.#folds.set(fold.dataset.fold, !fold.open);
-    if (!button) return;
-    const { answer, question, norm, act } = button.dataset;
+    if (!button || (button.form && button.type === "submit")) return;
+    const { answer, question, norm, act, screen } = button.dataset;
     // These two do the same however often they are sent.
     if (act === "stop") return this.#send({ act });
     if (act === "withdraw") return this.#send({ act, question, focus: { question } });
@@ -104,7 +137,12 @@ class Board {
       else this.#send({ act, question, focus: { question } });
       return;
     }
-    this.trigger({ focus: { question: question ?? null, ...(norm === undefined ? {} : { norm }) }, at: Date.now() });
+    const focus = { question: question ?? null, screen: screen ?? null, ...(norm === undefined ? {} : { norm }) };
+    if (screen) {
+      this.#turnTo = "opened";
+      return this.#send({ focus });
+    }
+    this.trigger({ focus, at: Date.now() });
     this.part("question").scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
