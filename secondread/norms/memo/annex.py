@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from evaluators.norms.guide import Paragraph, Screen
+from evaluators.norms.guide import Paragraph, Ruled, Screen
 from evaluators.norms.items import ANSWERS, WORDS
 from evaluators.norms.logic.answer_sheet import Ruling
 from evaluators.norms.logic.reading import Reading
@@ -28,7 +28,7 @@ def annex_of(assessment: Assessment, groups: Sequence[Group], conclusion: Sequen
         Text(f"{answers.authors()} Reference: {assessment.id}.", tone="aside"),
         *listed,
         *_open(assessment, groups, " ".join(map(str, conclusion))),
-        *_grounds(groups, {} if assessment.guided else answers.numbers),
+        *(_ruled_out(assessment) if assessment.guided else _grounds(groups, answers.numbers)),
     ]
 
 
@@ -66,7 +66,7 @@ class _Answers:
         else:
             answer = next((choice.label for choice in chosen_on(screen, self._sheet)), DONT_KNOW)
         rulings = [self._sheet.rulings[key] for key in keys if key in self._sheet.rulings]
-        remarks = [self._closing(wording.calendar_day(r.note), _signature(r)) for r in rulings]
+        remarks = [self._closing(_day_or_reason(r.note), _signature(r)) for r in rulings]
         remarks += [
             f"{self._assessment.questions[key].prompt} {said}" for key in keys if (said := self._model(key))
         ]
@@ -117,6 +117,11 @@ class _Answers:
         return f"Earlier: {'; '.join(others)}." if others else ""
 
 
+def _day_or_reason(note: str) -> str:
+    day = wording.calendar_day(note)
+    return note if day == note else f"The day given is {day}."
+
+
 def _signature(ruling: Ruling) -> str:
     return f"{ruling.person}, {wording.day(ruling.at)}" if ruling.at else ruling.person
 
@@ -131,9 +136,21 @@ def _open(assessment: Assessment, groups: Sequence[Group], conclusion: str) -> I
             yield Text("", points=further, tone="aside")
 
 
+def _ruled_out(assessment: Assessment) -> Iterator[Block]:
+    norms = [norm for norm in assessment.conclusion.norms if norm.timing.status == "does_not_apply"]
+    if norms:
+        yield Heading("Norms that do not apply")
+        yield Text("; ".join(map(_named, norms)) + ".", tone="aside")
+
+
+def _named(norm: Ruled) -> str:
+    title = f"{norm.title} ({norm.articles})" if norm.articles else norm.title
+    return f"{title}, unless on the disputed reading" if norm.timing.disputed else title
+
+
 def _grounds(groups: Sequence[Group], numbers: dict[str, int]) -> Iterator[Block]:
-    """Say which conditions settled the norms. Without numbered answers to point to, only those that fail."""
-    applying = [r for group in groups for r in group.readings if r.value and numbers]
+    """Say which conditions settled the norms. Norms that share theirs are named together."""
+    applying = [r for group in groups for r in group.readings if r.value]
     failing = [r for group in groups if group.status == "does_not_apply" for r in group.readings]
     for title, verdict, readings in [
         ("Why norms apply", "Met", applying),

@@ -17,16 +17,20 @@ from secondread.store.audit.trail import PRODUCT
 from secondread.store.database import Database
 from secondread.store.norms.assessments import author_of
 
+_CASE_CHARACTERS = 1500
+"""A longer use case goes into the annex."""
+
 
 def memo_of(db: Database, assessment: Assessment) -> Memo:
     groups = grouped(assessment.readings(), assessment.conclusion)
     said = conclusion_of(assessment)
+    case: list[Block] = [Heading("The use case"), *(Text(b.text) for b in assessment.case.description)]
+    long = len(assessment.case.text) > _CASE_CHARACTERS
     body: list[Block] = [
         *_warnings(assessment, groups),
         Heading("Conclusion"),
         *(Text(paragraph.text, points=paragraph.points) for paragraph in said),
-        Heading("The use case"),
-        *(Text(block.text) for block in assessment.case.description),
+        *([] if long else case),
         *_consequences(assessment, groups),
         Heading("Limits of this memo"),
         Text(_limits(assessment), tone="aside"),
@@ -35,7 +39,8 @@ def memo_of(db: Database, assessment: Assessment) -> Memo:
     about = {"Author": author, "Date": spelled(date.today())}
     if assessment.as_of != date.today():
         about["Assessed as of"] = spelled(assessment.as_of)
-    return Memo(assessment.case.title, author, about, body, annex_of(assessment, groups, said))
+    annex = [*annex_of(assessment, groups, said), *(case if long else [])]
+    return Memo(assessment.case.title, author, about, body, annex)
 
 
 def _answerers(assessment: Assessment) -> str:
@@ -59,6 +64,8 @@ def _consequences(assessment: Assessment, groups: list[Group]) -> Iterator[Block
         if group.status in ("undetermined", "does_not_apply"):
             continue
         yield Heading(group.title)
+        if group.status == "spared":
+            yield Text("What follows binds only after the event that the conclusion names.")
         for reading in group.readings:
             norm, timing = reading.tree.norm, timings[reading.tree.norm.id]
             unsure = (reading.confidence or 0) < assessment.settings.low_confidence

@@ -78,6 +78,7 @@ def _passed(screen: Screen, sheet: Sheet) -> Passed:
         summary = [period_of(screen, sheet)]
     elif screen.kind == "checklist":
         unsure = unsure_on(screen, sheet)
+        summary = [f"Yes: {label}" for label in summary]
         summary += [f"{DONT_KNOW}: {choice.label}" for choice in unsure]
         summary = [DONT_KNOW] if len(unsure) == len(screen.choices) else summary or ["None of these"]
     keys = keys_of(screen)
