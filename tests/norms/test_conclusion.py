@@ -6,6 +6,7 @@ from evaluators.norms.guide import conclude, paragraphs
 from tests.norms.interviewing import (
     CHATBOT,
     CV_BUYER,
+    CV_RANKER,
     CV_SELLER,
     OWN_SYSTEM,
     SPAM_FILTER,
@@ -32,6 +33,7 @@ PROVIDER = {
     "art-73-serious-incidents",
 }
 DEVICE = f"{OWN_SYSTEM} supplied_to_others regulated_product third_party_assessment"
+RESELLER = "ai_system based_in_eu acts_for_other_provider resells"
 CUT_OFFS = [
     date(2026, 8, 1),
     date(2026, 8, 2),
@@ -129,6 +131,54 @@ def test_older_systems_are_told_what_would_end_their_grace():
     conclusion = conclude(guide(), unsure, TODAY)
     assert ids(conclusion, "spared") == PROVIDER
     assert "Has the system's design changed" in said(conclusion, "unknown")
+
+
+@pytest.mark.parametrize(
+    ("role", "duty"),
+    [("", "art-24-distributor-duties"), ("imports", "art-23-importer-duties")],
+)
+def test_the_deadline_of_2030_binds_only_providers_and_deployers(role, duty):
+    conclusion = concluded(f"{RESELLER} {role} {CV_RANKER} for_authorities")
+    assert (ids(conclusion, "spared"), ids(conclusion, "binds_from")) == ({duty}, set())
+
+
+def test_a_reseller_that_modifies_the_system_is_its_provider_only():
+    case = f"{RESELLER} {CV_RANKER} altered substantially_modified released_in_eu"
+    conclusion = concluded(case, date(2028, 1, 1))
+    assert [one.id for one in conclusion.roles] == ["deemed_provider"]
+    assert ids(conclusion, "binds_from") == PROVIDER
+
+
+def test_a_public_water_utility_registers_its_system():
+    case = f"{SPAM_FILTER} area_infrastructure significant_risk public_authority public_service"
+    assert ids(concluded(case, date(2028, 1, 1)), "binds_from") == {
+        "art-26-deployer-duties",
+        "art-26-08-public-registration",
+    }
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        f"{RESELLER} scores_people disproportionate",
+        f"{SPAM_FILTER} generates_content intimate_material intimate_foreseeable",
+    ],
+)
+def test_a_banned_system_is_not_called_harmless_to_one_whom_the_ban_does_not_bind(case):
+    conclusion = concluded(case)
+    assert [one.id for one in conclusion.classes] == ["banned_kind"]
+    assert not conclusion.prohibited
+
+
+def test_a_ban_on_use_leaves_the_providers_high_risk_duties():
+    live = "biometrics identifies_remotely real_time public_space for_law_enforcement significant_risk"
+    conclusion = concluded(f"{OWN_SYSTEM} {live} controls_logs", date(2028, 1, 1))
+    assert (ids(conclusion, "binds_from"), conclusion.prohibited) == (PROVIDER, [])
+
+
+def test_an_older_border_system_is_told_that_annex_x_was_not_checked():
+    assert "Annex X" in said(concluded(f"{SPAM_FILTER} migration entry_risk profiling"), "scope")
+    assert "Annex X" not in said(concluded(CV_BUYER), "scope")
 
 
 def test_the_new_bans_have_their_own_day():
