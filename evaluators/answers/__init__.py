@@ -4,7 +4,6 @@ from evaluators.answers.evaluation import evaluate
 from evaluators.answers.fixes import CORRECTIONS
 from evaluators.answers.formats.pair_files import TABLE, gather
 from evaluators.answers.formats.reader import labelled, read, recognises
-from evaluators.answers.grade import TITLES
 from evaluators.answers.settings import Settings
 from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
@@ -42,4 +41,4 @@ EVALUATOR = Evaluator(
     corrections=CORRECTIONS,
 )
 
-__all__ = ["EVALUATOR", "TITLES"]
+__all__ = ["EVALUATOR"]

@@ -9,13 +9,6 @@ from evaluators.answers.citing.cited import Cited
 from evaluators.answers.settings import Settings
 from evaluators.report import CHECKED_FOR_A_SCORE, Finding, Item, ReportStatus, share_checked
 
-TITLES = {
-    "faithfulness": "Faithfulness",
-    "citation_precision": "Citations that back their statement",
-    "citation_recall": "Statements that a citation backs",
-    "checked": "Statements checked",
-    "backed": "Statements backed",
-}
 _READ_THEM = "Have a person read the statements that were not checked, or use a stronger judge."
 
 

@@ -106,6 +106,7 @@ def _passages(spans: Sequence[Span], library: Library) -> list[dict[str, Any]]:
         sentences = [owner.index.passages[number].text for number in owner.index.numbers_of([span])]
         words = block.text if len(block.text) <= _PASSAGE // 2 else " ".join(sentences) or block.text
         name = place_name(block.place) if block.place else ""
+        words = words.removeprefix(f"{block.label} ") if name else words  # The name has the number already.
         if len(found) < _PASSAGES:
             where = {"name": name, "page": block.page_at(span.start), "source": owner.name}
             found.setdefault(block.id, {"text": shortened(words, _PASSAGE), "block": block.id, **where})

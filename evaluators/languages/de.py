@@ -299,7 +299,7 @@ _NUMBERING = Numbering(
     law_reads="bestimm(?:t|en)|laute[tn]|heißt es|sieht [^.]{0,40}vor",
 )
 _CITING = Citing(
-    signal=r"(?:siehe|vgl\.|s\.)(?: auch| dazu| hierzu| nur)?|quellen?|ebenso|so|m\.\s?w\.\s?n\.",
+    signal=r"(?:siehe|vgl\.|s\.)(?: auch| dazu| hierzu| nur)?|quellen?|ebenso|so(?: auch)?|m\.\s?w\.\s?n\.",
     again=r"ebd\.?|ebenda|a\.\s?a\.\s?o\.?|aao",
     earlier=r"\(fn\. \d+\)",
     decision=r"""

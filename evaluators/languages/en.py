@@ -361,7 +361,9 @@ _CITING = Citing(
     court=r"""
         cjeu|ecj|ecthr|court of justice(?: of the european union)?|(?:general|supreme) court|court
         (?:grand|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth) chamber|gc""",
-    filler=r"the|of|in|at|by|and|also|its|per|no\.?|eu|council|above|and others|et al\.?|oj|pp?\.",
+    filler=r"""
+        (?:the )?case[\s-]law(?: there)? cited|and others|et al\.?
+        the|of|in|at|by|and|also|its|per|no\.?|eu|council|above|pp?\.""",
     versus=r"vs?\.?",
     legal_form="ltd|limited|inc|llc|plc|corp|corporation|co|company|others|another|ors|anor|al",
     court_paragraph="at",

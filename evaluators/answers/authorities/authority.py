@@ -107,6 +107,7 @@ class Authority:
     def nearest(self, text: str, language: str, blocks: Sequence[Block]) -> Block:
         """Return the one of these blocks that holds most of a text's words."""
         match, by_block = self.index.index(language).match(text), self.index.by_block
+        blocks = [block for block in blocks if not block.kind.startswith("h")] or blocks
         held = [match.weights @ match.held([n for n, _ in by_block.get(block.id, [])]) for block in blocks]
         return blocks[held.index(max(held))]
 

@@ -61,7 +61,7 @@ def _is_before_the_text(block: Block) -> bool:
 
 
 def _case(caption: list[str], keys: list[Key]) -> Identity:
-    lines = [line for line in caption if line[0].isalnum() and not line.startswith(("having", "after"))]
+    lines = [line for line in caption if line[0].isalnum() or line[0] in "(["]
     written = []
     for at, line in enumerate(lines):
         found = [number for number in numbers(line) if not is_of_an_act(number.key)]

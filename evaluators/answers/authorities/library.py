@@ -9,13 +9,14 @@ from functools import cached_property
 from rapidfuzz.distance import Prefix
 
 from evaluators.answers.authorities.authority import Authority, authority_of
-from evaluators.answers.authorities.numbers import Key, is_of_an_act
+from evaluators.answers.authorities.numbers import Key
 from evaluators.answers.authorities.words import citing, kind_of, telling_words
 from evaluators.answers.model import GivenSource
 from evaluators.document import Block, Document
 
 _PARTIES_SHARE = 0.6
 """Of a case's name, so many words must be among a source's parties. Reports shorten and reword them."""
+_OF_AN_ACT = {"article", "§", "clause"}
 _ACT_WORD = re.compile(rf"(?i:{citing('regulation', 'directive')}|\beu(?:ropean)?\b)")
 _COMPOUND = re.compile(r"(?i)-?(?:richtlinie|verordnung|richtlijn|verordening)$")
 
@@ -137,27 +138,34 @@ class Library:
 
         def may_be(authority: Authority) -> bool:
             own = authority.identity
-            schemes = {scheme for scheme, _ in own.keys}
             if not (own.keys or own.name):
-                return is_case == own.is_case or (
-                    is_case and not authority.units & {"article", "§", "clause"}
-                )
-            if is_case != own.is_case or schemes & {scheme for scheme, _ in keys}:
+                return is_case == own.is_case or (is_case and not authority.units & _OF_AN_ACT)
+            if is_case != own.is_case or {scheme for scheme, _ in own.keys} & {scheme for scheme, _ in keys}:
                 return False
-            if not is_case:  # Its title can't be compared with a name in another language.
-                kinds = {kind_of(name) for name in names} & {"regulation", "directive"}
-                return not keys and authority.language != language and own.kind in kinds
-            if names:  # A party may go by a short form that only the judgment's text gives.
-                told = [block for block in authority.blocks if block.role == "facts"]
-                return not keys and bool(told) and any(authority.mentions((), name, told) for name in names)
-            years = {value[:4] for scheme, value in own.keys if scheme == "date"}
-            return all(
-                not years or value.split(":")[2] in years if scheme == "ecli" else schemes <= {"date"}
-                for scheme, value in keys
-                if not is_of_an_act((scheme, value))
-            )
+            if is_case:
+                return _may_be_the_case(authority, keys, names)
+            # Its title can't be compared with a name in another language.
+            kinds = {kind_of(name) for name in names} & {"regulation", "directive"}
+            return not keys and authority.language != language and own.kind in kinds
 
         return Found(tuple(filter(may_be, self.wholes)), sure=False)
+
+
+def _may_be_the_case(case: Authority, keys: Sequence[Key], names: Sequence[str]) -> bool:
+    """A judgment doesn't give the numbers that it got later, nor always the short form of a party's name."""
+    if names:
+        told = [block for block in case.blocks if block.role == "facts"]
+        return not keys and bool(told) and any(case.mentions((), name, told) for name in names)
+    schemes = {scheme for scheme, _ in case.identity.keys}
+    years = {value[:4] for scheme, value in case.identity.keys if scheme == "date"}
+
+    def may_have(scheme: str, value: str) -> bool:
+        if scheme == "ecli":
+            country, _, year, _ = value.split(":", 3)
+            return (country == "EU") == ("eu" in schemes) and (not years or year in years)
+        return scheme in ("report", "neutral") and schemes <= {"date", "docket"}
+
+    return all(may_have(*key) for key in keys)
 
 
 def _is_among(word: str, known: Sequence[str]) -> bool:

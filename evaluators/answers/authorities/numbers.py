@@ -27,7 +27,10 @@ _SHAPES: list[tuple[Scheme, re.Pattern[str]]] = [
     ("docket", re.compile(r"\b((?:\d\d?|[IVX]{1,4})\s[A-Z][A-Za-z]{0,3}\s\d{1,5}/\d\d)\b")),
     ("docket", re.compile(r"\b(\d:\d\d-[a-z]{2}-\d{3,6})\b")),
     ("application", re.compile(rf"(?<!\w){_NO}\s?(\d{{3,5}}/\d\d)(?![\d/])")),
-    ("neutral", re.compile(r"(\[\d{4}\]\s(?:\d\s)?[A-Z][A-Za-z]{1,5}(?:\s[A-Z][a-z]{1,4})?\s\d{1,5})\b")),
+    (
+        "neutral",
+        re.compile(r"(\[\d{4}\]\s(?!ECR)(?:\d\s)?[A-Z][A-Za-z]{1,5}(?:\s[A-Z][a-z]{1,4})?\s\d{1,5})\b"),
+    ),
 ]
 _OLD_CASE = re.compile(rf"{citing('decision')}\s(\d{{1,3}}/[5-8]\d)(?![\d/])")
 REPORT = re.compile(rf"\b(\d{{1,4}}\s(?:{_SERIES}\s?){{1,5}})(?:\s?(\d{{1,5}})\b|(?=,?\sat\s\d))")

@@ -29,6 +29,11 @@ DATE = (
     rf"(?i:\d\d?(?:\w\w|\.)?\s{_MONTH}\.?\s\d{{4}}|{_MONTH}\.?\s\d\d?,\s\d{{4}})"
     r"|\d\d?[./]\s?\d\d?[./]\s?\d{4}"
 )
+PUBLICATION = (
+    r"\[(?:\d{4}|GC)\](?:\sECR\sI*-?\d+)?|\b[A-Z][A-Za-z]{0,5}[A-Z]\s\d{4}(?:,\s\d+|[/-][\dIVX]+)"
+    r"|\b(?:OJ|JO|ABl\.|PB)\s(?:\d{4},?\s)?[LC]\s?\d+(?:,\s[pS]\.\s\d+)?"
+)
+"""Where else an authority is printed, which names no source: "[2031] ECR I-12", "NJW 2031, 1930"."""
 SHORT_NAMES = {
     key: re.compile(
         whole(either(*(each.citing.short_names.get(key, "") for each in LANGUAGES.values()))) + r"(?!-\w)"

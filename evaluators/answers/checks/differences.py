@@ -1,12 +1,12 @@
 """The differences between a statement and a passage that it restates, as far as they can be relied on."""
 
-from evaluators.compare.kinds.parties import is_role
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from evaluators.compare.conflicts import Conflict, conflicts
+from evaluators.compare.kinds.parties import is_role
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block
 from evaluators.judges import Judgment

@@ -49,8 +49,9 @@ def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
     sources = list(dict.fromkeys([*map(library.around, cited), *reading.fits]))
     places = (source.quotes.find(quote, longest_omission=_LONGEST_OMISSION) for source in sources)
     found = next(filter(None, places), [])
-    if not all(citation.authority or library.excerpts for citation in citations):
-        return  # It may be in the source that wasn't given.
+    if not all((citation.authority and not citation.guessed) or library.excerpts for citation in citations):
+        verdict.doubts += [] if found else ["Its quotation is in none of the sources that were given."]
+        return
     near = _nearest(quote, [at_the_place]) if reading.blocks else None
     if found and not (
         near and size >= _LONG and near[1].similarity < 1 and _is_other_text(found[0], cited, reading)

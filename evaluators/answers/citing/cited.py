@@ -63,8 +63,10 @@ def _of_statement(
 ) -> Cited:
     language = text.language
     own = [citation for one in statement.citations for citation in resolved[id(one)]]
-    if library.has_contexts:  # A list of sources under an answer only says what its markers stand for.
-        own = [c for c in own if not (c.written.note and library.is_marker(c.written.note))]
+    if library.has_contexts:
+        # "[1] Article 5" under an answer is the title of a context. "[^1]: Article 5" is a citation.
+        listed = {note.label for note in statement.notes if not note.is_footnote}
+        own = [c for c in own if not (c.written.note in listed and library.is_marker(c.written.note or ""))]
     plain = without_citations(statement.part, statement.citations).text
     citations = [
         citation

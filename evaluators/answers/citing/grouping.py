@@ -3,22 +3,24 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from evaluators.answers.authorities.words import DATE, citing
+from evaluators.answers.authorities.words import DATE, PUBLICATION, citing
 from evaluators.answers.citing.scan import TAKEN
 from evaluators.answers.citing.written import BackReference, Marker, Mention, Name, Pinpoint, Written
 from evaluators.files.provisions.patterns import any_of
 from evaluators.text.words import Range, words
 
 _SMALL = citing("signal", "decision", "court", "filler", "hereinafter", "same", "together", "following")
+_INTRODUCES = citing("signal", "court", "decision")
 _ASIDE = r"\([^()\n]{1,70}\)"
-_WITHIN = re.compile(rf"(?:{_ASIDE}|{DATE}|{_SMALL}|\[GC\]|[ ,()\[\]–—“”\"‘’'«»„-])*+")
-_ALSO = re.compile(rf",?\s*(?:(?<!\w){any_of('also')}|{citing('together')})\s*(?:{_SMALL}\s?)?")
+_WITHIN = re.compile(rf"(?:{_ASIDE}|{DATE}|{_SMALL}|{PUBLICATION}|[ ,()\[\]–—“”\"‘’'«»„-])*+")
+# The Dutch for "or" is the English "of".
+_ALSO = re.compile(rf",?\s*(?!of\b)(?:(?<!\w){any_of('also')}|{citing('together')})\s*(?:{_SMALL}\s?)?")
 _OF = re.compile(rf",?\s*(?:{any_of('of')}\s*)?(?:{_SMALL}\s*)*+")
 _RUN = re.compile(
-    rf"(?:{TAKEN}|{DATE}|{_SMALL}|\[GC\]|(?<={TAKEN})\s*\([^(){TAKEN}\n]{{1,70}}\)|[ ,;:–—-])++"
+    rf"(?:{TAKEN}|{DATE}|{_SMALL}|{PUBLICATION}|(?<={TAKEN})\s*\([^(){TAKEN}\n]{{1,70}}\)|[ ,;:–—-])++"
 )
 _BRACKETS = re.compile(rf"[(\[]((?:[^()\[\]\n]|\([^(){TAKEN}\n]*\))*+)(?:[)\]]|(?=[.\n]|$))")
-_SENTENCE_START = re.compile(r"(?:[.!?][”\"’'»“)]*|^\s*(?:[-*+•]|\d+[.)])?)\s*$", re.M)
+_SENTENCE_START = re.compile(r"(?:[.!?][”\"’'»“)]*|\||^\s*(?:[-*+•]|\d+[.)])?)\s*$", re.M)
 _REMARK = 6
 """So many other words may stand in the brackets around a citation."""
 
@@ -77,7 +79,7 @@ def _apart(run: re.Match[str], text: str) -> Range | None:
         return None
     if _SENTENCE_START.search(masked, masked.rfind("\n", 0, start) + 1, start):
         return start + len(run[0]) - len(run[0].lstrip(" -")), end + (stop == "." and not next_sentence)
-    opening = re.compile(rf"[,;:–—]\s*(?:{citing('signal', 'court', 'decision')}[\s,]*)*+{TAKEN}")
+    opening = re.compile(rf"[,;:–—]\s*(?:{_INTRODUCES}[\s,]*(?:{citing('filler')}\s)?)*+{TAKEN}")
     found = opening.search(masked, start, end)
     return (found.start(), end) if found and found.end() - 1 == masked.index(TAKEN, start) else None
 
@@ -103,7 +105,11 @@ def _joins(citation: Written, mention: Mention, following: Mention | None, text:
         if isinstance(last, Name) and "kind" in (last.role, mention.role) and gap.strip():
             return False
         if not names and pinpoints:
-            return bool(_OF.fullmatch(gap)) and _fits(pinpoints[-1], mention, after=True)
+            return (
+                bool(_OF.fullmatch(gap))
+                and not _ALSO.fullmatch(gap)
+                and _fits(pinpoints[-1], mention, after=True)
+            )
         schemes = {name.key[0]: name.key for name in names if name.key}
         is_another = mention.key and schemes.get(mention.key[0], mention.key) != mention.key
         two_names = not mention.key and isinstance(last, Name) and not last.key and "(" not in gap
@@ -122,6 +128,8 @@ def _joins(citation: Written, mention: Mention, following: Mention | None, text:
         return alike and not (names and has_own_name) and bool(_ALSO.fullmatch(gap) or gap.strip() == ",")
     if pinpoints or _ALSO.fullmatch(gap) or (names and has_own_name) or gap.count(")") > gap.count("(") + 1:
         return False
+    if names and not names[-1].is_case and gap.count("(") > gap.count(")"):
+        return False  # In "the Directive (Article 5)", the act is a part of the wording.
     return not names or _fits(mention, names[-1], after=False)
 
 

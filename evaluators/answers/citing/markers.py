@@ -32,6 +32,7 @@ class Note:
     label: str
     line: Range
     content: Range
+    is_footnote: bool
 
 
 def notes_in(text: str) -> dict[str, Note]:
@@ -42,7 +43,7 @@ def notes_in(text: str) -> dict[str, Note]:
         used = rf"[\[,^-]\s?{re.escape(label)}[\],-]" + (f"|{line[3]}" if line[3] else "")
         if line[1] or re.search(used, text[: line.start()]):
             content = line.start(4), line.start(4) + len(line[4].rstrip())
-            found.setdefault(label, Note(label, line.span(), content))
+            found.setdefault(label, Note(label, line.span(), content, not line[2]))
     return found
 
 

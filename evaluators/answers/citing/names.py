@@ -5,7 +5,15 @@ import re
 from evaluators.answers.authorities.identity import date_key
 from evaluators.answers.authorities.library import Library
 from evaluators.answers.authorities.numbers import is_of_an_act, numbers
-from evaluators.answers.authorities.words import DATE, SHORT_NAMES, SMALL_WORDS, citing, telling_words, whole
+from evaluators.answers.authorities.words import (
+    DATE,
+    PUBLICATION,
+    SHORT_NAMES,
+    SMALL_WORDS,
+    citing,
+    telling_words,
+    whole,
+)
 from evaluators.answers.citing.scan import HIDDEN, TAKEN, Scan
 from evaluators.answers.citing.written import BackReference, Mention, Name, Pinpoint
 from evaluators.files.provisions.patterns import any_of
@@ -14,7 +22,7 @@ from evaluators.text.words import Range, stop_words
 
 _ACT_NAME = re.compile(rf"(?<![\w-]){in_any(lambda language: language.citing.act_name)}(?![\w-])")
 _SAME_ACT = re.compile(rf"{citing('same')}\s?({citing('regulation', 'directive', 'other_act')})(?!-)")
-_SAME_CASE = re.compile(rf"{citing('same')}\s?({citing('decision')})")
+_SAME_CASE = re.compile(rf"{citing('same')}\s?({citing('decision')})(?!-)")
 _CAPITALS = r"(?!(?:AI|IA|KI|IT|EU|UE|[IVXL]+)\b(?!-))[A-Z][A-Za-zäöü]*[A-Z][a-z]?(?:-[A-Z]+)?(?![\w-])"
 _AFTER_PROVISION = re.compile(rf",?\s+(?:{any_of('of')}\s?)?({_CAPITALS})")
 _BEFORE_PROVISION = re.compile(rf"(?<![\w-])({_CAPITALS}),?\s+$")
@@ -22,11 +30,12 @@ _DEFINITION = re.compile(
     rf"\s*\((?:[^()\n]{{0,60}}?[“\"‘'«„]\s?([^()“”\"‘’'«»„\n]{{2,40}}?)\s?[”\"’'»“]"
     rf"|(?:{citing('hereinafter')}[\s:]*)*({_CAPITALS}))\s?\)"
 )
-_WORD = r"(?:(?:[^\W\d_]{1,4}\.)+(?=[^\W\d]|\s[^\W\d]|,)|[\w&][\w&’'-]*)"
+_WORD = rf"(?:(?:[^\W\d_]{{1,4}}\.)+(?=\s?[^\W\d]|,)|[\w&](?:[\w&’']|-(?!{citing('decision')}))*+)"
+_COURT = in_any(lambda language: language.judgments.deciding_court)
 _CAPITALISED = rf"(?=[A-ZÀ-ÖØ-ÞĀ-Ž]){_WORD}"
-_RUN = rf"{_CAPITALISED}(?:(?:\s(?:&|[a-z]{{1,3}}\.?)){{0,2}}\s{_CAPITALISED}){{0,7}}"
+_RUN = rf"{_CAPITALISED}(?:(?!\s{whole(_COURT)})(?:\s(?:&|[a-z]{{1,3}}[./]?)){{0,2}}\s{_CAPITALISED}){{0,7}}"
 _BETWEEN = (
-    rf"(?:\s*\([^(){TAKEN}\n]{{1,70}}\))?(?:[\s,(–—]|\[GC\]|{citing('decision', 'court_paragraph')}"
+    rf"(?:\s*\([^(){TAKEN}\n]{{1,70}}\))?(?:[\s,(–—]|{PUBLICATION}|{citing('decision', 'court_paragraph')}"
     rf"|{DATE}|{any_of('of')}(?=\s\d))*+$"
 )
 _BEFORE_ANCHOR = re.compile(rf"(?<![\w’'-])({_RUN}){_BETWEEN}")
@@ -35,12 +44,10 @@ _ALL_BEFORE_ANCHOR = re.compile(
 )
 _WORD_BEFORE_ANCHOR = re.compile(rf"(?<![\w’'-])({_WORD}){_BETWEEN}")
 _PARTIES = re.compile(rf"(?<![\w’'-]){_RUN}\s{citing('versus')}\s(?:the\s)?{_RUN}")
-_COURT = in_any(lambda language: language.judgments.deciding_court)
-_BY_ITS_SETTING = re.compile(
-    rf"{whole('in|dans')}\s+(?P<led>{_RUN})|{citing('decision')}\s+({_RUN})"
-    rf"|(?<![\w-])([A-ZÀ-ÖØ-Þ]\w+)[\s-]{citing('decision')}"
-)
+_CAPITALS_RUN = re.compile(rf"(?<![\w’'-]){_RUN}")
 _THEN_THE_COURT = re.compile(rf"[\s,(){TAKEN}]+(?:[a-z]+\s+){{0,2}}{whole(_COURT)}")
+_AFTER_A_CITATION = re.compile(rf"(?:{TAKEN},?\s+(?:{any_of('of')}\s+)?|{citing('decision')}\s+)$")
+_SPEAKS = re.compile(rf"[\s-]{citing('decision')}|\s(?:[a-z]+\s)?{citing('holds', 'states_that')}")
 _LEADS_A_CASE = re.compile(rf"(?:{whole('in|dans')}|{citing('decision', 'signal')})\s+$")
 _OPENS = re.compile(rf"(?:^|[(;:.{TAKEN}{HIDDEN}])[\s,]*(?:{citing('signal', 'decision', 'court')}[\s,]*)*+$")
 _DATED = re.compile(rf"(?:{citing('decision', 'court')}),?\s(?:{citing('filler')}\s)?({DATE})")
@@ -102,14 +109,28 @@ def take_case_names(scan: Scan, library: Library, language: str) -> None:
         name, led = scan.rest[start:end], _LEADS_A_CASE.search(scan.rest, max(0, start - 30), start)
         if is_known(name) or (led and name[0].isupper() and len(name) < 80):
             scan.take(Name((start, end), is_case=True))
-    for match in scan.matches(_BY_ITS_SETTING):
-        start, end = match.span(match.lastindex or 1)
-        if match["led"] and not _THEN_THE_COURT.match(scan.rest, end):
-            continue
-        if is_known(scan.rest[start:end]) or (match["led"] and not _NO_NAME.fullmatch(match["led"])):
-            scan.take(Name((_after_small_words(scan.rest, (start, end)), end), is_case=True))
+    for match in scan.matches(_CAPITALS_RUN):
+        start, end = _after_small_words(scan.rest, match.span()), match.end()
+        if _is_set_as_a_case(scan.rest, (start, end), cited, is_known(scan.rest[start:end])):
+            scan.take(Name((start, end), is_case=True))
     for match in scan.matches(_SAME_CASE):
         scan.take(Name(match.span(1), is_case=True, role="kind"))
+
+
+def _is_set_as_a_case(text: str, span: Range, cited: list[set[str]], is_known: bool) -> bool:
+    """Tell "in Raku the Court held" and "Raku confirms" from "Raku sold furnaces"."""
+    (start, end), own = span, set(telling_words(text[slice(*span)]))
+    before = text[max(0, start - 30) : start]
+    if own and _LEADS_A_CASE.search(before) and (_THEN_THE_COURT.match(text, end) or own in cited):
+        return True
+    return is_known and bool(_AFTER_A_CITATION.search(before) or _SPEAKS.match(text, end))
+
+
+def follows_a_case(text: str, at: int, library: Library) -> bool:
+    """Tell whether the name or the number of a case stands just before this offset."""
+    before = text[max(0, at - _REACH) : at].rstrip(" ,)")
+    name = _BEFORE_ANCHOR.search(before)
+    return before.endswith(TAKEN) or bool(name and library.by_parties(name[1]))
 
 
 def _is_a_case_name(mention: Mention) -> bool:
@@ -125,12 +146,14 @@ def _may_follow_a_case(mention: Mention) -> bool:
 def _name_before(text: str, anchor: Mention, scan: Scan, library: Library, language: str) -> Range | None:
     at = anchor.span[0]
     reach = max(at - _REACH, text.rfind("\n", 0, at) + 1)
-    for start, end in scan.italics:
-        if reach <= start < end <= at and re.match(_BETWEEN, text[end:at]):
-            return (start, end) if telling_words(text[start:end]) else None
-    before = text[reach:at]
     # A word before "ibid." or a section sign is the name of a case only if that is among the sources.
     may_be_absent = scan.text[at] != "§" and not (isinstance(anchor, BackReference) and anchor.is_last)
+    for start, end in scan.italics:
+        if reach <= start < end <= at and re.match(_BETWEEN, text[end:at]):
+            name = text[start:end]
+            looks_like_one = may_be_absent and name[0].isupper() and telling_words(name)
+            return (start, end) if looks_like_one or library.by_parties(name) else None
+    before = text[reach:at]
     for pattern in (_ALL_BEFORE_ANCHOR, _BEFORE_ANCHOR, _WORD_BEFORE_ANCHOR):
         if not (match := pattern.search(before)):
             continue

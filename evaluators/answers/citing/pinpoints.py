@@ -1,6 +1,7 @@
 """Pinpoints: references to provisions, and the forms that only citations have, such as "at [42]"."""
 
 import re
+from collections.abc import Callable
 from itertools import groupby
 
 from evaluators.answers.authorities.numbers import REPORT, report_key
@@ -36,11 +37,12 @@ _AGAIN = re.compile(citing("again"))
 _EARLIER = re.compile(citing("earlier"))
 
 
-def take_square_paragraphs(scan: Scan, bare_ones_too: bool) -> None:
-    """Take "at [42]". Without "at", that is a paragraph only in a text that has no markers."""
-    for pattern in [_AT_SQUARE, _BARE_SQUARE] if bare_ones_too else [_AT_SQUARE]:
+def take_square_paragraphs(scan: Scan, is_a_paragraph: Callable[[int], bool]) -> None:
+    """Take "at [42]". Without "at" it may be a marker, which `is_a_paragraph` decides by its offset."""
+    for pattern in (_AT_SQUARE, _BARE_SQUARE):
         for match in scan.matches(pattern):
-            scan.take(Pinpoint(match.span(), _paragraphs(match[0]), of_a_judgment=True))
+            if pattern is _AT_SQUARE or is_a_paragraph(match.start()):
+                scan.take(Pinpoint(match.span(), _paragraphs(match[0]), of_a_judgment=True))
 
 
 def take_pinpoints(scan: Scan) -> None:

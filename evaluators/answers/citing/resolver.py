@@ -71,13 +71,16 @@ class Resolver:
             words = f"[{label}]"
             citation = Citation(written, words, words, label=label)
             has_own = any(one.note == label for one in self._text.citations)
-            if self._library.is_marker(label) and (self._library.has_contexts or not has_own):
+            note = self._text.notes.get(label)
+            if note and has_own and (note.is_footnote or not self._library.has_contexts):
+                continue
+            if self._library.is_marker(label):
                 source, citation.authority = self._library.marked(label)
                 citation.blocks = (
                     citation.authority.blocks if citation.authority and source.is_context else []
                 )
                 citation.doubt = "" if citation.authority else f"The source for {words} {source.problem}."
-            elif label in self._text.notes and not self._library.has_contexts:
+            elif note and (note.is_footnote or not self._library.has_contexts):
                 continue
             elif self._library.has_contexts or not self._library.sources:
                 count = len(self._library.sources)
@@ -201,7 +204,9 @@ class Resolver:
             max((fits[act] for act in last.found.authorities if act in fits), default=None) if last else None
         )
         if best and (usual is None or fits[best] > usual + _CLEARLY_BETTER):
-            sure = fits[best] > 2 * _CLEARLY_BETTER or (len(acts) == 1 and last is None and not self._named)
+            sure = fits[best] > 2 * _CLEARLY_BETTER or (
+                len(acts) == 1 and all(n.is_case for n in self._named)
+            )
             if sure or last is None:
                 return _Named(best.name, False, Found((best,), sure))
         latest = next((named for named in reversed(self._named) if not named.is_case), None)

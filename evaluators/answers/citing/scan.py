@@ -20,11 +20,11 @@ class Scan:
         self.found: list[Mention] = []
         self._rest = list(re.sub(rf"[^\S\n]|[{TAKEN}{HIDDEN}]", " ", text))
         self._joined: str | None = None
-        for start, end in signs(text):
-            if text[start] != "[" or end == start + 1:
-                self._fill((start, end), " ")
         for span in (*hidden, *(address.span() for address in _ADDRESS.finditer(text))):
             self._fill(span, HIDDEN)
+        for start, end in signs(text):
+            if (text[start] != "[" or end == start + 1) and self._rest[start] != HIDDEN:
+                self._fill((start, end), " ")
         self.plain = self.rest
         """The text without emphasis and without what is hidden."""
 

@@ -9,7 +9,7 @@ from evaluators.answers.authorities.library import Library
 from evaluators.answers.authorities.words import citing
 from evaluators.answers.citing.grouping import grouped, mark_formal
 from evaluators.answers.citing.markers import Note, notes_in, take_markers
-from evaluators.answers.citing.names import take_act_names, take_case_names, take_numbers
+from evaluators.answers.citing.names import follows_a_case, take_act_names, take_case_names, take_numbers
 from evaluators.answers.citing.pinpoints import take_pinpoints, take_square_paragraphs
 from evaluators.answers.citing.quotations import quotations
 from evaluators.answers.citing.scan import Scan
@@ -76,7 +76,11 @@ def read_text(text: str, library: Library) -> CitingText:
     scan = Scan(text, [*quoted, *labels])
     take_numbers(scan)
     if not library.has_contexts:
-        take_square_paragraphs(scan, bare_ones_too=not notes and bool(re.search(r"\bat \[\d", text)))
+        always = bool(re.search(r"\bat \[\d", text))
+        has_cases = not notes and any(authority.identity.is_case for authority in library.authorities)
+        take_square_paragraphs(
+            scan, lambda at: has_cases and (always or follows_a_case(scan.rest, at, library))
+        )
     take_markers(scan, notes, library.is_marker)
     take_pinpoints(scan)
     take_act_names(scan, library)
