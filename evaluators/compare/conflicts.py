@@ -19,7 +19,7 @@ from evaluators.compare.statement import Statement
 from evaluators.compare.wording import wording
 from evaluators.document import Span
 from evaluators.search.excerpt import Excerpt
-from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
+from evaluators.search.retrieval import IndexedSource, kept_with_source
 from evaluators.text.measures import Measure, measures
 
 _HOLDERS_READ = 8
@@ -167,7 +167,7 @@ def _is_in_a_number(figure: Measure, source: IndexedSource) -> bool:
     return bool(re.fullmatch(r"(?:19|20)\d\d", year)) and any(short.search(b.text) for b in source.blocks)
 
 
-@lru_cache(maxsize=SOURCES_KEPT)
+@kept_with_source
 def _measures(source: IndexedSource, language: str) -> dict[Measure, Sequence[int]]:
     """Return each distinct figure of the source, with the passages that give it."""
     found: dict[Measure, list[int]] = defaultdict(list)

@@ -1,11 +1,9 @@
 """Whose words a passage of a judgment gives, and as whose a statement gives them."""
 
-from functools import lru_cache
-
 from evaluators.compare.statement import Statement
 from evaluators.languages import either, phrase, words_of
 from evaluators.search.provisions import provisions_of
-from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
+from evaluators.search.retrieval import IndexedSource, kept_with_source
 
 _OPENING = 25
 """Characters."""
@@ -24,7 +22,7 @@ def speaks_for(court: str, statement: Statement) -> bool:
     return not (reports or (opening and opening.start() < named.end() + _OPENING))
 
 
-@lru_cache(maxsize=SOURCES_KEPT)
+@kept_with_source
 def said_by_others(source: IndexedSource, language: str) -> frozenset[int]:
     """Find the passages of a judgment that give the view of a party, an authority or another court."""
     index, known = provisions_of(source), words_of(language)

@@ -1,9 +1,8 @@
 """Finds the passages in which a source defines the terms that another of its passages uses."""
 
 import re
-from functools import lru_cache
 
-from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
+from evaluators.search.retrieval import IndexedSource, kept_with_source
 
 _TERM = '[‘“„«"\'] ?([^‘’“”„«»"]{3,50}?) ?[’”“»"\']'
 _DEFINES = re.compile(rf"^(?:\S{{1,6}} ){{0,3}}{_TERM}|\((?:\w+ ){{0,4}}{_TERM}\)")
@@ -14,7 +13,7 @@ def definitions_for(source: IndexedSource, passage: int) -> list[int]:
     return [number for term, number in _defined(source).items() if term in text]
 
 
-@lru_cache(maxsize=SOURCES_KEPT)
+@kept_with_source
 def _defined(source: IndexedSource) -> dict[str, int]:
     """A term is defined where it stands in quotation marks, at a passage's start or in brackets."""
     found: dict[str, int] = {}

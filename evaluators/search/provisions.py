@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from evaluators.document import Block, Place, Span
 from evaluators.files.provisions import Provisions, Reference, find_references
 from evaluators.search.passages import Passage
-from evaluators.search.retrieval import Floats, IndexedSource, WordIndex
+from evaluators.search.retrieval import Floats, IndexedSource, WordIndex, kept_with_source
 
 LONGEST = 1_200
 """Characters. A longer paragraph or list is shown in parts."""
@@ -121,7 +121,7 @@ class ProvisionIndex:
         return [index for index, provision in enumerate(self.all) for _ in provision.numbers]
 
 
-provisions_of = lru_cache(maxsize=64)(ProvisionIndex)
+provisions_of = kept_with_source(ProvisionIndex)
 
 
 def _is_heading(passage: Passage) -> bool:

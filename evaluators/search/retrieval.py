@@ -1,10 +1,11 @@
 """Finds the passages of a source that a text is about, by its words and their spelling."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import log
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +18,11 @@ from evaluators.text.terms import opposites, synonyms, terms
 from evaluators.text.words import words
 
 Floats = NDArray[np.float32]
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
-SOURCES_KEPT = 32
-"""For so many documents, what was worked out is kept. A memo goes back and forth among its authorities."""
+_DOCUMENTS_KEPT = 32
+"""So many stay indexed. A memo goes back and forth among its authorities."""
 _ALIKE = 0.8
 """What a word of similar spelling or meaning counts for, beside the same word."""
 _BREAK = Piece(Block(id="", text=";"), 0, 1)
@@ -109,6 +112,8 @@ class IndexedSource:
 
     content: tuple[tuple[object, ...], ...]
     blocks: Sequence[Block] = field(compare=False)
+    derived: dict[object, Any] = field(default_factory=dict, compare=False)
+    """What `kept_with_source` has worked out."""
     _indexes: dict[str, WordIndex] = field(default_factory=dict, compare=False)
 
     @cached_property
@@ -179,6 +184,21 @@ class IndexedSource:
         return Excerpt(pieces)
 
 
+def kept_with_source(
+    work_out: Callable[Concatenate[IndexedSource, _Arguments], _Result],
+) -> Callable[Concatenate[IndexedSource, _Arguments], _Result]:
+    """Keep a function's results for as long as their source, so that no other source pushes them out."""
+
+    def kept(source: IndexedSource, /, *given: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        key = (work_out, given, *named.items())
+        if key not in source.derived:
+            source.derived[key] = work_out(source, *given, **named)
+        result: _Result = source.derived[key]
+        return result
+
+    return kept
+
+
 def indexed(blocks: Sequence[Block]) -> IndexedSource:
     """Return these blocks' index, which is kept for the next caller with the same blocks."""
     content = tuple((b.id, b.text, b.kind, b.cell, b.marker, b.place, b.role) for b in blocks)
@@ -191,5 +211,5 @@ def _itself(source: IndexedSource) -> IndexedSource:
     return source
 
 
-_documents = lru_cache(maxsize=SOURCES_KEPT)(_itself)
+_documents = lru_cache(maxsize=_DOCUMENTS_KEPT)(_itself)
 _excerpts = lru_cache(maxsize=256)(_itself)

@@ -53,8 +53,13 @@ def cited(item):
         (PORTABLE, "CJUE, 4 mai 2033, aff. C-901/32, pt 5", "C-901/32", "paragraph 5"),
         (PORTABLE, "HvJ EU, zaak C-901/32, r.o. 5", "C-901/32", "paragraph 5"),
         (PORTABLE, "ECLI:EU:C:2033:370, para. 5", "C-901/32", "paragraph 5"),
-        (DELAY, "Glaze Cooperative v. Ruritania, no. 99514/31, § 3", "CASE OF GLAZE COOPERATIVE v. RURITANIA", "§ 3"),
-        (WARRANTY, "Bisque Supply Co. v. Wheelhouse Inc., 998 F.3d 441, 447", "Bisque Supply Co. v. Wheelhouse Inc.", ""),
+        (DELAY, "Glaze Cooperative v. Ruritania, no. 99514/31, § 3", "no. 99514/31", "§ 3"),
+        (
+            WARRANTY,
+            "Bisque Supply Co. v. Wheelhouse Inc., 998 F.3d 441, 447",
+            "Bisque Supply Co. v. Wheelhouse Inc.",
+            "",
+        ),
     ],
 )
 def test_a_citation_is_followed_to_its_place(sentence, citation, authority, place):

@@ -10,7 +10,7 @@ from evaluators.answers.authorities.numbers import Key, numbers
 from evaluators.answers.authorities.words import SHORT_NAMES, telling_words
 from evaluators.answers.model import GivenSource
 from evaluators.document import Block, Document
-from evaluators.search.provisions import ProvisionIndex, Ranking
+from evaluators.search.provisions import ProvisionIndex, Ranking, provisions_of
 from evaluators.search.quotes import QuoteFinder
 from evaluators.search.retrieval import IndexedSource, indexed
 
@@ -51,7 +51,7 @@ class Authority:
 
     @cached_property
     def provisions(self) -> ProvisionIndex:
-        return ProvisionIndex(self.index)
+        return provisions_of(self.index)
 
     @cached_property
     def quotes(self) -> QuoteFinder:
@@ -61,6 +61,12 @@ class Authority:
     def units(self) -> set[str]:
         """The units in which it is numbered, such as articles and recitals."""
         return {unit for block in self.blocks for unit, _ in block.place}
+
+    @cached_property
+    def main_part(self) -> list[Block]:
+        """An act without its preamble, or a judgment without the law that it quotes and the facts."""
+        placed = (block for block in self.blocks if block.place and block.place[0][0] != "recital")
+        return [block for block in placed if block.role not in ("law", "facts")]
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -85,9 +91,9 @@ class Authority:
             return float(ranking.scores.max())
         return ranking.score([n for block in blocks for n, _ in self.index.by_block.get(block.id, [])])
 
-    def likeliest(self, text: str, language: str) -> list[Block]:
-        """Return the blocks of the provision that shares most of a text's words."""
-        best = _ranking(self, text, language).first(1) if self.index.passages else []
+    def likeliest(self, text: str, language: str, most: int = 1) -> list[Block]:
+        """Return the blocks of the provisions that share most of a text's words."""
+        best = _ranking(self, text, language).first(most) if self.index.passages else []
         return [self.provisions.blocks[span.block] for provision in best for span in provision.spans]
 
     def with_lead_ins(self, blocks: Sequence[Block]) -> list[Block]:

@@ -24,6 +24,8 @@ _OTHERS = 2
 """So many other sources are read for a statement that is not where it points, or that cites nothing."""
 _TRANSLATED = 4
 """And so many in another language, as their words don't show which is the likeliest."""
+_FOUND, _FOUND_FOR_AN_ABSENT_ONE = 0.85, 0.9
+_LIKELIEST = 3
 _BEHIND = 0.7
 """A source is not worth reading if it holds a statement's words less well than this share of the best."""
 
@@ -33,6 +35,8 @@ class Reading:
     cited: Cited
     language: str
     library: Library
+    by_words: bool
+    """The judge compares words, and doesn't read for meaning."""
     here: Answered | None = None
     """The answer on all that it cites. None if none of that can be read."""
     alone: dict[Citation, Answered] = field(default_factory=dict)
@@ -73,10 +77,25 @@ class Reading:
         return [*filter(None, [self.here]), *self.alone.values(), *(answer for _, answer in self.searched)]
 
     @property
-    def is_found(self) -> bool:
-        return any(is_backed(answer) for answer in (self.here, *(answer for _, answer in self.searched)))
+    def found(self) -> Judgment | None:
+        """The surest answer by which a search backs it.
 
-    def search(self, blocks: Sequence[Block]) -> Question:
+        Among hundreds of passages one will seem to, so this takes more than it does at the cited place.
+        """
+        absent = any(one.fault and not one.authority and not one.label for one in self.cited.citations)
+        least = _FOUND_FOR_AN_ABSENT_ONE if absent else _FOUND if self.cited.citations else 0
+        backing = [a for _, a in self.searched if isinstance(a, Judgment) and is_backed(a) and a.evidence]
+        own = {block.id for block in self.blocks}
+        enough = (a for a in backing if a.probability >= least or a.evidence[0].block in own)
+        return max(enough, key=lambda answer: answer.probability, default=None)
+
+    def search(self, source: Authority, blocks: Sequence[Block] = ()) -> Question:
+        """Ask whether a source backs it, in these blocks or anywhere."""
+        # To find where else it stands, a judge of words needs only the provisions that share most of them.
+        if not blocks and self.by_words and self.cited.citations and not source.is_excerpt:
+            blocks = source.with_lead_ins(source.likeliest(self.text, self.language, _LIKELIEST))
+        else:
+            blocks = blocks or source.blocks
         return blocks, lambda answer: self.searched.append((blocks, answer))
 
 
@@ -89,13 +108,13 @@ def is_flagged(answer: Answered | None) -> bool:
 
 
 def read_all(statements: Sequence[Cited], language: str, library: Library, judge: Judge) -> list[Reading]:
-    readings = [Reading(one, language, library) for one in statements]
+    readings = [Reading(one, language, library, judge.confidence != "HIGH") for one in statements]
     for questions_of in (_at_the_place, _in_the_same_source, _in_other_sources):
         going_on = [r for r in readings if not any(isinstance(answer, Failure) for answer in r.answers)]
         asked = [(reading, *question) for reading in going_on for question in questions_of(reading)]
         claims = [Claim(reading.text, blocks, language, on_excerpt=True) for reading, blocks, _ in asked]
         for (reading, blocks, keep), answer in zip(asked, judge.judge(claims) if claims else [], strict=True):
-            if isinstance(answer, Judgment) and judge.confidence != "HIGH":  # It reads words, not meaning.
+            if isinstance(answer, Judgment) and reading.by_words:
                 answer = tempered(reading.cited.claim, language, blocks, answer)
             keep(answer)
     return readings
@@ -113,11 +132,24 @@ def _in_the_same_source(reading: Reading) -> Iterator[Question]:
         return
     for source in _cited_sources(reading) or list(reading.fits)[:1]:
         if not {block.id for block in reading.blocks}.issuperset(source.positions):
-            yield reading.search(source.blocks)
+            yield reading.search(source, _main_part(source, reading))
+
+
+def _main_part(source: Authority, reading: Reading) -> list[Block]:
+    """Return the articles, or the court's own paragraphs, if the statement cites only such.
+
+    Recitals and quoted law say much the same in other words, and would be suggested in their place.
+    """
+    own = [c for c in reading.cited.citations if c.authority is source]
+    if reading.by_words or source.is_excerpt or not own or not all(c.references for c in own):
+        return []
+    cites_a_recital = any(r.place[0][0] == "recital" for c in own for r in c.references)
+    main = {block.id for block in source.main_part}
+    return [] if cites_a_recital or any(b.id not in main for c in own for b in c.blocks) else source.main_part
 
 
 def _in_other_sources(reading: Reading) -> Iterator[Question]:
-    if reading.is_found:
+    if is_backed(reading.here) or reading.found:
         return
     read = _cited_sources(reading) or list(reading.fits)[:1]
     others = [source for source in reading.fits if source not in read]
@@ -128,13 +160,13 @@ def _in_other_sources(reading: Reading) -> Iterator[Question]:
         alike.sort(key=lambda other: -other.fit(reading.text, reading.language, places[other]))
         for other in alike[:_TRANSLATED]:
             if other.language != reading.language:
-                yield reading.search(other.with_lead_ins(places[other]))
+                yield reading.search(other, other.with_lead_ins(places[other]))
     best = max(reading.fits.values(), default=0)
     own = max((reading.fits[source] for source in read), default=0) if reading.readable else _BEHIND * best
     likely = [o for o in others if o.language == reading.language and reading.fits[o] > own][:_OTHERS]
     if not reading.cited.citations:
         likely += [other for other in others if other.language != reading.language][:_TRANSLATED]
-    yield from (reading.search(source.blocks) for source in likely)
+    yield from (reading.search(source) for source in likely)
 
 
 def _cited_sources(reading: Reading) -> list[Authority]:

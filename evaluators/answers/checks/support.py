@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from evaluators.answers.checks.differences import changes
 from evaluators.answers.checks.misplaced import add_misplaced
-from evaluators.answers.checks.readings import Reading, is_backed, is_flagged
+from evaluators.answers.checks.readings import Answered, Reading, is_backed, is_flagged
 from evaluators.answers.checks.verdict import Edit, Verdict
 from evaluators.compare.conflicts import Conflict
 from evaluators.document import Span
@@ -15,8 +15,8 @@ _CLEAR_LEAD, _FAR_BEHIND = 0.17, 0.55
 """By its words alone, a statement stands elsewhere if that place leads by so much, and by this ratio."""
 _LEAST_FIT = 0.45
 """And if that place holds this much of its words."""
-_SOME_LEAD = 0.1
-"""A smaller lead is enough where the judge backs it there."""
+_SOME_LEAD, _UNLIKELY = 0.1, 0.4
+"""A smaller lead will do if the judge backs it there, and gives the cited place under this probability."""
 _IDLE = 0.4
 """Beside one that backs it, a citation with less than this share of that one's words adds nothing."""
 _BY_WORDS = 0.85
@@ -67,7 +67,7 @@ def _backed(reading: Reading, answer: Judgment, verdict: Verdict) -> None:
 
 def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
     own = {block.id for block in reading.blocks}
-    found = _best(reading, "backed")
+    found = reading.found
     if found and found.evidence[0].block in own:  # The rest of the source gave the words that it lacked.
         _backed(reading, found, verdict)
         return
@@ -80,8 +80,9 @@ def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
         there = reading.library.around(reading.library.owner(blocks[0].id)).fit(
             reading.text, reading.language, blocks
         )
+        is_behind = here.probability < _UNLIKELY and there - fit >= _SOME_LEAD
         draws_on_it = any(span.block in own for span in found.evidence)
-        if may_be_wrong and not draws_on_it and (is_flagged(here) or there - fit >= _SOME_LEAD):
+        if may_be_wrong and not draws_on_it and (is_flagged(here) or is_behind):
             certainty = min(found.certainty, max(_BY_WORDS * 0.8, 1 - here.probability))
             add_misplaced(verdict, citation, found.evidence, reading.library, reading.cited.text, certainty)
         else:
@@ -89,6 +90,9 @@ def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
             verdict.doubts.append(
                 f"Another passage backs it, and the judge can't tell whether {citation.description} does too."
             )
+    elif not reading.by_words and any(_is_likely_at(answer, own) for _, answer in reading.searched):
+        verdict.suggested += here.evidence
+        verdict.doubts.append(f"The judge can't tell whether {citation.description} says this.")
     elif may_be_wrong and (spans := _by_its_words(reading, fit)):
         add_misplaced(verdict, citation, spans, reading.library, reading.cited.text, _BY_WORDS)
     elif may_be_wrong and is_flagged(here):
@@ -99,18 +103,25 @@ def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
         verdict.doubts.append(here.reason)
 
 
+def _is_likely_at(answer: Answered, blocks: set[str]) -> bool:
+    """Tell whether a second reading, in the whole source, came back to the cited place and leans its way."""
+    if isinstance(answer, Failure) or not answer.evidence:
+        return False
+    return answer.probability > 0.5 and answer.evidence[0].block in blocks
+
+
 def _unplaced(reading: Reading, verdict: Verdict) -> None:
     """Check a statement that cites nothing that can be read against all the sources."""
     citations, library = reading.cited.citations, reading.library
     wrong = next((citation for citation in citations if citation.fault), None)
-    if found := _best(reading, "backed"):
+    if found := reading.found:
         verdict.content = "backed"
         if wrong:
             add_misplaced(verdict, wrong, found.evidence, library, reading.cited.text, found.certainty)
         else:
             verdict.passages += found.evidence
         return
-    if wrong and (spans := _by_its_words(reading, 0)):
+    if wrong and (wrong.authority or wrong.label) and (spans := _by_its_words(reading, 0)):
         add_misplaced(verdict, wrong, spans, library, reading.cited.text, _BY_WORDS)
     # The source that it cites, or a page that wasn't read, may say what the others don't.
     has_gaps = library.unreadable or any(authority.document.unread_pages for authority in library.authorities)
@@ -133,12 +144,6 @@ def _unplaced(reading: Reading, verdict: Verdict) -> None:
         verdict.doubts.append(
             "No source seems to say this. It may be a fact of the matter, or the writer's view."
         )
-
-
-def _best(reading: Reading, outcome: str) -> Judgment | None:
-    """Return the first answer with this outcome. The source that is cited was searched first."""
-    answers = (answer for _, answer in reading.searched if isinstance(answer, Judgment))
-    return next((answer for answer in answers if answer.outcome == outcome and answer.evidence), None)
 
 
 def _by_its_words(reading: Reading, fit: float) -> list[Span]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from evaluators.compare.difference import Difference
 from evaluators.compare.statement import Statement
@@ -10,7 +9,7 @@ from evaluators.document import Place
 from evaluators.files.provisions import Reference, find_references, place_name
 from evaluators.search.provisions import provisions_of
 from evaluators.search.quotes import QuoteFinder
-from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
+from evaluators.search.retrieval import IndexedSource, kept_with_source
 
 _CLEAR_LEAD = 0.17
 """By this much another provision must hold a statement's words better than the one that it cites."""
@@ -59,7 +58,7 @@ def absent_quotations(statement: Statement) -> Iterator[Difference]:
             yield Difference("quotation", match.span(1), match[1], None, "")
 
 
-@lru_cache(maxsize=SOURCES_KEPT)
+@kept_with_source
 def _quotes(source: IndexedSource) -> QuoteFinder:
     return QuoteFinder(source.blocks)
 

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from evaluators.compare.difference import Difference
 from evaluators.compare.kinds.opposites import is_denied, reversed_words
 from evaluators.compare.wording import Wording, wording
 from evaluators.languages import either, in_any, words_of
-from evaluators.search.retrieval import SOURCES_KEPT, IndexedSource
+from evaluators.search.retrieval import IndexedSource, kept_with_source
 from evaluators.text.words import Range, stem
 
 _OPERATIVE = re.compile(
@@ -21,7 +20,7 @@ _SIGNED = re.compile(rf"\W*{in_any(lambda language: language.judgments.signed)}"
 _LONGEST_RULING = 40
 
 
-@lru_cache(maxsize=SOURCES_KEPT)
+@kept_with_source
 def operative_part(source: IndexedSource) -> range:
     """Find the passages from a decision's last "for these reasons" to its signatures, if it has them."""
     texts = [passage.text for passage in source.passages]
