@@ -1,5 +1,6 @@
 """Evaluating the five real runs, against only parsing them. Run as `python -m benchmarks.citations`."""
 
+import gc
 import json
 import os
 import sys
@@ -43,6 +44,7 @@ def forget() -> None:
             for value in vars(module).values():
                 if callable(clear := getattr(value, "cache_clear", None)):
                     clear()
+    gc.collect()
 
 
 def milliseconds(work: Callable[[], object]) -> float:

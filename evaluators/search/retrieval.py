@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from math import log
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +22,6 @@ Floats = NDArray[np.float32]
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_DOCUMENTS_KEPT = 32
-"""So many stay indexed. A memo goes back and forth among its authorities."""
 _ALIKE = 0.8
 """What a word of similar spelling or meaning counts for, beside the same word."""
 _BREAK = Piece(Block(id="", text=";"), 0, 1)
@@ -202,7 +201,7 @@ def kept_with_source(
 def indexed(blocks: Sequence[Block]) -> IndexedSource:
     """Return these blocks' index, which is kept for the next caller with the same blocks."""
     content = tuple((b.id, b.text, b.kind, b.cell, b.marker, b.place, b.role) for b in blocks)
-    source = IndexedSource(content, tuple(blocks))
+    source = _in_use.setdefault(content, IndexedSource(content, tuple(blocks)))
     # Kept apart, so that a stream of single paragraphs doesn't push a whole decision out.
     return (_documents if source.size > 5000 else _excerpts)(source)
 
@@ -211,5 +210,7 @@ def _itself(source: IndexedSource) -> IndexedSource:
     return source
 
 
-_documents = lru_cache(maxsize=_DOCUMENTS_KEPT)(_itself)
+_in_use = WeakValueDictionary[object, IndexedSource]()
+"""An index that someone still holds, as a memo does those of its authorities, is never built again."""
+_documents = lru_cache(maxsize=8)(_itself)
 _excerpts = lru_cache(maxsize=256)(_itself)

@@ -204,7 +204,7 @@ def test_the_sources_own_words_are_suggested_for_a_quotation():
 
 
 def test_a_translated_quotation_is_not_checked():
-    text = "Le propriétaire doit « enregistrer le four auprès de l'autorité compétente » (art. 1er, par. 1, KSR)."
+    text = "Il faut « enregistrer le four auprès de l'autorité compétente » (art. 1er, par. 1, KSR)."
     assert checked(text).items[0].status == "unassessed"
 
 

@@ -1,7 +1,7 @@
 """Words in quotation marks must be the source's. Marked omissions and words in brackets are allowed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from evaluators.answers.authorities.authority import Authority
 from evaluators.answers.checks.misplaced import add_misplaced
@@ -41,18 +41,19 @@ def check_quotes(reading: Reading, question: str, verdict: Verdict) -> None:
 def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
     library, citations, size = reading.library, reading.cited.citations, len(words(quote))
     spoken_of = [block for topic in reading.cited.topics for block in topic.blocks]
-    at_the_place = QuoteFinder([*reading.blocks, *spoken_of])
-    if found := at_the_place.find(quote, longest_omission=_LONGEST_OMISSION):
+    places = [block for citation, own in reading.readable.items() if citation.blocks for block in own]
+    where_cited = [QuoteFinder([*places, *spoken_of])]
+    where_cited += [c.authority.quotes for c in reading.readable if c.authority and not c.blocks]
+    if found := _first(quote, where_cited):
         verdict.passages += found[0].spans
         return
     cited = [citation.authority for citation in citations if citation.authority]
     sources = list(dict.fromkeys([*map(library.around, cited), *reading.fits]))
-    places = (source.quotes.find(quote, longest_omission=_LONGEST_OMISSION) for source in sources)
-    found = next(filter(None, places), [])
+    found = _first(quote, (source.quotes for source in sources))
     if not all((citation.authority and not citation.guessed) or library.excerpts for citation in citations):
         verdict.doubts += [] if found else ["Its quotation is in none of the sources that were given."]
         return
-    near = _nearest(quote, [at_the_place]) if reading.blocks else None
+    near = _nearest(quote, where_cited)
     if found and not (
         near and size >= _LONG and near[1].similarity < 1 and _is_other_text(found[0], cited, reading)
     ):
@@ -74,6 +75,11 @@ def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
         verdict.doubts.append("Its quotation wasn't found, but a part of the sources could not be read.")
     elif near or citations or library.has_contexts:
         _add_altered(span, near, reading, verdict)
+
+
+def _first(quote: str, finders: Iterable[QuoteFinder]) -> list[Excerpt]:
+    places = (finder.find(quote, longest_omission=_LONGEST_OMISSION) for finder in finders if finder.blocks)
+    return next(filter(None, places), [])
 
 
 def _is_other_text(found: Excerpt, cited: Sequence[Authority], reading: Reading) -> bool:

@@ -25,6 +25,8 @@ _OTHERS = 2
 _TRANSLATED = 4
 """And so many in another language, as their words don't show which is the likeliest."""
 _FOUND, _FOUND_FOR_AN_ABSENT_ONE = 0.85, 0.9
+UNLIKELY = 0.4
+"""Under this probability, the cited place may be wrong although the judge is not sure of it."""
 _LIKELIEST = 3
 _BEHIND = 0.7
 """A source is not worth reading if it holds a statement's words less well than this share of the best."""
@@ -60,7 +62,15 @@ class Reading:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list({block.id: block for own in self.readable.values() for block in own}.values())
+        """What is read first: all the places that it cites, or else the first whole authority."""
+        places = [own for citation, own in self.readable.items() if citation.blocks]
+        if not places:
+            return next(iter(self.readable.values()), [])
+        return list({block.id: block for own in places for block in own}.values())
+
+    @cached_property
+    def cited_ids(self) -> set[str]:
+        return {block.id for own in self.readable.values() for block in own}
 
     @cached_property
     def fits(self) -> dict[Authority, float]:
@@ -85,8 +95,7 @@ class Reading:
         absent = any(one.fault and not one.authority and not one.label for one in self.cited.citations)
         least = _FOUND_FOR_AN_ABSENT_ONE if absent else _FOUND if self.cited.citations else 0
         backing = [a for _, a in self.searched if isinstance(a, Judgment) and is_backed(a) and a.evidence]
-        own = {block.id for block in self.blocks}
-        enough = (a for a in backing if a.probability >= least or a.evidence[0].block in own)
+        enough = (a for a in backing if a.probability >= least or a.evidence[0].block in self.cited_ids)
         return max(enough, key=lambda answer: answer.probability, default=None)
 
     def search(self, source: Authority, blocks: Sequence[Block] = ()) -> Question:
@@ -149,7 +158,7 @@ def _main_part(source: Authority, reading: Reading) -> list[Block]:
 
 
 def _in_other_sources(reading: Reading) -> Iterator[Question]:
-    if is_backed(reading.here) or reading.found:
+    if is_backed(reading.here) or reading.found or _is_likely_in_place(reading):
         return
     read = _cited_sources(reading) or list(reading.fits)[:1]
     others = [source for source in reading.fits if source not in read]
@@ -167,6 +176,12 @@ def _in_other_sources(reading: Reading) -> Iterator[Question]:
     if not reading.cited.citations:
         likely += [other for other in others if other.language != reading.language][:_TRANSLATED]
     yield from (reading.search(source) for source in likely)
+
+
+def _is_likely_in_place(reading: Reading) -> bool:
+    """Tell whether the cited place fits it so well that no other source could make the citation wrong."""
+    here = reading.here
+    return isinstance(here, Judgment) and not is_flagged(here) and here.probability >= UNLIKELY
 
 
 def _cited_sources(reading: Reading) -> list[Authority]:

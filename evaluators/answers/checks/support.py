@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from evaluators.answers.checks.differences import changes
 from evaluators.answers.checks.misplaced import add_misplaced
-from evaluators.answers.checks.readings import Answered, Reading, is_backed, is_flagged
+from evaluators.answers.checks.readings import UNLIKELY, Answered, Reading, is_backed, is_flagged
 from evaluators.answers.checks.verdict import Edit, Verdict
 from evaluators.compare.conflicts import Conflict
 from evaluators.document import Span
@@ -15,8 +15,8 @@ _CLEAR_LEAD, _FAR_BEHIND = 0.17, 0.55
 """By its words alone, a statement stands elsewhere if that place leads by so much, and by this ratio."""
 _LEAST_FIT = 0.45
 """And if that place holds this much of its words."""
-_SOME_LEAD, _UNLIKELY = 0.1, 0.4
-"""A smaller lead will do if the judge backs it there, and gives the cited place under this probability."""
+_SOME_LEAD = 0.1
+"""A smaller lead will do if the judge backs it there, and finds the cited place unlikely."""
 _IDLE = 0.4
 """Beside one that backs it, a citation with less than this share of that one's words adds nothing."""
 _BY_WORDS = 0.85
@@ -66,7 +66,7 @@ def _backed(reading: Reading, answer: Judgment, verdict: Verdict) -> None:
 
 
 def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
-    own = {block.id for block in reading.blocks}
+    own = reading.cited_ids
     found = reading.found
     if found and found.evidence[0].block in own:  # The rest of the source gave the words that it lacked.
         _backed(reading, found, verdict)
@@ -80,7 +80,7 @@ def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
         there = reading.library.around(reading.library.owner(blocks[0].id)).fit(
             reading.text, reading.language, blocks
         )
-        is_behind = here.probability < _UNLIKELY and there - fit >= _SOME_LEAD
+        is_behind = here.probability < UNLIKELY and there - fit >= _SOME_LEAD
         draws_on_it = any(span.block in own for span in found.evidence)
         if may_be_wrong and not draws_on_it and (is_flagged(here) or is_behind):
             certainty = min(found.certainty, max(_BY_WORDS * 0.8, 1 - here.probability))
@@ -149,7 +149,7 @@ def _unplaced(reading: Reading, verdict: Verdict) -> None:
 def _by_its_words(reading: Reading, fit: float) -> list[Span]:
     """Find the provision that a statement plainly restates, where that is not the one that it cites."""
     cited = [reading.library.around(c.authority) for c in reading.cited.citations if c.authority]
-    if any(source.language != reading.language for source in cited):
+    if fit > _FAR_BEHIND or any(source.language != reading.language for source in cited):
         return []
     for source in [*cited, *list(reading.fits)[:1]]:
         there = reading.fits.get(source, 0)
