@@ -1,6 +1,6 @@
 """What an evaluator tells the rest of the product about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from evaluators.correction import Corrections
 from evaluators.files import Bundle, File, Records
 from evaluators.files.tables.layout import Layout
+from evaluators.glossary import Texts
 from evaluators.judges import Judge
-from evaluators.report import Report
+from evaluators.report import Item, Report
 
 
 @dataclass(frozen=True)
@@ -68,3 +69,17 @@ class Evaluator:
     """The judges that can decide its freely worded items, the weaker first."""
     corrections: Corrections | None = None
     """None for a kind without a pipeline's output to mend."""
+    texts: Callable[[Any], Texts] = lambda model: Texts()
+    """Returns an input model's output and source, for the terms that they define and for rubrics."""
+    describe: Callable[[Item], str] = lambda item: item.text
+    """Returns what a rubric on an item is asked about."""
+    fixed_checks: Collection[str] = ()
+    """The checks that only tell of a gate or of work not done, so that a firm can't change them."""
+    gap_checks: Collection[str] = ()
+    """The checks whose items stand for something missing. Turned off, they leave no item."""
+    withhold: Callable[[Report, Sequence[str]], None] = lambda report, reasons: None
+    """Makes `native` agree with a report that the firm's rules have left flagged or incomplete."""
+
+    def is_gap(self, item: Item) -> bool:
+        checks = [*(finding.check for finding in item.findings), *item.details.get("set_aside", ())]
+        return any(check in self.gap_checks for check in checks)

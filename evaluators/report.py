@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from evaluators.document import Document, Span
+from evaluators.severities import is_muted, setting_of
 
 Severity = Literal["low", "medium", "high", "critical"]
 ItemStatus = Literal["passed", "flagged", "unassessed"]
@@ -18,6 +19,7 @@ Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high", "critical")
 CHECKED_FOR_A_SCORE = 0.5
 """Where a smaller share of its statements was checked, an output gets no score."""
+_SET_ASIDE = "Only a check that the firm's rules turn off or lower flagged it, so it is not backed either."
 _RISK: dict[Severity, float] = {"low": 0.15, "medium": 0.55, "high": 0.85, "critical": 0.95}
 
 
@@ -92,20 +94,54 @@ class Item(BaseModel):
         **fields: Any,
     ) -> "Item":
         """Derive status, risk and fingerprint. `evidence` is the JSON content that a verdict rests on."""
-        ranked = sorted(findings, key=risk_of, reverse=True)
-        status: ItemStatus = "passed" if assessed else "unassessed"
-        if any(finding.flags for finding in ranked):
-            status = "flagged"
         return cls(
             id=id,
             text=text,
-            status=status,
-            risk=combined_risk(ranked),
-            findings=ranked,
-            needs_reading=queue_unchecked and status == "unassessed",
             fingerprint=digest([text, evidence]),
-            **fields,
+            **fields | _outcome(list(findings), assessed, queue_unchecked, fields.get("details", {})),
         )
+
+    def with_rules(self) -> "Item":
+        """Derive the outcome again, after findings were added or were made without `Item.of`."""
+        outcome = _outcome(self.findings, self.status != "unassessed", self.needs_reading, self.details)
+        if self.status == "flagged" and outcome["status"] == "passed":
+            return self  # It was flagged without a finding.
+        if outcome["findings"] == self.findings:  # Its evaluator may have added to its risk.
+            outcome["risk"] = max(outcome["risk"], self.risk)
+        return self.model_copy(update=outcome)
+
+
+def _outcome(found: list[Finding], assessed: bool, queued: bool, details: dict[str, Any]) -> dict[str, Any]:
+    """Apply the firm's severities. What only a muted check flagged is not thereby backed: it is not checked."""
+    ranked = sorted(in_force(found), key=risk_of, reverse=True)
+    status: ItemStatus = "passed" if assessed else "unassessed"
+    if any(finding.flags for finding in ranked):
+        status = "flagged"
+    elif muted := sorted({finding.check for finding in found if finding.flags and is_muted(finding.check)}):
+        status, details = "unassessed", details | {"set_aside": muted, "why_unchecked": _SET_ASIDE}
+    return {
+        "status": status,
+        "risk": combined_risk(ranked),
+        "findings": ranked,
+        "needs_reading": queued and status == "unassessed",
+        "details": details,
+    }
+
+
+def in_force(findings: Iterable[Finding]) -> list[Finding]:
+    """Give findings the severities that the firm has set, and leave out those of checks that are off."""
+    settings = ((finding, setting_of(finding.check)) for finding in findings)
+    return [
+        finding.model_copy(update={"severity": setting}) if setting else finding
+        for finding, setting in settings
+        if setting != "off"
+    ]
+
+
+def are_muted(findings: Iterable[Finding | None]) -> bool:
+    """Tell whether there are findings, and the firm has set the check of each to off or low."""
+    checks = {finding.check for finding in findings if finding}
+    return bool(checks) and all(map(is_muted, checks))
 
 
 class Usage(BaseModel, frozen=True):

@@ -1,7 +1,8 @@
 """Checks that a decision's legal teachings are cited to the blocks that really carry them."""
 
-from evaluators.citations.evaluation import evaluate
+from evaluators.citations.evaluation import evaluate, texts
 from evaluators.citations.fixes.corrections import CORRECTIONS
+from evaluators.citations.formats.native import withhold
 from evaluators.citations.formats.pair_files import gather
 from evaluators.citations.formats.reader import read, recognises
 from evaluators.citations.settings import Settings
@@ -39,6 +40,9 @@ EVALUATOR = Evaluator(
     gather=gather,
     reading_judges=("llm",),
     corrections=CORRECTIONS,
+    texts=texts,
+    fixed_checks=("structure", "small_faults"),
+    withhold=withhold,
 )
 
 __all__ = ["EVALUATOR"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from evaluators.citations import score
 from evaluators.citations.assessment import Assessed, Assessment, assess
@@ -13,8 +14,9 @@ from evaluators.citations.items import item
 from evaluators.citations.model import Extraction
 from evaluators.citations.score import Outcome, Step
 from evaluators.citations.settings import Settings
+from evaluators.glossary import Texts
 from evaluators.judges import Judge
-from evaluators.report import CHECKED_FOR_A_SCORE, Finding, Item, Report, ReportStatus, share_checked
+from evaluators.report import CHECKED_FOR_A_SCORE, Finding, Item, Report, ReportStatus, are_muted, share_checked
 
 _COURT = re.compile(r"[A-Z]+:[A-Z]{2}:([^:]+):")
 _VERDICTS = {
@@ -32,12 +34,15 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
         item(one, [defect for defect in broken if defect.teaching_id == one.teaching.id], source, tags)
         for one in assessed.teachings
     ]
-    slips = list(total_slips(extraction))
-    steps = _steps(assessed.sample, len(slips))
-    exact = score.rated("block_accuracy", [c.exact for one in assessed.sample for c in one.checked])
+    in_totals = list(total_slips(extraction))
+    slips = [slip for slip in in_totals if not are_muted([slip.finding])]
+    sample = list(map(_without_muted, assessed.sample))
+    steps = _steps(sample, len(slips))
+    exact = score.rated("block_accuracy", [c.exact for one in sample for c in one.checked])
     metrics = {name: step.rate for name, step in steps.items() if name != "bookkeeping"}
     metrics["block_accuracy_exact"] = exact.rate
-    findings = [*map(_structure_finding, broken), *assessed.findings, *(slip.finding for slip in slips)]
+    findings = [*map(_structure_finding, broken), *assessed.findings]
+    findings += [slip.finding for slip in in_totals]
     if broken:
         outcome = score.broken_structure(len({defect.kind for defect in broken}))
         issues = [finding.message for finding in findings[: len(broken)]]
@@ -45,7 +50,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     else:
         outcome = score.outcome(list(steps.values())) if items else Outcome(None, "PASS", "PROCEED")
         issues = [step.issue for step in steps.values() if step.level]
-        body = native.with_steps(steps, assessed.sample, slips, extraction)
+        body = native.with_steps(steps, sample, slips, extraction)
     if assessed.failures:
         outcome = Outcome(None, None, None)
     status = _status(outcome, items)
@@ -69,10 +74,25 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     )
 
 
+def texts(extraction: Extraction) -> Texts:
+    return Texts("\n".join(teaching.text for teaching in extraction.teachings), extraction.document.blocks)
+
+
+def _without_muted(one: Assessment) -> Assessment:
+    """Leave out what only muted checks object to, so that it counts neither for nor against the score."""
+    return replace(
+        one,
+        checked=[checked for checked in one.checked if checked.passes or not are_muted(checked.findings)],
+        links=[link for link in one.links if not are_muted([link.finding])],
+        slips=[slip for slip in one.slips if not are_muted([slip.finding])],
+        grade="UNCHECKED" if are_muted(one.unclear) else one.grade,
+    )
+
+
 def _steps(sample: Sequence[Assessment], slips_in_totals: int) -> dict[str, Step]:
     steps = [
         score.rated("block_accuracy", [checked.passes for one in sample for checked in one.checked]),
-        score.rated("completeness", [one.complete for one in sample]),
+        score.rated("completeness", [one.complete for one in sample if not are_muted(one.missed)]),
         score.reconstructability([one.grade for one in sample]),
         score.rated("relationships", [bool(link.found) for one in sample for link in one.links]),
         score.bookkeeping([len(one.slips) for one in sample], slips_in_totals),

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field
 
 from evaluators.document import Block, Span
+from evaluators.glossary import meanings_in
+from evaluators.judges.glossed import unglossed
 from evaluators.judges.llm import Client, LlmJudge
 from evaluators.judges.protocol import Failure, Judge
 from evaluators.languages import detect_language
@@ -64,9 +66,12 @@ NO_COUNSEL = Counsel(lambda question, facts: Opinion(), None)
 """Leaves every question to a person."""
 
 
-def counsel_of(judge: Judge) -> Counsel:
+def counsel_of(judge: Judge, facts: str = "") -> Counsel:
+    """A model is also told what the glossary in force says of the terms in `facts`."""
+    judge = unglossed(judge)
     if isinstance(judge, LlmJudge):
-        return Counsel(partial(_ask_model, judge.client), judge.client.settings.concurrency)
+        terms = dict(sorted(meanings_in(facts).items()))
+        return Counsel(partial(_ask_model, judge.client, terms), judge.client.settings.concurrency)
     return NO_COUNSEL
 
 
@@ -94,10 +99,11 @@ class _Reply(BaseModel):
     confidence: float = Field(allow_inf_nan=False)
 
 
-def _ask_model(client: Client, question: LegalQuestion, facts: str) -> Opinion | Failure:
+def _ask_model(client: Client, terms: dict[str, str], question: LegalQuestion, facts: str) -> Opinion | Failure:
     # The facts come first: servers reuse the work on a prompt's beginning.
     data = {
         "facts": facts,
+        "terms": terms,
         "topic": question.topic,
         "legal_context": question.context,
         "guidance": question.guidance,

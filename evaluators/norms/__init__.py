@@ -4,6 +4,7 @@ from evaluators.evaluator import Evaluator
 from evaluators.norms.evaluation import evaluate
 from evaluators.norms.formats.pair_files import gather
 from evaluators.norms.formats.reader import Prepared, read, recognises
+from evaluators.norms.items import describe
 from evaluators.norms.settings import Settings
 
 EVALUATOR = Evaluator(
@@ -25,6 +26,8 @@ EVALUATOR = Evaluator(
     evaluate=evaluate,
     gather=gather,
     group=lambda data: data.request.docket if isinstance(data, Prepared) else None,
+    describe=describe,
+    fixed_checks=("judge_failed",),
 )
 
 __all__ = ["EVALUATOR"]

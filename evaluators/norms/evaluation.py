@@ -12,14 +12,15 @@ from evaluators.norms.logic.answer_sheet import Sheet
 from evaluators.norms.logic.inquiry import inquire
 from evaluators.norms.logic.reading import Reading
 from evaluators.norms.settings import Settings
-from evaluators.report import Finding, Item, Report, ReportStatus
+from evaluators.report import Finding, Item, Report, ReportStatus, in_force
 
 
 def evaluate(request: Request, judge: Judge, settings: Settings) -> Report:
     docket = request.docket or Docket([request.tree])
-    if docket.heard is None or docket.heard[0] is not judge:
+    if docket.heard is None or docket.heard[0] != judge:
         sheet = Sheet(dict(request.rulings))
-        inquire(docket.trees, request.case.text, sheet, counsel_of(judge), request.mode or settings.mode)
+        counsel = counsel_of(judge, request.case.text)
+        inquire(docket.trees, request.case.text, sheet, counsel, request.mode or settings.mode)
         docket.heard = judge, sheet
     return report_on(request, Reading(request.tree, docket.heard[1]), judge.name, settings)
 
@@ -27,7 +28,7 @@ def evaluate(request: Request, judge: Judge, settings: Settings) -> Report:
 def report_on(request: Request, reading: Reading, judge: str, settings: Settings) -> Report:
     """Build the report on a reading, which must be finished."""
     items = items_of(reading, request.case, settings)
-    findings = list(_findings(reading, items))
+    findings = in_force(_findings(reading, items))
     flagged = any(item.status == "flagged" for item in items) or any(f.flags for f in findings)
     status: ReportStatus = "incomplete" if reading.failures else "flagged" if flagged else "passed"
     norm = request.tree.norm

@@ -27,6 +27,13 @@ def items_of(reading: Reading, case: Case, settings: Settings) -> list[Item]:
     return [_item(reading, id, case, settings, weights.get(key, 0.0)) for key, id in first.items()]
 
 
+def describe(item: Item) -> str:
+    """Return a question with the answer that it got."""
+    given = item.details["person"] or item.details["model"]
+    answer = f"{WORDS[given['decision']]}. {given.get('reasoning', '')}" if given else "None was given."
+    return f"Question: {item.text}\nAnswer: {answer}".strip()
+
+
 def _item(reading: Reading, id: str, case: Case, settings: Settings, weight: float) -> Item:
     question = reading.tree.leaves[id]
     ruling, opinion = reading.sheet.rulings.get(question.key), reading.sheet.given(question.key)

@@ -5,6 +5,7 @@ from evaluators.evaluator import Evaluator
 from evaluators.files.documents.gaps import GAP_CHECKS
 from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.requirements.evaluation import evaluate
+from evaluators.requirements.firm_rules import describe, texts, withhold
 from evaluators.requirements.fixes.corrections import CORRECTIONS
 from evaluators.requirements.formats.pair_files import gather, why_unused
 from evaluators.requirements.formats.reader import read, recognises
@@ -48,6 +49,11 @@ EVALUATOR = Evaluator(
     tables=(REQUIREMENTS, CHUNKS),
     why_unused=why_unused,
     corrections=CORRECTIONS,
+    texts=texts,
+    describe=describe,
+    fixed_checks=("pages_unread",),
+    gap_checks=("chunk_uncovered",),
+    withhold=withhold,
 )
 
 __all__ = ["EVALUATOR", "eval_quality", "plain_state"]

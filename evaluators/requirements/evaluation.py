@@ -15,7 +15,7 @@ from evaluators.requirements.checks.quotes import cites_chunks, locate
 from evaluators.requirements.formats.native import native_report
 from evaluators.requirements.items import Assessment, assess, item_of
 from evaluators.requirements.model import Extraction
-from evaluators.requirements.routing import Route, Tally, coverage_warning, route, suggestions
+from evaluators.requirements.routing import ALL_PASSED, NONE_FAILED, Route, Tally, check_of, coverage_warning, route, suggestions
 from evaluators.requirements.score import score
 from evaluators.requirements.settings import Settings
 
@@ -82,7 +82,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
             coverage,
             duplicates,
             routed,
-            advice or ["No check failed." if unchecked else "All checks passed."],
+            advice or [NONE_FAILED if unchecked else ALL_PASSED],
             failures,
             unchecked,
         ),
@@ -94,7 +94,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
 
 def _metrics(tally: Tally, assessments: list[Assessment]) -> dict[str, float | None]:
     with_confidence = sum(a.requirement.confidence is not None for a in assessments)
-    ungrounded = sum(a.ungrounded or a.is_flagged_by_judge for a in assessments)
+    ungrounded = sum(a.ungrounded or a.is_unsupported for a in assessments)
 
     def share_without(faulty: int, total: int) -> float | None:
         return (total - faulty) / total if total else None
@@ -120,12 +120,11 @@ def _status(routed: Route, items: list[Item], failures: list[str], unread: bool)
 
 
 def _about_the_route(routed: Route, warning: str | None) -> list[Finding]:
-    checks = {"coverage": "coverage_low", "gate": "gate_rejected"}
     findings = [
         Finding(
-            check=checks.get(family, "extraction_failed"),
+            check=check_of(family),
             # A changed deadline in one requirement matters more to a reviewer than a count over its limit.
-            severity="high" if family in checks else "medium",
+            severity="medium" if check_of(family) == "extraction_failed" else "high",
             message=reason,
         )
         for family, reason in routed.reasons.items()

@@ -6,7 +6,7 @@ from typing import Any
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure, Judgment
 from evaluators.languages import detect_language
-from evaluators.report import Choice, Finding, Item, Mark
+from evaluators.report import Choice, Finding, Item, Mark, in_force
 from evaluators.requirements.checks.confidence import Confidence, check_confidence
 from evaluators.requirements.checks.duplicate_questions import Question
 from evaluators.requirements.checks.fidelity import Compared, compare
@@ -15,6 +15,7 @@ from evaluators.requirements.checks.support import is_restated, judge_support, l
 from evaluators.requirements.checks.testability import Testability, check_testability
 from evaluators.requirements.model import Extraction, Requirement
 from evaluators.requirements.settings import Tiers
+from evaluators.severities import is_muted
 
 
 @dataclass(slots=True)
@@ -50,9 +51,13 @@ class Assessment:
         return self.located.findings + self.compared.findings + judged
 
     @property
+    def is_unsupported(self) -> bool:
+        return self.is_flagged_by_judge and not is_muted("unsupported")
+
+    @property
     def ungrounded(self) -> bool:
         return bool(self.confidence.grounding_issues) or any(
-            f.severity == "high" for f in self.source_findings
+            f.severity in ("high", "critical") for f in in_force(self.source_findings)
         )
 
 

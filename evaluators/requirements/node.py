@@ -5,12 +5,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from evaluators.errors import validated
 from evaluators.files.origin import ORIGIN
-from evaluators.judges import Judge, make_judge
-from evaluators.requirements.evaluation import evaluate
-from evaluators.requirements.formats.reader import read
-from evaluators.requirements.settings import Settings
+from evaluators.judges import Judge
 
 _READ = (
     *("requirements", "chunks", "source_text", "schema_map", "extraction_metadata", "extraction_iteration"),
@@ -33,10 +29,9 @@ def eval_quality(
 
     `settings` has the shape of the configuration file.
     """
-    if judge is None or isinstance(judge, str):
-        judge = make_judge(judge, settings)
-    limits = validated(Settings, (settings or {}).get("eval") or {}, "eval")
-    report = evaluate(read(plain_state(state)), judge, limits)
+    from evaluators.registry import evaluate  # It imports this module in turn.
+
+    report = evaluate(plain_state(state), kind="requirements", judge=judge, settings=settings)
     return {**fields_of(state), "eval_report": report.native}
 
 

@@ -6,7 +6,9 @@ from typing import Literal
 from evaluators.report import Severity
 from evaluators.requirements.model import Gate
 from evaluators.requirements.settings import Thresholds, allowed
+from evaluators.severities import is_muted
 
+ALL_PASSED, NONE_FAILED = "All checks passed.", "No check failed."
 _SEVERITY: dict[str, Severity] = {
     "coverage": "high",
     "testability": "high",
@@ -70,7 +72,14 @@ def _reasons(tally: Tally, limits: Thresholds) -> dict[str, str]:
         reasons["dedup"] = f"{_counted(tally)['dedup']}; at least {least} must be."
     if tally.gate == "reject":
         reasons["gate"] = "The pipeline's own gate rejected the extraction."
-    return reasons
+    muted = {"dedup"} if is_muted("duplicate") else set()
+    muted |= {family for family in reasons if is_muted(check_of(family))}
+    return {family: reason for family, reason in reasons.items() if family not in muted}
+
+
+def check_of(family: str) -> str:
+    """Name the check that reports a family's broken limit."""
+    return {"coverage": "coverage_low", "gate": "gate_rejected"}.get(family, "extraction_failed")
 
 
 def _percent(share: float) -> str:

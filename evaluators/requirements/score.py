@@ -29,7 +29,7 @@ def score(assessments: Sequence[Assessment], items: Sequence[Item], coverage: fl
     shares = [
         coverage,
         share(lambda a, _: bool(a.testability.issues), pairs),
-        share(lambda a, _: a.ungrounded or a.is_flagged_by_judge, pairs),
+        share(lambda a, _: a.ungrounded or a.is_unsupported, pairs),
         share(lambda a, _: a.confidence.risk is not None, rated),
         share(lambda _, item: any(finding.check == "duplicate" for finding in item.findings), pairs),
     ]

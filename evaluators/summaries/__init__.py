@@ -3,9 +3,11 @@
 from evaluators.compare.difference import CHECKS
 from evaluators.evaluator import Evaluator
 from evaluators.files.documents.gaps import GAP_CHECKS
+from evaluators.glossary import Texts
 from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.summaries.evaluation import evaluate
 from evaluators.summaries.fixes import CORRECTIONS
+from evaluators.summaries.formats.native import withhold
 from evaluators.summaries.formats.pair_files import TABLE, gather
 from evaluators.summaries.formats.reader import read, recognises
 from evaluators.summaries.grade import TITLES
@@ -36,6 +38,9 @@ EVALUATOR = Evaluator(
     gather=gather,
     tables=(TABLE,),
     corrections=CORRECTIONS,
+    texts=lambda summary: Texts(summary.text, summary.passages),
+    fixed_checks=("gate_missed", "no_claims", "pages_unread"),
+    withhold=withhold,
 )
 
 __all__ = ["EVALUATOR", "TITLES"]

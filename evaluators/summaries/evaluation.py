@@ -10,14 +10,15 @@ from itertools import compress, islice
 
 from evaluators.compare.restatement.same import restated
 from evaluators.files.documents.gaps import gap_findings, note_recognised_text, unread_pages
+from evaluators.glossary import reworded
 from evaluators.judges import Claim, Failure, Judge
 from evaluators.judges.protocol import Embedder, NotOffered
-from evaluators.report import Item, Report
+from evaluators.report import Item, Report, are_muted
 from evaluators.summaries.checks import recall, relevance
 from evaluators.summaries.checks.coverage import coverage
 from evaluators.summaries.checks.faithfulness import check
 from evaluators.summaries.checks.grounding import Trace, cited_by, cites_throughout, grounding, trace
-from evaluators.summaries.checks.outcomes import outcome_metrics
+from evaluators.summaries.checks.outcomes import leave_open_if_muted, outcome_metrics
 from evaluators.summaries.checks.overlap import bleu, rouge_l
 from evaluators.summaries.checks.references import accuracy, references
 from evaluators.summaries.checks.traversal import utilization
@@ -77,9 +78,12 @@ def _measure(
     referred = [references(one, source) for one in traces]
     if unread_pages(summary.documents):  # A table that was not found may stand there.
         referred = [[reference for reference in own if reference.node] for own in referred]
-    every = [reference for own in referred for reference in own]
+    every = [reference for own in referred for reference in own if not are_muted([reference.finding])]
     items = [item_of(*parts, source) for parts in zip(traces, referred, off_topic, strict=True)]
     statuses = [item.status for item in items]
+    off_topic = [None if are_muted([finding]) else finding for finding in off_topic]
+    for one in traces:
+        leave_open_if_muted(one)
 
     is_backed = [status == "passed" for status in statuses]
     backed, said = list(compress(traces, is_backed)), list(compress(sentences, is_backed))
@@ -117,12 +121,12 @@ def _ask(sentences: list[Sentence], source: Source, judge: Judge) -> tuple[list[
     summary, language = source.summary, source.summary.language
     for sentence in (sentence for sentence in sentences if len(sentence.claims) > 1):
         # A sentence of the source is one claim, however many clauses it has.
-        if restated(source.statement(sentence.whole.text)) is not None:
+        if restated(source.statement(reworded(sentence.whole.text, source.blocks, language).text)) is not None:
             sentence.claims = [sentence.whole]
     cited = [cited_by(sentence, summary.graph) for sentence in sentences]
     for own in cited if unread_pages(summary.documents) else ():
         own.missing.clear()
-    whole, questions = source.for_judge(summary.passages), []
+    whole, questions = source.blocks, []
     for sentence, own in zip(sentences, cited, strict=True):
         for passages in [whole, source.for_judge(own.blocks)] if own.blocks else [whole]:
             questions += [

@@ -39,7 +39,8 @@ class Source:
         self.passages = self._shared.passages
         self.numbers_of = self._shared.numbers_of
         self._scaled = with_scales(summary.graph)
-        self._with_scales = indexed(self.for_judge(summary.passages))
+        self.blocks = self.for_judge(summary.passages)
+        self._with_scales = indexed(self.blocks)
         listed = "|".join(r"\s+".join(map(re.escape, keyword.split())) for keyword in settings.keywords)
         self.keyword = re.compile(rf"(?<!\w)(?:{listed or '(?!)'})(?!\w)", re.IGNORECASE)
 

@@ -7,6 +7,7 @@ from evaluators.citations.assessment import Assessed, Assessment
 from evaluators.citations.checks.bookkeeping import Slip
 from evaluators.citations.model import Extraction
 from evaluators.citations.score import Outcome, Step
+from evaluators.report import Report
 from evaluators.citations.settings import SAMPLED_CITATIONS, Settings
 
 Json = dict[str, Any]
@@ -47,6 +48,16 @@ def heading(outcome: Outcome, summary: str, confidence: str, assessed: Assessed,
             "sampledTeachingIds": [one.teaching.id for one in assessed.sample],
         },
     }
+
+
+def withhold(report: Report, reasons: Sequence[str]) -> None:
+    """Take the verdict back if a call failed. A flag alone doesn't change it, here as for any check."""
+    if report.status == "incomplete":
+        summary = "The judge failed on the firm's own questions, so there is no verdict."
+        report.native |= dict.fromkeys(("verdict", "score", "recommendation"))
+        report.native |= {"summary": summary, "confidence": "LOW"}
+    else:
+        report.native["summary"] += f" Flags raised by the firm's own rules: {len(reasons)}."
 
 
 def without_steps(issues: list[str]) -> Json:

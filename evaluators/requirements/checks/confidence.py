@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from evaluators.report import Finding, Severity
 from evaluators.requirements.model import Requirement
 from evaluators.requirements.settings import Tiers
+from evaluators.severities import is_muted
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Confidence:
 def check_confidence(requirement: Requirement, tiers: Tiers) -> Confidence:
     issues, findings = [], []
     if requirement.quote is None:
-        issues.append("no quote")
+        issues += [] if is_muted("quote_missing") else ["no quote"]
         findings.append(Finding(check="quote_missing", severity="high", message="It quotes no source text."))
     confidence, iteration = requirement.confidence, requirement.iteration
     minimum = tiers.minimum(iteration)
@@ -31,4 +32,6 @@ def check_confidence(requirement: Requirement, tiers: Tiers) -> Confidence:
     risks: tuple[Severity, Severity] = ("medium", "high") if iteration == 1 else ("high", "critical")
     check = "low_confidence" if low else "hallucination_risk"
     findings.append(Finding(check=check, severity="low", message=f"The extractor's own {flag}."))
+    if is_muted(check):
+        return Confidence(issues, None, None, findings)
     return Confidence([*issues, flag] if low else issues, risks[low], flag, findings)

@@ -12,6 +12,7 @@ from evaluators.compare.differences import differences
 from evaluators.compare.kinds.figures import is_definite, is_stated
 from evaluators.compare.wording import Wording, wording
 from evaluators.document import Span
+from evaluators.glossary import reworded
 from evaluators.languages import detect_language
 from evaluators.report import Change, Finding
 from evaluators.requirements.model import Requirement
@@ -35,9 +36,11 @@ def compare(requirement: Requirement, passage: Excerpt, context: str, language: 
     """Compare a requirement with its passage. `source` is what messages call that, such as "its quote"."""
     text, result = requirement.description, Compared()
     given = detect_language(passage.text, language)
-    for difference in differences(text, passage.text, language, context, given):
-        if not _decides(difference, wording(text, language), wording(passage.text, given), context):
+    ours = reworded(text, passage.text)
+    for found in differences(ours.text, passage.text, language, context, given):
+        if not _decides(found, wording(ours.text, language), wording(passage.text, given), context):
             continue
+        difference = ours.restored(found)
         spans = passage.part(*(difference.source or (0, 0))).spans
         result.findings.append(difference.finding(text, spans or passage.spans, "high", source))
         result.differs.append(difference.output)

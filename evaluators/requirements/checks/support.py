@@ -2,6 +2,7 @@
 
 from evaluators.compare.restatement.same import says_the_same
 from evaluators.document import Span
+from evaluators.glossary import reworded
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Claim, Failure, Judgment
 from evaluators.languages import LANGUAGES, phrase, words_of
@@ -20,6 +21,7 @@ def leans_on_context(description: str, quote: str, language: str) -> bool:
 
 def is_restated(description: str, passage: Excerpt, language: str) -> bool:
     """Tell whether a description has its passage's own words, so that no judge needs to be asked."""
+    description = reworded(description, passage.text).text
     if words(description) == words(passage.text):
         return True
     return language in LANGUAGES and says_the_same(description, passage.text, language)

@@ -9,6 +9,7 @@ from evaluators.languages import either, phrase, words_of
 from evaluators.languages.language import Documents
 from evaluators.report import Finding
 from evaluators.requirements.model import Requirement
+from evaluators.severities import is_muted
 
 _NEEDED = {
     "data_quality_threshold": ("threshold_value", "metric"),
@@ -54,7 +55,7 @@ def check_testability(requirement: Requirement, language: str) -> Testability:
         reason = _nothing_to_test(text, requirement.rule_type, missing)
     if reason:
         findings.insert(0, Finding(check="untestable", severity="medium", message=reason))
-    return Testability(issues, findings + _wording(text))
+    return Testability([] if is_muted("untestable") else issues, findings + _wording(text))
 
 
 def unfilled(rule_type: str, attributes: Collection[str], text: Wording) -> dict[str, str | None]:

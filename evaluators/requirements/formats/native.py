@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from statistics import fmean
 from typing import Any
 
+from evaluators.report import in_force
 from evaluators.requirements.checks.coverage import Coverage, schema_coverage
 from evaluators.requirements.checks.duplicates import Duplicates
 from evaluators.requirements.items import Assessment
@@ -88,7 +89,7 @@ def _issues(assessments: list[Assessment]) -> dict[str, list[dict[str, Any]]]:
                 "issues": [finding.message],
                 "severity": finding.severity,
             }
-            for finding in assessment.source_findings
+            for finding in in_force(assessment.source_findings)
         ]
     return {
         "testability_issues": testability,

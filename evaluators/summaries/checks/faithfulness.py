@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from evaluators.compare.conflicts import Conflict, conflicts
 from evaluators.document import Span
 from evaluators.files.documents.gaps import unread_pages
+from evaluators.glossary import reworded
 from evaluators.judges import Failure, Judgment
 from evaluators.judges.protocol import Outcome
 from evaluators.report import Finding
@@ -45,11 +46,12 @@ class Checked:
 
 
 def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: Source) -> Checked:
-    statement = source.statement(part.text)
+    said = reworded(part.text, source.blocks, source.summary.language)
+    statement = source.statement(said.text)
     if isinstance(answer, Failure):
         return Checked(part, answer, likeliest=statement.likeliest(_SHOWN))
-    checked = Checked(part, answer, source.within(answer.evidence) or source.nearest(part.text))
-    found = [conflict for conflict in conflicts(statement) if conflict.decisive]
+    checked = Checked(part, answer, source.within(answer.evidence) or source.nearest(said.text))
+    found = [replace(c, difference=said.restored(c.difference)) for c in conflicts(statement) if c.decisive]
     if answer.outcome == "backed" or answer.probability >= _DISPUTES_A_RULE:
         # A judge is overruled only by a wrong reference, or a changed figure that the source gives nowhere.
         found = [c for c in found if (c.absent and c.spans) or c.difference.kind == "reference"]
@@ -62,7 +64,7 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
         contradicted = any(c.passage is not None and c.difference.kind != "reference" for c in named)
         checked.answer = Judgment("contradicted" if contradicted else "not_stated", 0.0, reason, sure=True)
     elif answer.outcome == "backed":
-        checked.passages = source.traced(part.text, checked.passages)
+        checked.passages = source.traced(said.text, checked.passages)
     elif answer.outcome == "unchecked" or (answer.label == "not_stated" and unread):
         checked.answer = replace(answer, reason=f"{answer.reason} {unread}".strip(), sure=False)
         checked.likeliest = statement.likeliest(_SHOWN, [*answer.evidence[:1], *answer.likeliest])

@@ -1,11 +1,23 @@
 """Counts a summary's statements as backed, flagged and not checked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from evaluators.report import Item
+from evaluators.judges import Judgment
+from evaluators.report import Item, are_muted
 from evaluators.summaries.checks.grounding import Trace
 from evaluators.summaries.model import Metric
 from evaluators.summaries.source import Source
+
+
+def leave_open_if_muted(trace: Trace) -> None:
+    """Make what only muted checks object to not checked, so that it counts against no metric or gate."""
+    faults = [finding for claim in trace.claims for finding in claim.findings]
+    if trace.grounded is False and are_muted([*faults, *trace.findings]):
+        trace.grounded = None
+    for claim in trace.claims:
+        if isinstance(claim.answer, Judgment) and are_muted(claim.findings):
+            claim.answer = replace(claim.answer, sure=False)
 
 
 def outcome_metrics(traces: Sequence[Trace], items: Sequence[Item], source: Source) -> dict[str, Metric]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evaluators.files.companions import sha256
+from evaluators.report import Report
 from evaluators.summaries.grade import Decision, describe, relaxed_gates
 from evaluators.summaries.model import Metric, Summary
 from evaluators.summaries.settings import Settings
@@ -80,6 +81,23 @@ def native(
             "nodeTypes": dict(sorted(Counter(node.type for node in graph.nodes.values()).items())),
         },
     }
+
+
+def withhold(report: Report, reasons: Sequence[str]) -> None:
+    """Take the approval back, for the reasons that the firm's own rules give."""
+    native, (badge, recommendation) = report.native, _OUTCOMES[report.status]
+    decision = native["decision"]
+    if report.status == "incomplete":
+        native |= {"overallScore": None, "grade": None, "retryFeedback": ""}
+    else:
+        decision["issues"].append("It doesn't meet the firm's own rules.")
+        decision["actions"].append(" ".join(reasons))
+        decision["gatesMissed"].append("rules")
+        texts = {f"{item.id}: ": f"“{item.text}” " for item in report.items}
+        lines = [next((r.replace(id, texts[id], 1) for id in texts if r.startswith(id)), r) for r in reasons]
+        native["retryFeedback"] = "\n- ".join(["Write the summary again, and mend these:", *lines])
+    badge = f"{badge}, grade {native['grade']}" if native["grade"] else badge
+    decision |= {"approved": False, "recommendation": recommendation, "qualityBadge": badge}
 
 
 def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
