@@ -32,6 +32,11 @@ class Evaluators(MutableMapping[str, Evaluator]):
         self._loaded()
         return self._broken
 
+    @property
+    def missing(self) -> set[str]:
+        """The kinds that a configuration may name although they could not be loaded."""
+        return self.broken.keys() - self.keys()
+
     def __getitem__(self, kind: str) -> Evaluator:
         return self._loaded()[kind]
 
@@ -94,5 +99,7 @@ def _guarded(kind: str, function: Callable[..., Any], otherwise: Any, *arguments
     except InputError:
         raise
     except Exception as error:
-        logging.getLogger(__name__).warning("The evaluator “%s” failed on looking at an input: %r", kind, error)
+        logging.getLogger(__name__).warning(
+            "The evaluator “%s” failed on looking at an input: %r", kind, error
+        )
         return otherwise

@@ -47,17 +47,23 @@ def settings_for(evaluator: Evaluator, settings: Mapping[str, Any] | None) -> Ba
 
 def known_sections() -> list[str]:
     """List the configuration's sections. That of an evaluator which could not be loaded is passed over."""
-    return [*_SHARED_SECTIONS, *(evaluator.section for evaluator in EVALUATORS.values()), *EVALUATORS.broken]
+    return [
+        *_SHARED_SECTIONS,
+        *(evaluator.section for evaluator in EVALUATORS.values()),
+        *sorted(EVALUATORS.missing),
+    ]
 
 
 def rules_of(settings: Mapping[str, Any] | None) -> Rules:
     """Read a firm's rules, refusing a check or a kind that doesn't exist."""
     rules = Rules.of(settings)
-    require_known(rules, EVALUATORS, EVALUATORS.broken.keys() - EVALUATORS.keys())
+    require_known(rules, EVALUATORS, EVALUATORS.missing)
     return rules
 
 
-def recorded_settings(evaluator: Evaluator, settings: Mapping[str, Any] | None, judge: Judge) -> dict[str, Any]:
+def recorded_settings(
+    evaluator: Evaluator, settings: Mapping[str, Any] | None, judge: Judge
+) -> dict[str, Any]:
     """Return all that bears on a report of this kind, as the report records it."""
     return {
         evaluator.section: settings_for(evaluator, settings).model_dump(mode="json"),

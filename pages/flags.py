@@ -1,4 +1,4 @@
 from secondread.server.lifespan import server
 from secondread.ui.insights.flags import show_flags
 
-show_flags(server().db)
+show_flags(server().db, server().rules.current)

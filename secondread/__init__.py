@@ -25,17 +25,18 @@ def evaluate(
     """Evaluate one input and store its report, whether or not the dashboard is open.
 
     Without `run`, the day's calls make one run. Without `settings`, the file that SECONDREAD_CONFIG
-    names is used.
+    names is used. The rules that a lead has saved in the database prevail over either.
     """
     # Imported here so that `secondread --help` is instant.
     import evaluators
     from secondread.config import load_config, policy_of
     from secondread.paths import database_path
     from secondread.server.access import call
+    from secondread.settings.firm_rules import with_saved_rules
     from secondread.store.reports.runs import RunName
     from secondread.store.reports.writer import Batch, Entry, save
 
-    settings = load_config() if settings is None else settings
+    settings = with_saved_rules(database_path(db), load_config() if settings is None else settings)
     started = time.perf_counter()
     report = evaluators.evaluate(data, kind=kind, judge=judge, settings=settings)
     entry = Entry.of(report, data, time.perf_counter() - started)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from evaluators.errors import InputError, validated, within
 from evaluators.files import File, parse_number
 from evaluators.judges.settings import JudgeSettings
-from evaluators.registry import EVALUATORS, settings_for
+from evaluators.registry import EVALUATORS, known_sections, rules_of, settings_for
 from secondread.monitoring.settings import AlertSettings
 from secondread.review.policy import Policy
 from secondread.server.signin import SignIn
@@ -93,17 +93,18 @@ def _parsed(text: str) -> Any:
 
 
 def _checked(config: Any) -> Config:
-    sections = [*_SECTIONS, *(evaluator.section for evaluator in EVALUATORS.values())]
+    sections = known_sections()
     if not isinstance(config, dict):
         raise InputError(f"should hold sections: {', '.join(sections)}")
     for key, section in config.items():
         if key not in sections:
             raise InputError(f"{key}: is not known; the sections are {', '.join(sections)}")
-        if not isinstance(section, dict | None):
+        if not isinstance(section, dict | None) and key != "rubrics":
             raise InputError(f"{key}: should be a section with settings under it")
     for name, model in _SECTIONS.items():
         if name in config:
             validated(model, config[name] or {}, name)
     for evaluator in EVALUATORS.values():
         settings_for(evaluator, config)
+    rules_of(config)
     return config

@@ -18,6 +18,10 @@ class Cause(NamedTuple):
     needs_source: bool
     not_sampled: bool
     """The judge was not asked. Such an item has an empty list of blocks `to_read`."""
+    set_aside: bool
+    """Only checks that are off or low flagged them."""
+    open_question: bool
+    """The judge could not answer one of the firm's own questions."""
 
 
 def count_unchecked(report: Report) -> Counter[Cause]:
@@ -29,6 +33,8 @@ def count_unchecked(report: Report) -> Counter[Cause]:
             failed,
             bool(item.details.get("needs_source")),
             item.details.get("to_read") == [],
+            "set_aside" in item.details,
+            "left_open_by" in item.details,
         )
         for item in report.items
         if item.status == "unassessed"
@@ -53,6 +59,10 @@ def ways_out(counts: Mapping[Cause, int], *, as_options: bool = False) -> list[s
 
 
 def _remedy(cause: Cause, them: str, as_options: bool) -> str:
+    if cause.set_aside:
+        return f"Only a check that the firm's rules turn off or lower flagged {them}, which is no proof."
+    if cause.open_question and not cause.judge_failed:
+        return f"The judge could not answer one of the firm's own questions, so a person has to read {them}."
     if cause.needs_source:
         how = "with --source FILE" if as_options else "together with the source"
         return f"No source was given. To check {them}, evaluate again {how}."

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from evaluators.firm.rules import FIRM_CHECKS, RUBRIC
 from evaluators.progress import Step
 from evaluators.registry import EVALUATORS
 
@@ -32,7 +33,10 @@ def item_noun(kind: str) -> str:
 
 
 def check_title(kind: str, check: str) -> str:
-    return (EVALUATORS[kind].checks.get(check) if kind in EVALUATORS else None) or humanised(check)
+    if check.startswith(RUBRIC):
+        return check.removeprefix(RUBRIC)
+    titles = EVALUATORS[kind].checks if kind in EVALUATORS else {}
+    return titles.get(check) or FIRM_CHECKS.get(check) or humanised(check)
 
 
 def day(moment: datetime) -> str:

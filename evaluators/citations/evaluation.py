@@ -16,7 +16,15 @@ from evaluators.citations.score import Outcome, Step
 from evaluators.citations.settings import Settings
 from evaluators.glossary import Texts
 from evaluators.judges import Judge
-from evaluators.report import CHECKED_FOR_A_SCORE, Finding, Item, Report, ReportStatus, are_muted, share_checked
+from evaluators.report import (
+    CHECKED_FOR_A_SCORE,
+    Finding,
+    Item,
+    Report,
+    ReportStatus,
+    are_muted,
+    share_checked,
+)
 
 _COURT = re.compile(r"[A-Z]+:[A-Z]{2}:([^:]+):")
 _VERDICTS = {

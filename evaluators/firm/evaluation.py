@@ -7,7 +7,7 @@ from typing import Any
 from evaluators.correction import Corrections, Decided, Original
 from evaluators.evaluator import Evaluator
 from evaluators.firm.rubrics import ask_rubrics
-from evaluators.firm.rules import Rules
+from evaluators.firm.rules import Rules, is_the_firms
 from evaluators.glossary import Glossary, Texts, using_glossary
 from evaluators.judges import Judge
 from evaluators.judges.glossed import glossed
@@ -16,9 +16,9 @@ from evaluators.severities import setting_of, using_severities
 
 
 @contextmanager
-def under(rules: Rules, texts: Texts) -> Iterator[None]:
+def under(rules: Rules, texts: Texts | None = None) -> Iterator[None]:
     """Put one kind's severities and terms in force for what this thread does within the block."""
-    with using_severities(rules.severities), using_glossary(Glossary(rules.glossary, texts)):
+    with using_severities(rules.severities), using_glossary(Glossary(rules.glossary, texts or Texts())):
         yield
 
 
@@ -57,25 +57,21 @@ def settle(report: Report, evaluator: Evaluator, failed: bool = False) -> None:
     report.findings = in_force(report.findings)
     items = [item.with_rules() for item in report.items]
     report.items = [item for item in items if item.findings or not evaluator.is_gap(item)]
-    raised = [f for f in report.findings if f.flags and _is_the_firms(f, evaluator)]
+    raised = [f for f in report.findings if f.flags and (is_the_firms(f.check) or setting_of(f.check))]
     open_items = [item for item in report.items if item.status == "flagged" or item.needs_reading]
     if failed:
         report.status, report.score = "incomplete", None
         evaluator.withhold(report, report.failures)
-    elif report.status == "passed" and (reasons := _reasons(raised, open_items, evaluator)):
-        report.status = "flagged"
+    elif report.status != "incomplete" and (reasons := _reasons(raised, open_items)):
+        report.status = "flagged" if report.status == "passed" else report.status
         evaluator.withhold(report, reasons)
 
 
-def _is_the_firms(finding: Finding, evaluator: Evaluator) -> bool:
-    return finding.check not in evaluator.checks or setting_of(finding.check) is not None
-
-
-def _reasons(raised: list[Finding], items: list[Item], evaluator: Evaluator) -> list[str]:
+def _reasons(raised: list[Finding], items: list[Item]) -> list[str]:
     """Say what the rules hold against a report. Its evaluator has weighed everything else already."""
     reasons = [finding.message for finding in raised]
     for item in items:
-        own = [f.message for f in item.findings if f.flags and f.check not in evaluator.checks]
+        own = [f.message for f in item.findings if f.flags and is_the_firms(f.check)]
         if not own and item.details.get("left_open_by") == "rubric":
             own = [item.details["why_unchecked"]]
         reasons += [f"{item.id}: {message}" for message in own]

@@ -22,8 +22,7 @@ def ask_rubrics(
     report: Report, output: str, rubrics: Sequence[Rubric], evaluator: Evaluator, judge: Judge
 ) -> None:
     """Add the answers to the report. `output` is the whole text; without it, the items' texts are read."""
-    rubrics = [rubric for rubric in rubrics if setting_of(rubric.check) != "off"]
-    if not rubrics:
+    if not (rubrics := rubrics_on(rubrics)):
         return
     items = [item for item in report.items if not evaluator.is_gap(item)]
     whole = _entry(output or "\n".join(map(evaluator.describe, items)))
@@ -43,18 +42,24 @@ def ask_rubrics(
     report.findings += not_offered.values()
 
 
+def rubrics_on(rubrics: Sequence[Rubric]) -> list[Rubric]:
+    return [rubric for rubric in rubrics if setting_of(rubric.check) != "off"]
+
+
 def not_asked(rubric: Rubric, why: str) -> Finding:
     return Finding(check=NOT_CHECKED, severity="low", message=f"“{rubric.title}” was not checked. {why}")
 
 
 def _record(report: Report, item: Item | None, rubric: Rubric, answer: RubricAnswer | Failure) -> None:
     findings = report.findings if item is None else item.findings
+    setting = setting_of(rubric.check)
+    severity = setting if setting and setting != "off" else rubric.severity
     if isinstance(answer, RubricAnswer) and answer.is_sure:
         if answer.answer != rubric.expect:
             findings.append(
                 Finding(
                     check=rubric.check,
-                    severity=rubric.severity,
+                    severity=severity,
                     message=f"{rubric.question} The model answers {answer.answer}. {answer.reason}".strip(),
                     certainty=_CERTAINTY[answer.confidence],
                 )
@@ -66,7 +71,7 @@ def _record(report: Report, item: Item | None, rubric: Rubric, answer: RubricAns
     why = answer.reason if failed else f"The model could not tell. {answer.reason}".strip()
     unanswered = not_asked(rubric, why)
     findings.append(unanswered)
-    if (setting_of(rubric.check) or rubric.severity) == "low":
+    if severity == "low":
         return  # Not even a wrong answer would have held anything up.
     if item is None:
         unanswered.severity = "low" if failed else "medium"

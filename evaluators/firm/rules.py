@@ -20,6 +20,11 @@ MOST_TERMS, MOST_RUBRICS = 500, 20
 _LONGEST_TITLE = 80
 
 
+def is_the_firms(check: str) -> bool:
+    """Tell the checks that come from rubrics from an evaluator's own."""
+    return check.startswith(RUBRIC) or check in FIRM_CHECKS
+
+
 def _setting(value: object) -> object:
     """YAML reads a bare `off` as false, and `on` as true."""
     word = ("on" if value else "off") if isinstance(value, bool) else str(value).strip().lower()

@@ -99,7 +99,9 @@ def reworded(text: str, source: str | Sequence[Block], language: str | None = No
         _with(text, (Swap(*use.span(), term.long) for term, use in uses)).text,
         _with(text, (Swap(*use.span(), term.short) for term, use in uses)).text,
     ]
-    nearest = [n for form in dict.fromkeys(forms) for n in Statement(form, ours, index, theirs).match.cover(2)]
+    nearest = [
+        n for form in dict.fromkeys(forms) for n in Statement(form, ours, index, theirs).match.cover(2)
+    ]
     options = {number: fitted_to(index.passages[number].reading) for number in nearest}
 
     def fit(number: int) -> float:

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from evaluators.document import Block
 from evaluators.glossary.definitions import CLOSING, OPENING, abbreviations, defined_terms
 
-Form = Literal["both", "long", "short"]
 _GAP = r"[\s‑-]+"
 _BEFORE, _AFTER = r"(?<![\w/])(?<!\w-)(?<!\d[.,])", r"(?![\w/]|[.,]\d)"
 
@@ -53,8 +52,14 @@ class Term:
         return any(word in lowered for word in self._first_words)
 
     def uses(self, text: str) -> list[re.Match[str]]:
-        """Find where the term stands. Each match's `lastgroup` is its `Form`."""
-        return list(self._pattern.finditer(text))
+        """Find where the term stands. Each match's `lastgroup` names its form: short, long or both."""
+        return _matches(self._pattern, text)
+
+
+@lru_cache(maxsize=64)
+def _matches(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """Cached, since each statement asks the same of the whole source."""
+    return list(pattern.finditer(text))
 
 
 def _spaced(form: str) -> str:

@@ -99,7 +99,9 @@ class _Reply(BaseModel):
     confidence: float = Field(allow_inf_nan=False)
 
 
-def _ask_model(client: Client, terms: dict[str, str], question: LegalQuestion, facts: str) -> Opinion | Failure:
+def _ask_model(
+    client: Client, terms: dict[str, str], question: LegalQuestion, facts: str
+) -> Opinion | Failure:
     # The facts come first: servers reuse the work on a prompt's beginning.
     data = {
         "facts": facts,

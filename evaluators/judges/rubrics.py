@@ -59,7 +59,9 @@ def answer_rubrics(questions: Sequence[RubricQuestion], judge: Judge) -> list[Ru
     client, prompt = judge.client, system_prompt(_INSTRUCTIONS, _answers_to(1))
     keys = [client.key(prompt, one.question, one.entry) for one in questions]
     asked = dict(zip(keys, questions, strict=True))
-    answers: Answers = {key: known for key in asked if (known := client.recall(key, CacheEntry[RubricAnswer]))}
+    answers: Answers = {
+        key: known for key in asked if (known := client.recall(key, CacheEntry[RubricAnswer]))
+    }
     most, room = client.settings.claims_per_request, client.settings.context_tokens - tokens.size(prompt)
     for seats in (most, -(-most // 2)):  # Those that the model skips are asked once more.
         waiting = {key: one for key, one in asked.items() if key not in answers}

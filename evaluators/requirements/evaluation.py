@@ -15,7 +15,16 @@ from evaluators.requirements.checks.quotes import cites_chunks, locate
 from evaluators.requirements.formats.native import native_report
 from evaluators.requirements.items import Assessment, assess, item_of
 from evaluators.requirements.model import Extraction
-from evaluators.requirements.routing import ALL_PASSED, NONE_FAILED, Route, Tally, check_of, coverage_warning, route, suggestions
+from evaluators.requirements.routing import (
+    ALL_PASSED,
+    NONE_FAILED,
+    Route,
+    Tally,
+    check_of,
+    coverage_warning,
+    route,
+    suggestions,
+)
 from evaluators.requirements.score import score
 from evaluators.requirements.settings import Settings
 

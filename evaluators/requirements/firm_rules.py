@@ -15,7 +15,11 @@ def texts(extraction: Extraction) -> Texts:
 
 def describe(item: Item) -> str:
     """Return a requirement with its attributes and, for a register's row, its other cells."""
-    cells = {name: cell for key in ("attributes", "cells", "kept") for name, cell in item.details.get(key, {}).items()}
+    cells = {
+        name: cell
+        for key in ("attributes", "cells", "kept")
+        for name, cell in item.details.get(key, {}).items()
+    }
     return "\n".join([item.text, *(f"{name}: {cell}" for name, cell in cells.items())])
 
 

@@ -121,7 +121,10 @@ def _ask(sentences: list[Sentence], source: Source, judge: Judge) -> tuple[list[
     summary, language = source.summary, source.summary.language
     for sentence in (sentence for sentence in sentences if len(sentence.claims) > 1):
         # A sentence of the source is one claim, however many clauses it has.
-        if restated(source.statement(reworded(sentence.whole.text, source.blocks, language).text)) is not None:
+        if (
+            restated(source.statement(reworded(sentence.whole.text, source.blocks, language).text))
+            is not None
+        ):
             sentence.claims = [sentence.whole]
     cited = [cited_by(sentence, summary.graph) for sentence in sentences]
     for own in cited if unread_pages(summary.documents) else ():

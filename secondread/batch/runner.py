@@ -18,6 +18,7 @@ from secondread.batch.tasks import Plan, versions
 from secondread.config import Config, policy_of, with_judge
 from secondread.intake import Companions, Input, Parcel, Refusal
 from secondread.server.access import call
+from secondread.settings.firm_rules import with_saved_rules
 from secondread.store.reports.stored_keys import KeysWanted, stored_keys
 
 _SMALL_BATCH = 24
@@ -60,10 +61,12 @@ def run_batch(
 ) -> Generator[InputResult | Refusal, None, None]:
     """Evaluate inputs and yield their results in order, each once it is stored at the destination.
 
-    What the run holds already is read back, and not evaluated again. Workers make their judge from `config`.
+    What the run holds already is read back, and not evaluated again. Workers make their judge from `config`,
+    over which the rules that are saved at the destination prevail.
     """
     progress, companions, stored = progress or BatchProgress(), Companions(), None
     if destination:
+        config = with_saved_rules(destination.db, config)
         stored = call(destination.db, stored_keys, KeysWanted(run=destination.run, versions=versions()))
     buffer = ReportBuffer(destination, policy_of(config))
     plan = Plan(with_judge(config, judge.name), stored)

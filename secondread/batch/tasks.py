@@ -12,7 +12,7 @@ from functools import partial
 
 from evaluators import InputError, Report, evaluate
 from evaluators.judges import Judge, make_judge
-from evaluators.registry import EVALUATORS, settings_for
+from evaluators.registry import EVALUATORS, recorded_settings
 from secondread.config import Config
 from secondread.intake import Companions, Input, Parcel, Refusal
 from secondread.store.reports.blobs import hash_of
@@ -129,9 +129,7 @@ def _evaluate(plan: Plan, judge: Judge, given: Input) -> Evaluated | AlreadyStor
 
 
 def _stored_id(plan: Plan, judge: Judge, given: Input) -> int | None:
-    evaluator = EVALUATORS[given.kind]
-    own = settings_for(evaluator, plan.config).model_dump(mode="json")
-    settings = json.dumps({evaluator.section: own, "judge": dict(judge.settings)})
+    settings = json.dumps(recorded_settings(EVALUATORS[given.kind], plan.config, judge))
     hashes = hash_of(input_json(given.data).encode()), hash_of(settings.encode())
     return (plan.stored or {}).get(key_of(given.kind, given.subject or None, *hashes))
 

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from evaluators.firm.evaluation import under
+from evaluators.firm.rules import Rules
 from evaluators.judges import Judge
 from evaluators.judges.counsel import NO_COUNSEL, Counsel, Opinion, counsel_of
 from evaluators.norms.logic.inquiry import Replies, inquire
@@ -84,7 +86,9 @@ def _run(db: Database, job: AssessmentJob, judge: Judge | None) -> None:
     try:
         while True:
             job.changed.clear()
-            _ask(db, job, counsel_of(judge) if judge else NO_COUNSEL)
+            with under(Rules.of(job.assessment.record.settings)):
+                counsel = counsel_of(judge, job.assessment.case.text) if judge else NO_COUNSEL
+            _ask(db, job, counsel)
             if job.changed.wait(job.linger):
                 continue
             _report(db, job, judge.take_usage if judge else Usage)

@@ -6,15 +6,16 @@ from evaluators.errors import InputError
 from evaluators.judges import Judge, make_judge
 from evaluators.norms import EVALUATOR
 from evaluators.norms.settings import Mode
-from evaluators.registry import settings_for
+from evaluators.registry import recorded_settings
 from secondread.config import Config
 from secondread.store.norms.assessments import AssessmentRecord
 
 
 def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[str, Any]:
-    """Return the norms' and the judge's settings, as a report records them."""
-    norms = settings_for(EVALUATOR, config).model_dump(mode="json")
-    return {"norms": norms | ({"mode": mode} if mode else {}), "judge": dict(judge.settings)}
+    """Return the norms' and the judge's settings and the firm's rules, as a report records them."""
+    settings = recorded_settings(EVALUATOR, config, judge)
+    settings["norms"] |= {"mode": mode} if mode else {}
+    return settings
 
 
 def chosen_model(record: AssessmentRecord, config: Config) -> Judge | None:

@@ -3,10 +3,14 @@
 import time
 from collections.abc import Callable
 
+from evaluators.firm.evaluation import settle, under
+from evaluators.firm.rubrics import not_asked, rubrics_on
+from evaluators.firm.rules import Rules
 from evaluators.norms import EVALUATOR
 from evaluators.norms.evaluation import report_on
+from evaluators.norms.formats.reader import Request
 from evaluators.norms.logic.reading import Reading
-from evaluators.report import Usage, digest
+from evaluators.report import Report, Usage, digest
 from secondread.norms.assessment import Assessment
 from secondread.store.database import Database
 from secondread.store.norms.assessments import ReportLink, link_reports, links_of
@@ -28,7 +32,7 @@ def publish(
     for member, request, reading in parts:
         basis, old = basis_of(reading), in_force.get(member.norm_id)
         if reading.finished and not (old and old.basis == basis):
-            report = report_on(request, reading, assessment.judge, assessment.settings)
+            report = _report(assessment, request, reading)
             report.subject, report.version = member.subject, EVALUATOR.version
             report.settings = assessment.record.settings
             report.native["evaluationId"] = assessment.id
@@ -48,6 +52,18 @@ def publish(
     ]
     link_reports(db, assessment.id, links)
     return [one.id for one in saved]
+
+
+def _report(assessment: Assessment, request: Request, reading: Reading) -> Report:
+    """Rubrics are left out, and named as such: each of a person's answers would have to wait for them."""
+    rules = Rules.of(assessment.record.settings)
+    with under(rules):
+        report = report_on(request, reading, assessment.judge, assessment.settings)
+        report.findings += [
+            not_asked(one, "An assessment doesn't ask it.") for one in rubrics_on(rules.rubrics)
+        ]
+        settle(report, EVALUATOR)
+    return report
 
 
 def basis_of(reading: Reading) -> str:

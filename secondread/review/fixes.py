@@ -6,6 +6,8 @@ from pydantic import ValidationError
 
 from evaluators.correction import Corrections, Decided, Fix, Offer, Original
 from evaluators.errors import InputError
+from evaluators.firm.evaluation import recheck_under
+from evaluators.firm.rules import Rules
 from evaluators.judges.factory import remake_judge
 from evaluators.registry import EVALUATORS, settings_for
 from evaluators.report import Item
@@ -34,9 +36,11 @@ def check_fix(db: Database, config: Config, item: StoredItem, fix: Fix) -> Item:
     if corrections is None or item.position is None or offer_for(item) is None:
         raise InputError("This item has nothing that can be fixed. Approve it or reject it.")
     input_hash, settings = made_from(db, item.report_id)
-    return corrections.recheck(
-        _original(db, item.kind, input_hash),
-        Decided(item, item.position, approved=False, fix=fix),
+    return recheck_under(
+        Rules.of(settings),
+        EVALUATORS[item.kind],
+        corrections,
+        (_original(db, item.kind, input_hash), Decided(item, item.position, approved=False, fix=fix)),
         remake_judge(settings.get("judge") or {}, config),
         settings_for(EVALUATORS[item.kind], settings),
     )

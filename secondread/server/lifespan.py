@@ -9,7 +9,8 @@ from typing import Any
 import streamlit as st
 import streamlit.config
 
-from secondread.config import Config, load_config, policy_of
+from evaluators.registry import EVALUATORS
+from secondread.config import Config, load_config
 from secondread.kinds import SERVICES
 from secondread.monitoring.watcher import watching
 from secondread.paths import database_path
@@ -17,6 +18,7 @@ from secondread.review.leases import Leases
 from secondread.server.access import own
 from secondread.server.addresses import local_url, require_safe
 from secondread.server.signin import SignIn, sign_in_of
+from secondread.settings.firm_rules import FirmRules
 from secondread.settings.model_server import ModelServerSettings
 from secondread.store.database import Database
 
@@ -25,12 +27,13 @@ from secondread.store.database import Database
 class ServerState:
     db: Database
     config: Config
-    """The file's, with the model server that a lead has saved."""
+    """The file's, with the model server and the rules that a lead has saved."""
     token: str
     """Proves that a caller can read the owner-only file beside the database."""
     leases: Leases
     sign_in: SignIn | None
     model_server: ModelServerSettings
+    rules: FirmRules
 
 
 _running: list[ServerState] = []
@@ -55,11 +58,13 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         streamlit.config.set_option("server.corsAllowedOrigins", [sign_in.origin])
     url = local_url(host, st.get_option("server.port"))
     with own(database_path(), url) as (db, token), ExitStack() as services:
-        db.policy = policy_of(config) or db.policy
+        rules = FirmRules(db, config)
         model_server = ModelServerSettings(db, config)
         for service in (watching, *SERVICES):
             services.enter_context(service(db, config))
-        _running.append(ServerState(db, config, token, Leases(db), sign_in, model_server))
+        _running.append(ServerState(db, config, token, Leases(db), sign_in, model_server, rules))
+        for problem in EVALUATORS.broken.values():
+            print(problem, flush=True)
         shown = sign_in.origin if sign_in else url
         print(f"Second Read is at {shown} (Ctrl-C stops it). Database: {db.path}", flush=True)
         if not st.get_option("server.headless"):

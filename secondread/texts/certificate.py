@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.report import Report
 from secondread import wording
+from secondread.rules_in_force import rules_in_force
 from secondread.store.reports.reader import StoredReport
 from secondread.texts import statements
 from secondread.texts.approval import EARLIER_CHECKS, Approval, relaxed
@@ -53,6 +54,7 @@ def certificate(report: Report, approval: Approval | None = None) -> str:
         issues=[issue for gate, issue in issues if gate not in _TOLD_BY_OUTCOMES],
         earlier=statements.by_earlier_checks(report) and EARLIER_CHECKS,
         relaxed=relaxed(report.kind, decision.get("gatesRelaxed", [])),
+        rules=rules_in_force(report),
         faulted=[statement for statement in still_open if statement.outcome != "Not checked"],
         unchecked=unchecked,
         languages=[f.message for f in report.findings if f.check in LANGUAGE_CHECKS],

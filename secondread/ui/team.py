@@ -30,7 +30,7 @@ def show_second_opinions(db: Database) -> None:
     markup.text(
         f"{wording.percent(policy.spot_checks)} of unflagged items are queued as spot checks, and "
         f"{wording.percent(policy.second_opinions)} of verdicts get a blind second opinion "
-        f"({awaited:,} awaited). Both are set in the configuration's review section."
+        f"({awaited:,} awaited). Both are set under Settings."
     )
     if disputed:
         button_to("review", f"Settle {wording.counted(disputed, 'disagreement')}", state="disputed")

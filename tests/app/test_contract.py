@@ -12,6 +12,7 @@ import typer
 import evaluators
 import evaluators.requirements
 import secondread
+from evaluators.firm.rules import Rules
 from evaluators.registry import EVALUATORS
 from secondread.api.app import build_api
 from secondread.cli import app
@@ -92,6 +93,7 @@ def model_lines():
     sections = _SECTIONS | {evaluator.section: evaluator.settings for evaluator in EVALUATORS.values()}
     for name, model in {
         "report": evaluators.Report,
+        "config": Rules,
         **{f"config {k}": v for k, v in sections.items()},
     }.items():
         schema = model.model_json_schema()

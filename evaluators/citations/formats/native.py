@@ -7,8 +7,8 @@ from evaluators.citations.assessment import Assessed, Assessment
 from evaluators.citations.checks.bookkeeping import Slip
 from evaluators.citations.model import Extraction
 from evaluators.citations.score import Outcome, Step
-from evaluators.report import Report
 from evaluators.citations.settings import SAMPLED_CITATIONS, Settings
+from evaluators.report import Report
 
 Json = dict[str, Any]
 

@@ -29,6 +29,7 @@ _GROUPS = {
     "benchmark": {"rougeL": "rouge_l", "bleuScore": "bleu", "semanticSimilarity": "semantic_similarity"},
 }
 METRICS = [name for group in _GROUPS.values() for name in group.values()] + ["checked", "backed"]
+_AGAIN = "Write the summary again. State only what the source says."
 _OUTCOMES = {
     "passed": ("Approved", "The summary meets every gate and may be shown."),
     "flagged": ("Needs review", "Have a person review the summary, or generate it again with the feedback."),
@@ -95,7 +96,8 @@ def withhold(report: Report, reasons: Sequence[str]) -> None:
         decision["gatesMissed"].append("rules")
         texts = {f"{item.id}: ": f"“{item.text}” " for item in report.items}
         lines = [next((r.replace(id, texts[id], 1) for id in texts if r.startswith(id)), r) for r in reasons]
-        native["retryFeedback"] = "\n- ".join(["Write the summary again, and mend these:", *lines])
+        earlier = native["retryFeedback"] or _AGAIN
+        native["retryFeedback"] = "\n- ".join([f"{earlier}\n\nMeet the firm's own rules:", *lines])
     badge = f"{badge}, grade {native['grade']}" if native["grade"] else badge
     decision |= {"approved": False, "recommendation": recommendation, "qualityBadge": badge}
 
@@ -133,7 +135,7 @@ def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
         ],
     }
     listed = ["\n- ".join([f"{title}:", *lines]) for title, lines in parts.items() if lines]
-    return "\n\n".join(["Write the summary again. State only what the source says.", *listed])
+    return "\n\n".join([_AGAIN, *listed])
 
 
 def _claim(row: dict[str, Any]) -> str:

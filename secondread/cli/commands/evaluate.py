@@ -58,7 +58,7 @@ def evaluate(
 
     from evaluators.errors import InputError
     from evaluators.evaluator import Hints
-    from evaluators.registry import evaluator_for
+    from evaluators.registry import EVALUATORS, evaluator_for
     from secondread.batch.report_buffer import Destination
     from secondread.batch.runner import Workers, run_batch
     from secondread.batch.worker import collect_less_often
@@ -70,6 +70,8 @@ def evaluate(
     from secondread.store.reports.runs import RunName
 
     collect_less_often()
+    for problem in EVALUATORS.broken.values():
+        say(problem)
     with plain_errors():
         if kind is not None:
             evaluator_for(None, kind)

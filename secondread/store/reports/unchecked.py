@@ -27,10 +27,12 @@ def unchecked_in_run(db: Database, run_id: int) -> Counter[Cause]:
     with db.read() as session:
         rows = session.rows(
             f"""SELECT kind, judge, status = 'incomplete' AS judge_failed, needs_source, not_sampled,
-                       count(*) AS n
+                       set_aside, open_question, count(*) AS n
                 FROM (SELECT report_id AS id,
                              coalesce((body ->> '$.details.needs_source') = 'true', false) AS needs_source,
-                             coalesce(json_array_length(body, '$.details.to_read') = 0, false) AS not_sampled
+                             coalesce(json_array_length(body, '$.details.to_read') = 0, false) AS not_sampled,
+                             json_exists(body, '$.details.set_aside') AS set_aside,
+                             json_exists(body, '$.details.left_open_by') AS open_question
                       FROM items WHERE run_id = $run AND status = 'unassessed' AND {LIVE})
                 JOIN (FROM reports WHERE run_id = $run) USING (id) GROUP BY ALL""",
             {"run": run_id},

@@ -16,6 +16,7 @@ from secondread.store.reports.blobs import Blob
 from secondread.store.reports.runs import RunName, open_run
 from secondread.store.reviews.carried import carry_over, short_fingerprint
 from secondread.store.reviews.history import RETIRED
+from secondread.store.settings import REVIEW, entries_of
 
 _BULK = 100
 
@@ -63,7 +64,7 @@ class Batch(BaseModel):
     run: RunName
     entries: list[Entry]
     policy: Policy | None = None
-    """Decides the spot checks. Without one, the serving process's policy or the default is used."""
+    """Decides the spot checks, unless a lead has saved a share. The default is the serving process's."""
     replaces: list[int] = []
     """Reports that these supersede. They are kept, but leave the queue and the figures."""
 
@@ -82,7 +83,8 @@ def save(db: Database, batch: Batch) -> list[Saved]:
         _supersede(session, batch.replaces)
         saved, fresh = _sort_out(session, run_id, batch.entries)
         blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
-        _insert(session, run_id, fresh, batch.policy or db.policy)
+        policy = (batch.policy or db.policy).model_copy(update=entries_of(session, REVIEW))
+        _insert(session, run_id, fresh, policy)
     # A batch closes the file after each transaction. Merging every time would double its cost of storing,
     # so that waits until a row group is full.
     db.merge_on_close = len(fresh) < _BULK or any(id % ROW_GROUP == 0 for id in fresh)

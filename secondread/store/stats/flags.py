@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from evaluators.firm.rules import NOT_CHECKED, RUBRIC
 from secondread.store.database import Database
 from secondread.store.stats.verdicts import IN_SCOPE, LIVE, VERDICTS, StatsFilter
 
@@ -59,6 +60,17 @@ def check_precisions(db: Database, scope: StatsFilter) -> list[CheckPrecision]:
             scope.model_dump(),
         )
     return [CheckPrecision(**row) for row in rows if row["reviewed"]]
+
+
+def firm_checks(db: Database, kind: str | None) -> list[str]:
+    """List the checks of rubrics, past or present, that have found anything."""
+    with db.read() as session:
+        return session.column(
+            """SELECT DISTINCT "check" FROM findings
+               WHERE (starts_with("check", $rubric) OR "check" = $unanswered)
+                 AND ($kind IS NULL OR report_id IN (SELECT id FROM reports WHERE kind = $kind)) ORDER BY 1""",
+            {"rubric": RUBRIC, "unanswered": NOT_CHECKED, "kind": kind},
+        )
 
 
 def risk_bands(db: Database, scope: StatsFilter) -> list[RiskBand]:

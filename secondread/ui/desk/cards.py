@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from evaluators.correction import Offer
+from evaluators.firm.rules import FIRM_CHECKS
 from evaluators.registry import EVALUATORS
 from evaluators.report import Role
 from secondread import wording
@@ -65,7 +66,7 @@ def card(db: Database, item: StoredItem) -> Card:
     return Card(
         **dict(item),
         noun="whole report" if whole_report else view.noun(item) or wording.item_noun(item.kind),
-        check_titles=dict(EVALUATORS[item.kind].checks) if item.kind in EVALUATORS else {},
+        check_titles=_check_titles(item),
         sections=[section for section in sections if section.rows],
         beside=view.beside(item),
         sources=_sources(db, item, sections) if view_of(item.kind).sources_apart else [],
@@ -95,6 +96,13 @@ def _sources(db: Database, item: StoredItem, sections: list[Section]) -> list[Li
         *(row.block for section in sections for row in section.rows),
     ]
     return listed_sources(db, item.documents, blocks)
+
+
+def _check_titles(item: StoredItem) -> dict[str, str]:
+    """Include the checks that the item doesn't have, since a fix may bring them on."""
+    own = EVALUATORS[item.kind].checks if item.kind in EVALUATORS else {}
+    checks = [*own, *FIRM_CHECKS, *(finding.check for finding in item.findings)]
+    return {check: wording.check_title(item.kind, check) for check in checks}
 
 
 def _layout(running: RunningText, item: StoredItem, markers: bool) -> list[Line]:

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
+from evaluators.firm.check_names import rules_for, settable_checks
+from evaluators.firm.rules import Rules
+from evaluators.registry import EVALUATORS
 from secondread import wording
 from secondread.analytics import intervals, phrases
 from secondread.analytics.flags import agreement, threshold_effect
@@ -20,6 +23,7 @@ from secondread.store.stats.flags import (
 )
 from secondread.store.stats.verdicts import StatsFilter
 from secondread.ui.frame import number_in_url
+from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
 from secondread.ui.insights.workload import show_backlog, show_cost
 from secondread.ui.widgets import charts, filters, markup
@@ -27,20 +31,20 @@ from secondread.ui.widgets import charts, filters, markup
 _KAPPA_WORDS = ((0.8, "very well"), (0.6, "well"), (0.4, "moderately"), (-1.0, "poorly"))
 
 
-def show_flags(db: Database) -> None:
+def show_flags(db: Database, rules: Rules) -> None:
     parts.opening(db, "Are the flags worth reading?")
     with st.container(horizontal=True):
         run, kind = filters.select_run(db), filters.select_kind()
     with db.read() as session:
         scope = StatsFilter(kind=kind or None, run=find_run(session, run).id if run else None)
-    _records(check_precisions(db, scope), run)
+    _records(check_precisions(db, scope), run, rules)
     _threshold(risk_bands(db, scope))
     _agreement(opinion_pairs(db, scope))
     show_backlog(db, scope, run)
     show_cost(db, scope)
 
 
-def _records(found: Sequence[CheckPrecision], run: str) -> None:
+def _records(found: Sequence[CheckPrecision], run: str, rules: Rules) -> None:
     if not found:
         queue = markup.link("Review some", markup.url("queue", why="flagged", run=run))
         parts.answer("plain", "No flagged item has a verdict yet.", "Bulk verdicts don't count.", queue)
@@ -65,11 +69,26 @@ def _records(found: Sequence[CheckPrecision], run: str) -> None:
             reading = markup.badge("passed", "mostly right")
         elif (share.high or 1) < 0.5:
             reading = markup.badge("flagged", "mostly false alarms")
+            reading = markup.lines(reading, _offer_change(record, rules))
         return [name, record.judge, reading, parts.of(record.upheld, record.reviewed), phrases.between(share)]
 
     markup.table(
         ["Check", "Judge", "Its flags are", ">Reviewers agreed", ">95% interval"],
         (row(record) for record in found if record.judge),
+    )
+
+
+def _offer_change(record: CheckPrecision, rules: Rules) -> object:
+    """Lead to the setting of a check that reviewers keep overruling, or say that it was changed."""
+    evaluator = EVALUATORS.get(record.kind or "")
+    if evaluator is None or record.check not in settable_checks(evaluator, rules):
+        return None
+    if (setting := rules_for(evaluator, rules).checks.get(record.check)) in ("off", "low"):
+        return markup.muted(f"It is {setting} now.")
+    if not current_person().leads:
+        return markup.muted("A lead can turn it off.")
+    return markup.link(
+        "Turn it off or lower it", markup.url("settings", check=f"{record.kind}.{record.check}")
     )
 
 
@@ -116,8 +135,8 @@ def _agreement(given: Sequence[OpinionPair]) -> None:
     found = agreement(given)
     if found is None:
         markup.text(
-            "No item has two opinions yet. Set review.second_opinions in the configuration "
-            "to have a share of the verdicts checked blind."
+            "No item has two opinions yet. Under Settings, a lead can have a share of the verdicts "
+            "checked blind."
         )
         return
     same = (

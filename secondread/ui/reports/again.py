@@ -35,10 +35,13 @@ def start(
 
 
 def offer_again(db: Database, config: Config, report: StoredReport) -> None:
-    """Offer to evaluate one report's input again, with its own settings and a judge of the user's choice."""
+    """Offer to evaluate one report's input again, with its own thresholds, today's rules and a judge of the user's choice."""
     with st.popover("Evaluate it again…"):
         label = free_label(db, report.run)
-        markup.text(f"The new report goes into the run “{label}”, and verdicts carry over. This one is kept.")
+        markup.text(
+            f"The new report goes into the run “{label}”, under the firm's rules as they are now. "
+            "Verdicts carry over, and this report is kept."
+        )
         section = EVALUATORS[report.kind].section
         judging = choose_judge(config | {section: report.settings.get(section, {})})
         if st.button("Evaluate again", type="primary", disabled=judging is None) and judging:

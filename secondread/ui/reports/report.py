@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from evaluators.firm.check_names import rules_for
+from evaluators.firm.rules import Rules
 from evaluators.registry import EVALUATORS
 from evaluators.report import Report
 from secondread import wording
 from secondread.config import Config
 from secondread.export.names import safe_name
 from secondread.export.word import MEDIA_TYPE, reviews_seen_by, word_file, word_name
+from secondread.rules_in_force import rules_in_force
 from secondread.store.database import Database
 from secondread.store.reports.reader import StoredReport
 from secondread.store.reports.runs import list_runs
@@ -37,7 +40,7 @@ def show_stored(db: Database, config: Config, report: StoredReport) -> None:
     with st.container(horizontal=True):
         if waiting:
             button_to("review", f"Review {wording.counted(waiting, 'waiting item')}", report=report.id)
-        if current_person().leads and _worth_evaluating_again(report):
+        if current_person().leads and _worth_evaluating_again(report, config):
             offer_again(db, config, report)
         me = current_person().name
         _download(report, lambda: word_file(report, reviews_seen_by(db, report.id, me)))
@@ -62,11 +65,17 @@ def show_unstored(report: Report) -> None:
         tables.unstored_items_table(report)
 
 
-def _worth_evaluating_again(report: StoredReport) -> bool:
-    """Tell whether today's checks, or another judge, could say more of the same input."""
-    known = report.kind in EVALUATORS and not report.superseded
-    for_a_judge = any(not (cause.needs_source or cause.judge_failed) for cause in count_unchecked(report))
-    return known and (for_a_judge or view_of(report.kind).outdated(report))
+def _worth_evaluating_again(report: StoredReport, config: Config) -> bool:
+    """Tell whether today's checks or rules, or another judge, could say more of the same input."""
+    if report.kind not in EVALUATORS or report.superseded:
+        return False
+    rules = Rules.of(report.settings)
+    changed = rules.as_settings() != rules_for(EVALUATORS[report.kind], Rules.of(config)).as_settings()
+    unasked = bool(rules.rubrics) and report.judge != "llm"
+    for_a_judge = any(
+        not (cause.needs_source or cause.judge_failed or cause.set_aside) for cause in count_unchecked(report)
+    )
+    return changed or unasked or for_a_judge or view_of(report.kind).outdated(report)
 
 
 def _heading(report: Report, origin: object) -> None:
@@ -79,6 +88,9 @@ def _heading(report: Report, origin: object) -> None:
         markup.notice("plain", way_out)
     for cause in report.failures:
         markup.notice("failed", f"The judge failed, so this report is incomplete: {cause}")
+    if rules := rules_in_force(report):
+        terms = [f"{term}: {meaning}" for term, meaning in Rules.of(report.settings).glossary.items()]
+        markup.notice("plain", markup.lines(*rules, markup.disclosure("Its terms", terms)))
 
 
 def _download(report: Report, as_word: Callable[[], bytes]) -> None:

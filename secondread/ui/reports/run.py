@@ -51,6 +51,7 @@ def _described(setup: RunSetup) -> list[str]:
 def _again(db: Database, config: Config, run: Run, setups: list[RunSetup]) -> None:
     latest = {setup.kind: setup.settings for setup in setups}
     used = [(evaluator, latest[kind]) for kind, evaluator in EVALUATORS.items() if kind in latest]
+    markup.text(markup.muted("The firm's own rules apply as they are now under Settings."))
     changed = {
         e.section: settings_form(settings.get(e.section, {}), f"{run.id}.{e.section}") for e, settings in used
     }

@@ -17,7 +17,6 @@ _FORMATS = {"json_schema": "A JSON schema", "json_object": "Any JSON", "none": "
 
 
 def show_model_server(settings: ModelServerSettings) -> None:
-    st.subheader("Model server", anchor=False)
     markup.text(_standing(settings))
     form, outcome = st.columns(2, gap="large")
     try:

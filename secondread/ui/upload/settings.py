@@ -40,6 +40,8 @@ def _leaves(settings: Mapping[str, Any], path: tuple[str, ...] = ()) -> Iterator
     for name, value in settings.items():
         if isinstance(value, Mapping):
             yield from _leaves(value, (*path, name))
+        elif isinstance(value, list) and value and all(isinstance(entry, Mapping) for entry in value):
+            yield from _leaves({str(n): entry for n, entry in enumerate(value, 1)}, (*path, name))
         else:
             yield (*path, name), value
 

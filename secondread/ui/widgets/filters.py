@@ -10,6 +10,7 @@ from secondread import wording
 from secondread.store.database import Database
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.queue import ItemFilter, tag_values
+from secondread.store.stats.flags import firm_checks
 from secondread.ui.identity import current_person
 
 _STATES = {
@@ -79,6 +80,7 @@ def item_filters(db: Database) -> ItemFilter:
         checks = {
             c: title for e in EVALUATORS.values() if kind in ("", e.kind) for c, title in e.checks.items()
         }
+        checks |= {check: wording.check_title(kind, check) for check in firm_checks(db, kind or None)}
         select("Check", "check", {"": "All checks"} | checks)
         select("Severity", "severity", _SEVERITIES)
     with st.container(horizontal=True):
