@@ -112,7 +112,7 @@ class Item(BaseModel):
 
 
 def _outcome(found: list[Finding], assessed: bool, queued: bool, details: dict[str, Any]) -> dict[str, Any]:
-    """Apply the firm's severities. What only a muted check flagged is not thereby backed: it is not checked."""
+    """Apply the firm's severities. What only a muted check flagged is not checked, and never backed."""
     ranked = sorted(in_force(found), key=risk_of, reverse=True)
     status: ItemStatus = "passed" if assessed else "unassessed"
     if any(finding.flags for finding in ranked):

@@ -29,9 +29,9 @@ def rules_for(evaluator: Evaluator, rules: Rules) -> Rules:
 def require_known(rules: Rules, evaluators: Mapping[str, Evaluator], missing: Collection[str] = ()) -> None:
     """Refuse a check or kind that doesn't exist. `missing` are the kinds that could not be loaded."""
     for rubric in rules.rubrics:
-        for kind in rubric.kinds:
-            if kind not in evaluators and kind not in missing:
-                raise InputError(f"rubrics: “{rubric.title}”: {_no_kind(kind, evaluators)}")
+        for named in rubric.kinds:
+            if named not in evaluators and named not in missing:
+                raise InputError(f"rubrics: “{rubric.title}”: {_no_kind(named, evaluators)}")
     for name in rules.checks:
         kind, check = split_name(name)
         if kind in missing:

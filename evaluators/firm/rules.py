@@ -97,7 +97,7 @@ class Rules(BaseModel, frozen=True):
     def _flattened(cls, checks: Any) -> Any:
         if not isinstance(checks, Mapping):
             raise ValueError("should give each check its setting, as in “chunk_uncovered: off”")
-        flat = {}
+        flat: dict[Any, Any] = {}
         for name, value in checks.items():
             inner = value if isinstance(value, Mapping) else None
             flat |= {name: value} if inner is None else {f"{name}.{k}": v for k, v in inner.items()}

@@ -17,7 +17,8 @@ _EXPLAINED = re.compile(
     rf"\b({_SHORT})(?:{CLOSING}[,:]?\s(?:\w+\s){{0,3}}?(?=\w)|\s(?i:{_MEANS})\s|\s?[(:=–—\n]\s?)"
 )
 _DEFINED = re.compile(
-    rf"{OPENING}(\w[\w &/+-]{{1,50}}?){CLOSING}(?:\s(?i:{_MEANS})\s|\s?:\s)([^\n;]{{2,120}}?)(?:;|\.?$|\.\s(?=[A-ZÀ-Ý]))",
+    rf"{OPENING}(\w[\w &/+-]{{1,50}}?){CLOSING}(?:\s(?i:{_MEANS})\s|\s?:\s)"
+    r"([^\n;]{2,120}?)(?:;|\.?$|\.\s(?=[A-ZÀ-Ý]))",
     re.MULTILINE,
 )
 _REACH = 160

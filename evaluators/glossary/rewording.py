@@ -72,7 +72,7 @@ def meanings_in(text: str) -> dict[str, str]:
 
 
 def reworded(text: str, source: str | Sequence[Block], language: str | None = None) -> Reworded:
-    """Reword a statement for the passage of the source that it then fits best. Quotations stay as they are."""
+    """Reword a statement for the passage that it then fits best. Quotations stay as they are."""
     quoted = [match.span() for match in QUOTED.finditer(text)]
     uses = [
         (term, use)

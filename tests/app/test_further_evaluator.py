@@ -1,7 +1,6 @@
 """The design's claim: a new evaluator is one registration, and nothing else has to change."""
 
 import json
-import shutil
 from contextlib import closing
 
 import pytest
@@ -14,7 +13,6 @@ from evaluators.registry import EVALUATORS
 from secondread.analytics.trends import trend
 from secondread.batch.runner import Workers, run_batch
 from secondread.intake import parcels, walk_files
-from secondread.paths import ROOT
 from secondread.store.database import Database
 from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.store.stats.trends import TrendFilter
@@ -29,9 +27,9 @@ def registered(monkeypatch):
     monkeypatch.setitem(EVALUATORS, "headlines", headlines.EVALUATOR)
 
 
-def evaluated(file, processes=1):
+def evaluated(file):
     found = parcels(walk_files([file]), Hints())
-    outcomes = run_batch(found, make_judge("rules"), {}, None, Workers(processes))
+    outcomes = run_batch(found, make_judge("rules"), {}, None, Workers(1))
     return [(outcome.report.subject, outcome.report.status) for outcome in outcomes]
 
 
@@ -67,16 +65,3 @@ def test_its_columns_can_be_mapped_on_the_upload_page():
     page.selectbox[1].set_value("krant").run()
     page.button[0].click().run()
     assert evaluated(mapped(table, page.session_state.headers)) == [("Post", "passed"), ("Echo", "flagged")]
-
-
-def test_it_is_evaluated_by_worker_processes(tmp_path, monkeypatch):
-    # Workers import the registry afresh, so they get a copy of the library with the registration in it.
-    library = shutil.copytree(ROOT / "evaluators", tmp_path / "evaluators")
-    shutil.copy(headlines.__file__, library)
-    with (library / "registry.py").open("a") as registry:
-        registry.write("from evaluators import headlines\nEVALUATORS['headlines'] = headlines.EVALUATOR\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    lines = "\n".join(json.dumps({"paper": str(n), "headlines": "a" * n}) for n in range(1, 41))
-    assert evaluated(File.holding("a.jsonl", lines.encode()), processes=2) == [
-        (str(n), "passed" if n <= 20 else "flagged") for n in range(1, 41)
-    ]

@@ -68,7 +68,8 @@ def firm_checks(db: Database, kind: str | None) -> list[str]:
         return session.column(
             """SELECT DISTINCT "check" FROM findings
                WHERE (starts_with("check", $rubric) OR "check" = $unanswered)
-                 AND ($kind IS NULL OR report_id IN (SELECT id FROM reports WHERE kind = $kind)) ORDER BY 1""",
+                 AND ($kind IS NULL OR report_id IN (SELECT id FROM reports WHERE kind = $kind))
+               ORDER BY 1""",
             {"rubric": RUBRIC, "unanswered": NOT_CHECKED, "kind": kind},
         )
 

@@ -35,7 +35,7 @@ def start(
 
 
 def offer_again(db: Database, config: Config, report: StoredReport) -> None:
-    """Offer to evaluate one report's input again, with its own thresholds, today's rules and a judge of the user's choice."""
+    """Offer to evaluate one report's input again, with its own thresholds, today's rules and any judge."""
     with st.popover("Evaluate it again…"):
         label = free_label(db, report.run)
         markup.text(

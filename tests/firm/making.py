@@ -1,0 +1,38 @@
+"""An invented continuity policy, and outputs on it."""
+
+import evaluators
+from tests.requirements.making import requirement
+
+RESTORE = "The bank must restore each critical system within its recovery time objective."
+TEST = "The bank must test the recovery time objective of the payment system every 12 months."
+KEEP = "The bank must keep each incident log for 5 years."
+RTO = {"glossary": {"RTO": "recovery time objective"}}
+
+
+def extraction(*rows, chunks=(RESTORE, TEST, KEEP)):
+    """Each row is a description and the chunk that it quotes."""
+    return {
+        "document_id": "policy",
+        "requirements": [
+            requirement(text, quote, id=f"R{n}", source_chunk_id=f"c{chunks.index(quote)}")
+            for n, (text, quote) in enumerate(rows, 1)
+        ],
+        "chunks": [{"id": f"c{n}", "text": text} for n, text in enumerate(chunks)],
+    }
+
+
+def summary(*statements, source=(RESTORE, TEST, KEEP)):
+    return {"id": "policy", "summary": " ".join(statements), "source": "\n\n".join(source)}
+
+
+def evaluate(data, **settings):
+    return evaluators.evaluate(data, settings=settings)
+
+
+def statuses(report):
+    return [item.status for item in report.items]
+
+
+def quoted(report, spans):
+    blocks = {block.id: block.text for document in report.documents for block in document.blocks}
+    return [blocks[span.block][span.start : span.end] for span in spans]
