@@ -1,7 +1,8 @@
 """Checks each statement of an answer or a memo against the source that it cites."""
 
-from evaluators.answers.evaluation import evaluate
+from evaluators.answers.evaluation import evaluate, texts
 from evaluators.answers.fixes import CORRECTIONS
+from evaluators.answers.formats.native import withhold
 from evaluators.answers.formats.pair_files import TABLE, gather
 from evaluators.answers.formats.reader import labelled, read, recognises
 from evaluators.answers.settings import Settings
@@ -39,6 +40,9 @@ EVALUATOR = Evaluator(
     labelled=labelled,
     several_sources=True,
     corrections=CORRECTIONS,
+    texts=texts,
+    fixed_checks=("no_claims", "pages_unread", "source_unreadable"),
+    withhold=withhold,
 )
 
 __all__ = ["EVALUATOR"]

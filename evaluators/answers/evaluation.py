@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evaluators.answers.authorities.library import Library
 from evaluators.answers.checks.readings import read_all
-from evaluators.answers.checks.statement import check
+from evaluators.answers.checks.statement import check, leave_open_if_muted
 from evaluators.answers.citing.citation import Citation
 from evaluators.answers.citing.cited import cited
 from evaluators.answers.citing.statements import CitingText, read_text
@@ -14,6 +14,7 @@ from evaluators.answers.items import item_of
 from evaluators.answers.model import Answer
 from evaluators.answers.settings import Settings
 from evaluators.files.documents.gaps import gap_findings, note_recognised_text
+from evaluators.glossary import Texts
 from evaluators.judges import Failure, Judge
 from evaluators.judges.reach import language_findings
 from evaluators.report import Finding, Report
@@ -35,6 +36,8 @@ def evaluate(answer: Answer, judge: Judge, settings: Settings, only: Range | Non
     readings = read_all(statements, text.language, library, judge)
     verdicts = [check(reading, answer.question, cites) for reading in readings]
     items = [item_of(*pair) for pair in zip(readings, verdicts, strict=True)]
+    for pair in zip(readings, verdicts, strict=True):
+        leave_open_if_muted(*pair)
     documents = [authority.document for authority in library.authorities]
     note_recognised_text(items, documents)
     failures = [one.reason for reading in readings for one in reading.answers if isinstance(one, Failure)]
@@ -57,6 +60,11 @@ def evaluate(answer: Answer, judge: Judge, settings: Settings, only: Range | Non
         failures=list(dict.fromkeys(failures)),
         documents=documents,
     )
+
+
+def texts(answer: Answer) -> Texts:
+    documents = (source.document for source in answer.sources if source.document)
+    return Texts(answer.text, [block for document in documents for block in document.blocks])
 
 
 def _on_the_sources(text: CitingText, library: Library) -> Iterator[Finding]:

@@ -96,5 +96,8 @@ def _source_of(item: Item, blocks: Mapping[str, str]) -> str:
     for role in ("snippet", "cited", "suggested"):
         for span in (mark.span for mark in item.marks if mark.role == role):
             text = blocks.get(span.block, "")[span.start : span.end]
-            parts = parts if any(text in part for part in parts) else [*parts, text]
+            if not any(text in part for part in parts):
+                # A whole block takes the place of its passage, unless the passage might then be cut off.
+                fits = sum(map(len, parts)) + len(text) <= _SOURCE_SHOWN
+                parts = [*(part for part in parts if not (fits and part in text)), text]
     return shortened("\n".join(parts), _SOURCE_SHOWN)

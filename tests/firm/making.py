@@ -1,6 +1,8 @@
 """An invented continuity policy, and outputs on it."""
 
 import evaluators
+from secondread.samples import _runs
+from tests.norms.building import request
 from tests.requirements.making import requirement
 
 RESTORE = "The bank must restore each critical system within its recovery time objective."
@@ -23,6 +25,20 @@ def extraction(*rows, chunks=(RESTORE, TEST, KEEP)):
 
 def summary(*statements, source=(RESTORE, TEST, KEEP)):
     return {"id": "policy", "summary": " ".join(statements), "source": "\n\n".join(source)}
+
+
+def answer(*statements, contexts=(RESTORE, TEST, KEEP)):
+    """Each statement cites the context at its own position."""
+    text = " ".join(f"{said.removesuffix('.')} [{n}]." for n, said in enumerate(statements, 1))
+    return {"id": "policy", "answer": text, "contexts": list(contexts)}
+
+
+def faulty_inputs(kind):
+    if kind == "norms":
+        return [request(("allOf", "a", "b"))]
+    if kind == "answers":
+        return [answer(RESTORE, TEST.replace("12", "24"), KEEP), answer(KEEP, RESTORE)]
+    return list(next(iter(_runs(kind))).inputs)[:4]
 
 
 def evaluate(data, **settings):

@@ -11,11 +11,10 @@ from evaluators.firm.rules import Rules
 from evaluators.registry import EVALUATORS, known_sections
 from evaluators.requirements import eval_quality
 from secondread.config import _SECTIONS, load_config
-from secondread.samples import _runs
 from secondread.summaries.certificate import certificate
 from secondread.unchecked import count_unchecked, ways_out
 from tests import lease
-from tests.firm.making import KEEP, RESTORE, TEST, evaluate, extraction, statuses
+from tests.firm.making import KEEP, RESTORE, TEST, answer, evaluate, extraction, faulty_inputs, statuses
 from tests.invented import decision
 from tests.requirements.making import distinct
 
@@ -89,6 +88,14 @@ def test_a_summary_is_not_approved_by_turning_its_fault_off():
     assert "Not approved" in page and "The check “Figure changed” was turned off." in page
 
 
+def test_an_answer_is_not_approved_by_turning_its_fault_off():
+    data = answer(RESTORE, TEST.replace("12", "24"), KEEP)
+    assert evaluate(data).metrics["citation_precision"] == 2 / 3
+    report = evaluate(data, checks={"number_changed": "off"})
+    assert (statuses(report), report.status) == (["passed", "unassessed", "passed"], "flagged")
+    assert (report.metrics["citation_precision"], report.metrics["checked"]) == (1, 2 / 3)
+
+
 def test_a_raised_finding_on_the_whole_summary_withholds_approval():
     data = lease.summary(*lease.BACKED)
     data["grounding"] = [{"statement": "The flat has a garden.", "pages": [1]}]
@@ -106,11 +113,11 @@ def test_a_muted_fault_of_a_citation_counts_neither_way():
     assert report.native["blockCitationValidation"]["citationsTested"] == 2
 
 
-@pytest.mark.parametrize("kind", [kind for kind in EVALUATORS if list(_runs(kind))])
+@pytest.mark.parametrize("kind", EVALUATORS)
 def test_turning_everything_off_backs_nothing_more_and_keeps_fingerprints(kind):
     everything = dict.fromkeys(settable_checks(EVALUATORS[kind], Rules()), "off")
     flagged = 0
-    for data in list(next(iter(_runs(kind))).inputs)[:4]:
+    for data in faulty_inputs(kind):
         before = evaluators.evaluate(data, kind=kind)
         after = evaluators.evaluate(data, kind=kind, settings={"checks": {kind: everything}})
         was = {item.id: item for item in before.items}
@@ -162,6 +169,6 @@ def test_an_unknown_section_is_warned_of_and_ignored():
 
 def test_the_real_extractions_keep_their_route_when_a_gap_check_is_off(corpus):
     for name in ("nested-run.json", "flat-run.json"):
-        data = json.loads((corpus / "requirements" / name).read_text(encoding="utf-8"))
+        data = json.loads((corpus / "requirements" / name).read_text(encoding="utf-8-sig"))
         before, after = (evaluate(data, checks=checks) for checks in ({}, {"chunk_uncovered": "off"}))
         assert (after.native["failure_type"], after.metrics) == ("multi", before.metrics)

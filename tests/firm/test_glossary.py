@@ -5,7 +5,18 @@ from hypothesis import strategies as st
 from evaluators.compare.difference import Difference
 from evaluators.glossary.definitions import abbreviations, defined_terms
 from evaluators.glossary.rewording import Reworded, Swap
-from tests.firm.making import KEEP, RESTORE, RTO, TEST, evaluate, extraction, quoted, statuses, summary
+from tests.firm.making import (
+    KEEP,
+    RESTORE,
+    RTO,
+    TEST,
+    answer,
+    evaluate,
+    extraction,
+    quoted,
+    statuses,
+    summary,
+)
 from tests.model_server import ModelServer
 
 LONG = "recovery time objective"
@@ -47,7 +58,12 @@ def test_only_a_definition_of_a_few_words_makes_a_term():
 
 
 @pytest.mark.parametrize(
-    "as_input", [lambda s, q: extraction((s, q), chunks=(q,)), lambda s, q: summary(s, source=[q, KEEP])]
+    "as_input",
+    [
+        lambda s, q: extraction((s, q), chunks=(q,)),
+        lambda s, q: summary(s, source=[q, KEEP]),
+        lambda s, q: answer(s, contexts=[q, KEEP]),
+    ],
 )
 @pytest.mark.parametrize(("said", "source"), [(short(RESTORE), RESTORE), (RESTORE, short(RESTORE))])
 def test_the_glossary_backs_a_statement_in_either_form(as_input, said, source):
@@ -80,13 +96,15 @@ def test_a_term_with_two_meanings_and_a_quotation_are_left_alone():
     assert statuses(evaluate(summary(quotes), **RTO)) == statuses(evaluate(summary(quotes))) != ["passed"]
 
 
-@pytest.mark.parametrize("as_input", [lambda said: extraction((said, TEST)), summary])
+@pytest.mark.parametrize(
+    "as_input", [lambda said: extraction((said, TEST)), summary, lambda said: answer(said, contexts=[TEST])]
+)
 def test_evidence_and_fix_land_on_the_words_after_a_term(as_input):
     report = evaluate(as_input(short(TEST).replace("12", "24")), **RTO)
     item = report.items[0]
     [finding] = [finding for finding in item.findings if finding.flags]
     [(start, end)] = item.details["differs"]
-    assert (finding.suggestion, item.text[start:end]) == (short(TEST), "24 months")
+    assert (finding.suggestion.replace(" [1]", ""), item.text[start:end]) == (short(TEST), "24 months")
     assert quoted(report, finding.evidence) == ["12 months"]
 
 

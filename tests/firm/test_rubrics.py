@@ -2,10 +2,9 @@ import pytest
 
 import evaluators
 from evaluators.registry import EVALUATORS
-from secondread.samples import _runs
 from secondread.summaries.certificate import certificate
 from tests import lease
-from tests.firm.making import KEEP, RESTORE, RTO, TEST, evaluate, extraction, statuses
+from tests.firm.making import KEEP, RESTORE, RTO, TEST, answer, evaluate, extraction, faulty_inputs, statuses
 from tests.model_server import ModelServer, Reply, Status, literally
 
 ROWS = extraction((RESTORE, RESTORE), (TEST, TEST), (KEEP, KEEP))
@@ -102,6 +101,13 @@ def test_a_question_on_the_whole_output_withholds_approval(respond, status):
     assert "Not approved" in certificate(report)
 
 
+def test_an_answer_that_fails_a_question_is_not_approved():
+    with ModelServer(answering(lambda _: "yes")) as server:
+        assert evaluate(answer(RESTORE), **server.settings()).status == "passed"
+        report = evaluate(answer(RESTORE), **server.settings(), rubrics=[PERIOD | {"expect": "no"}])
+    assert (report.status, report.native["decision"]["gatesMissed"]) == ("flagged", ["rules"])
+
+
 def test_under_another_judge_it_is_not_checked_which_a_firm_can_make_a_flag():
     data = lease.summary(*lease.BACKED)
     report = evaluate(data, rubrics=[PERIOD])
@@ -122,9 +128,9 @@ def test_a_question_for_another_kind_or_turned_off_is_not_asked():
     assert (report.status, server.requests) == ("passed", [])
 
 
-@pytest.mark.parametrize("kind", [kind for kind in EVALUATORS if list(_runs(kind))])
+@pytest.mark.parametrize("kind", EVALUATORS)
 def test_every_kind_takes_rubrics(kind):
-    data = next(iter(next(iter(_runs(kind))).inputs))
+    data = faulty_inputs(kind)[0]
     said_no = answering(lambda _: "no")
     silent = Reply({"reasoning": "", "citations": [], "decision": None, "confidence": 0.9})
     with ModelServer(lambda request: silent if "facts" in request.data else said_no(request)) as server:

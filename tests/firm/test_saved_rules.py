@@ -12,7 +12,6 @@ from secondread.norms.jobs import wait_for
 from secondread.norms.new_assessment import submit
 from secondread.review.fixes import check_fix
 from secondread.review.people import ForbiddenError, Person
-from secondread.samples import _runs
 from secondread.settings.firm_rules import FirmRules
 from secondread.store.audit.trail import latest_entries
 from secondread.store.audit.verification import verify
@@ -25,7 +24,7 @@ from secondread.store.stats.trends import TrendFilter
 from secondread.ui.desk.cards import card
 from secondread.unchecked import count_unchecked
 from tests.cli.test_cli import invoke
-from tests.firm.making import RESTORE, RTO, TEST, statuses
+from tests.firm.making import RESTORE, RTO, TEST, faulty_inputs, statuses
 from tests.firm.test_checks import CHANGED
 from tests.firm.test_rubrics import PERIOD, ROWS, answering, has_figure
 from tests.model_server import ModelServer
@@ -107,10 +106,10 @@ def test_commands_follow_saved_rules_and_changed_rules_make_a_new_report(path, t
         rules.set_check(LEAD, "requirements", "number_changed", "off")
         rules.set_sampling(LEAD, 1, 0)
     assert printed() == printed()
-    report = secondread.evaluate(CHANGED, db=path, run="r", settings={})
+    report = secondread.evaluate(CHANGED, db=path, run="other", settings={})
     assert statuses(report) == ["passed", "unassessed", "flagged"]
     with opened(path) as db:
-        newer, _ = list_reports(db, ReportFilter(), 9)
+        newer, _ = list_reports(db, ReportFilter(run="r"), 9)
         assert [item.sampling_probability for item in find_items(db, ItemFilter(report=newer.id), 9)].count(
             1
         ) == 2
@@ -141,7 +140,7 @@ def test_a_fix_is_checked_under_the_rules_of_its_report(path):
 
 
 def test_an_assessment_follows_the_rules_and_names_the_rubrics_that_it_leaves_out(db):
-    data = next(iter(next(iter(_runs("norms"))).inputs))
+    data = faulty_inputs("norms")[0]
     job = submit(db, {"checks": {"facts_missing": "critical"}, "rubrics": [PERIOD]}, data)
     wait_for(db, job.assessment.id, 60)
     report = load_report(db, list_reports(db, ReportFilter(), 1)[0].id)

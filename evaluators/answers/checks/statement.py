@@ -6,7 +6,7 @@ from evaluators.answers.checks.quotes import check_quotes
 from evaluators.answers.checks.readings import Reading
 from evaluators.answers.checks.support import check_support
 from evaluators.answers.checks.verdict import Verdict
-from evaluators.report import Finding
+from evaluators.report import Finding, are_muted
 
 
 def check(reading: Reading, question: str, others_cite: bool) -> Verdict:
@@ -25,3 +25,11 @@ def check(reading: Reading, question: str, others_cite: bool) -> Verdict:
         message = "It cites no source, so it was checked against all of them."
         verdict.add(Finding(check="uncited", severity="low", message=message))
     return verdict
+
+
+def leave_open_if_muted(reading: Reading, verdict: Verdict) -> None:
+    """Make what only muted checks object to not checked, so that it counts in no metric."""
+    if are_muted(finding for finding in verdict.findings if finding.flags):
+        verdict.content = "unchecked"
+        for citation in reading.cited.citations:
+            citation.outcome = "unchecked"

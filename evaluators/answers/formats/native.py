@@ -10,8 +10,9 @@ from evaluators.answers.citing.citation import Citation
 from evaluators.answers.grade import Decision
 from evaluators.answers.model import Answer
 from evaluators.answers.settings import Gates, Settings
+from evaluators.approval import withhold_approval
 from evaluators.files.companions import sha256
-from evaluators.report import digest
+from evaluators.report import Report, digest
 from evaluators.text.statements import Aside
 
 LOOKUP = (
@@ -61,6 +62,11 @@ def native(
         "unused": [one.document.title for one in library.authorities if one not in used] if citations else [],
         "lookup": LOOKUP,
     }
+
+
+def withhold(report: Report, reasons: Sequence[str]) -> None:
+    """Take the approval back, for the reasons that the firm's own rules give."""
+    withhold_approval(report, reasons, _RECOMMENDATIONS[report.status])
 
 
 def _authorities(citations: Sequence[Citation]) -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from evaluators.approval import withhold_approval
 from evaluators.files.companions import sha256
 from evaluators.report import Report
 from evaluators.summaries.grade import Decision, describe, relaxed_gates
@@ -45,7 +46,7 @@ def native(
     asides: Sequence[Aside],
     settings: Settings,
 ) -> dict[str, Any]:
-    badge, recommendation = _OUTCOMES[decision.status]
+    _, recommendation = _OUTCOMES[decision.status]
     graph = summary.graph
     return {
         **{key: {k: metrics[name].value for k, name in group.items()} for key, group in _GROUPS.items()},
@@ -60,7 +61,7 @@ def native(
             "issues": [issue.problem for issue in decision.issues],
             "actions": [issue.action for issue in decision.issues],
             "recommendation": recommendation,
-            "qualityBadge": f"{badge}, grade {decision.grade}" if decision.grade else badge,
+            "qualityBadge": _badge(decision.status, decision.grade),
             "gates": settings.gates.model_dump(),
             "gatesMissed": [issue.gate for issue in decision.issues],
             "gatesRelaxed": relaxed_gates(settings),
@@ -86,20 +87,20 @@ def native(
 
 def withhold(report: Report, reasons: Sequence[str]) -> None:
     """Take the approval back, for the reasons that the firm's own rules give."""
-    native, (badge, recommendation) = report.native, _OUTCOMES[report.status]
-    decision = native["decision"]
+    native, (_, recommendation) = report.native, _OUTCOMES[report.status]
+    withhold_approval(report, reasons, recommendation)
     if report.status == "incomplete":
         native |= {"overallScore": None, "grade": None, "retryFeedback": ""}
     else:
-        decision["issues"].append("It doesn't meet the firm's own rules.")
-        decision["actions"].append(" ".join(reasons))
-        decision["gatesMissed"].append("rules")
         texts = {f"{item.id}: ": f"“{item.text}” " for item in report.items}
         lines = [next((r.replace(id, texts[id], 1) for id in texts if r.startswith(id)), r) for r in reasons]
         earlier = native["retryFeedback"] or _AGAIN
         native["retryFeedback"] = "\n- ".join([f"{earlier}\n\nMeet the firm's own rules:", *lines])
-    badge = f"{badge}, grade {native['grade']}" if native["grade"] else badge
-    decision |= {"approved": False, "recommendation": recommendation, "qualityBadge": badge}
+    native["decision"]["qualityBadge"] = _badge(report.status, native["grade"])
+
+
+def _badge(status: str, grade: str | None) -> str:
+    return _OUTCOMES[status][0] + (f", grade {grade}" if grade else "")
 
 
 def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
