@@ -39,7 +39,7 @@ def test_a_lead_turns_a_check_off_adds_a_term_and_evaluates_again(page, tmp_path
         server.review(server.items(check="number_changed")[0], "reject").raise_for_status()
 
         visit(page, server, "settings")
-        page.get_by_role("tab", name="Checks").click()
+        page.get_by_role("tab", name="Checks", exact=True).click()
         choose(page, "Check", "Requirements: Obligation possibly missed")
         page.get_by_text("Off", exact=True).click()
         press(page, "Save the check")
@@ -58,11 +58,11 @@ def test_a_lead_turns_a_check_off_adds_a_term_and_evaluates_again(page, tmp_path
         press(page, "Save the shares")
         expect(page.get_by_role("button", name="Use the configuration's again")).to_be_visible()
 
-        visit(page, server, "report", report=1)
+        visit(page, server, "report", id=1)
         page.get_by_role("button", name="Evaluate it again…").click()
         press(page, "Evaluate again")
         expect(page.get_by_role("button", name="See the results")).to_be_visible()
-        visit(page, server, "report", report=2)
+        visit(page, server, "report", id=2)
         expect(page.get_by_text("The check “Obligation possibly missed” was turned off.")).to_be_visible()
         expect(page.get_by_text("It was not checked: only the llm judge can.")).to_be_visible()
         assert outcomes(server.http.get("/api/reports/2").json()) == expected

@@ -42,6 +42,12 @@ def short(text):
             {"AVG": "algemene verordening gegevensbescherming"},
         ),
         ("the European Parliament's Regulation (EU) 2016/679", {}),
+        (
+            "the Treaty on the Functioning of the European Union (TFEU)",
+            {"TFEU": "Treaty on the Functioning of the European Union"},
+        ),
+        ("Each DPIA: a description of the processing, a list of risks", {}),
+        ("each key risk indicator (KRI)", {"KRI": "key risk indicator"}),
         ("as is included in (II) above, for a fee (EUR)", {}),
     ],
 )
