@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from evaluators.compare.conflicts import Conflict
 from evaluators.compare.difference import Difference
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block
@@ -53,6 +54,9 @@ class Reworded:
         return replace(
             difference, output=(start, end), said=difference.said and self.original[start:end], given=given
         )
+
+    def restored_in(self, conflicts: Iterable[Conflict]) -> list[Conflict]:
+        return [replace(conflict, difference=self.restored(conflict.difference)) for conflict in conflicts]
 
     def _place(self, offset: int, is_end: bool) -> tuple[int, str]:
         """Return the original's offset, and the part of a swap's words that was passed over to reach it."""

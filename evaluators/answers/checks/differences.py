@@ -9,6 +9,7 @@ from evaluators.compare.conflicts import Conflict, conflicts
 from evaluators.compare.kinds.parties import is_role
 from evaluators.compare.statement import Statement, languages
 from evaluators.document import Block
+from evaluators.glossary import reworded
 from evaluators.judges import Judgment
 from evaluators.search.retrieval import indexed
 from evaluators.text.modals import modals
@@ -22,8 +23,8 @@ _FOLLOWS_CLOSELY = 75
 
 def changes(claim: Part, language: str, blocks: Sequence[Block], answer: Judgment) -> list[Conflict]:
     """Return the differences that flag a statement. A judge that disputes them yields only to a figure."""
-    statement = _statement(claim, language, blocks)
-    found = [c for c in conflicts(statement) if c.decisive and c.passage is not None]
+    statement, decisive = _compared(claim, language, blocks)
+    found = [conflict for conflict in decisive if conflict.passage is not None]
     if answer.outcome == "backed" or answer.probability >= _DISPUTES_A_RULE:
         return [conflict for conflict in found if conflict.absent and conflict.spans]
     return [conflict for conflict in found if _is_plain(conflict, claim, statement)]
@@ -33,18 +34,19 @@ def tempered(claim: Part, language: str, blocks: Sequence[Block], answer: Judgme
     """Make a doubt of a flag that rests only on words which a chatbot's recasting may have changed."""
     if answer.outcome != "flagged":
         return answer
-    statement = _statement(claim, language, blocks)
-    found = [conflict for conflict in conflicts(statement) if conflict.decisive]
+    statement, found = _compared(claim, language, blocks)
     if not found or any(_is_plain(conflict, claim, statement) for conflict in found):
         return answer
     reason = f"It is worded too freely to tell whether this difference matters. {answer.reason}"
     return replace(answer, sure=False, reason=reason)
 
 
-def _statement(claim: Part, language: str, blocks: Sequence[Block]) -> Statement:
-    source = indexed(blocks)
+def _compared(claim: Part, language: str, blocks: Sequence[Block]) -> tuple[Statement, list[Conflict]]:
+    """Return the statement in its source's terms, and its decisive differences on the claim's own words."""
+    source, said = indexed(blocks), reworded(claim.text, blocks, language)
     ours, theirs = languages(claim.text, source, language)
-    return Statement(claim.text, ours, source, theirs, on_excerpt=True)
+    statement = Statement(said.text, ours, source, theirs, on_excerpt=True)
+    return statement, said.restored_in(conflict for conflict in conflicts(statement) if conflict.decisive)
 
 
 def _is_plain(conflict: Conflict, claim: Part, statement: Statement) -> bool:
@@ -65,6 +67,7 @@ def _is_plain(conflict: Conflict, claim: Part, statement: Statement) -> bool:
         return False
     if difference.kind == "modality" and len(modals(claim.text, statement.language)) > 1:
         return False
-    ours, theirs = stems(claim.spaced, statement.language), stems(passage.reading, statement.language)
+    spaced = reworded(claim.spaced, passage.reading).text
+    ours, theirs = stems(spaced, statement.language), stems(passage.reading, statement.language)
     compare = fuzz.partial_ratio if difference.said and len(ours) <= len(theirs) else fuzz.ratio
     return compare(ours, theirs) >= _FOLLOWS_CLOSELY

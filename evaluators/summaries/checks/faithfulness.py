@@ -51,7 +51,7 @@ def check(part: Part, sentence: Sentence, answer: Judgment | Failure, source: So
     if isinstance(answer, Failure):
         return Checked(part, answer, likeliest=statement.likeliest(_SHOWN))
     checked = Checked(part, answer, source.within(answer.evidence) or source.nearest(said.text))
-    found = [replace(c, difference=said.restored(c.difference)) for c in conflicts(statement) if c.decisive]
+    found = said.restored_in(conflict for conflict in conflicts(statement) if conflict.decisive)
     if answer.outcome == "backed" or answer.probability >= _DISPUTES_A_RULE:
         # A judge is overruled only by a wrong reference, or a changed figure that the source gives nowhere.
         found = [c for c in found if (c.absent and c.spans) or c.difference.kind == "reference"]
