@@ -74,7 +74,7 @@ def _singular(short: str, long: str) -> tuple[str, str]:
 
 def _spelling(short: str, candidates: Iterator[str]) -> str | None:
     """Return the candidate with most of the abbreviation's letters as initials, if any spells it."""
-    letters = "".join(_WORD.findall(short)).lower()
+    letters = "".join(_WORD.findall(short.removesuffix("s"))).lower()
     rated = [(_initials(letters, _WORD.findall(one)), one) for one in candidates if short not in one]
     # Of two that spell it as well, take "Treaty on the Functioning…" and not "the Functioning…".
     count, best = max(rated, key=lambda pair: (pair[0], not _ARTICLE.match(pair[1])), default=(0, ""))

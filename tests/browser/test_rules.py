@@ -33,7 +33,7 @@ def test_a_lead_turns_a_check_off_adds_a_term_and_evaluates_again(page, tmp_path
     with Server(tmp_path / "db.duckdb") as server:
         upload(page, server, [as_file("register.json", REGISTER)])
         press(page, "Evaluate 1 input")
-        expect(page.get_by_role("button", name="See the results")).to_be_visible()
+        page.get_by_role("button", name="See the results").wait_for()
         first = server.http.get("/api/reports/1").json()
         assert outcomes(first) == {said: "unassessed", changed: "flagged", KEEP: "flagged"}
         server.review(server.items(check="number_changed")[0], "reject").raise_for_status()
@@ -61,7 +61,7 @@ def test_a_lead_turns_a_check_off_adds_a_term_and_evaluates_again(page, tmp_path
         visit(page, server, "report", id=1)
         page.get_by_role("button", name="Evaluate it again…").click()
         press(page, "Evaluate again")
-        expect(page.get_by_role("button", name="See the results")).to_be_visible()
+        page.get_by_role("button", name="See the results").wait_for()
         visit(page, server, "report", id=2)
         expect(page.get_by_text("The check “Obligation possibly missed” was turned off.")).to_be_visible()
         expect(page.get_by_text("It was not checked: only the llm judge can.")).to_be_visible()
