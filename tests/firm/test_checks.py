@@ -11,7 +11,7 @@ from evaluators.firm.rules import Rules
 from evaluators.registry import EVALUATORS, known_sections
 from evaluators.requirements import eval_quality
 from secondread.config import _SECTIONS, load_config
-from secondread.summaries.certificate import certificate
+from secondread.texts.certificate import certificate
 from secondread.unchecked import count_unchecked, ways_out
 from tests import lease
 from tests.firm.making import KEEP, RESTORE, TEST, answer, evaluate, extraction, faulty_inputs, statuses
@@ -94,6 +94,7 @@ def test_an_answer_is_not_approved_by_turning_its_fault_off():
     report = evaluate(data, checks={"number_changed": "off"})
     assert (statuses(report), report.status) == (["passed", "unassessed", "passed"], "flagged")
     assert (report.metrics["citation_precision"], report.metrics["checked"]) == (1, 2 / 3)
+    assert "The check “Figure changed” was turned off." in certificate(report)
 
 
 def test_a_raised_finding_on_the_whole_summary_withholds_approval():

@@ -2,7 +2,7 @@ import pytest
 
 import evaluators
 from evaluators.registry import EVALUATORS
-from secondread.summaries.certificate import certificate
+from secondread.texts.certificate import certificate
 from tests import lease
 from tests.firm.making import KEEP, RESTORE, RTO, TEST, answer, evaluate, extraction, faulty_inputs, statuses
 from tests.model_server import ModelServer, Reply, Status, literally
