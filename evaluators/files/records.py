@@ -8,7 +8,7 @@ from typing import Any
 from evaluators.errors import InputError
 from evaluators.files.file import File, parse_json
 from evaluators.files.origin import Format, Origin
-from evaluators.files.tables.table import TABLE_SUFFIXES, Table, read_table
+from evaluators.files.tables.table import TABLE_SUFFIXES, Header, Table, read_table
 
 LINES_SUFFIXES = frozenset({".jsonl", ".ndjson"})
 JSON_SUFFIXES = LINES_SUFFIXES | {".json"}
@@ -25,13 +25,15 @@ class Records:
     """Each record or its `InputError`, by its line or its place in a list. A row is keyed by its headers."""
     columns: Sequence[str] = ()
     delimiter: str | None = None
+    header: Header | None = None
 
     @classmethod
     def of_table(cls, file: File, table: Table) -> "Records":
         rows: dict[int, Any] = {line: InputError(why) for line, why in table.faults.items()}
         for row in table.rows:
             rows[row.line] = {table.columns[key]: cell for key, cell in row.cells.items()}
-        return cls(file, "table", dict(sorted(rows.items())), list(table.columns.values()), table.delimiter)
+        columns = list(table.columns.values())
+        return cls(file, "table", dict(sorted(rows.items())), columns, table.delimiter, table.header)
 
     @property
     def sound(self) -> dict[int, Any]:

@@ -1,13 +1,16 @@
 """Turns records back into a file of the format that they came in."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import PurePosixPath
 from typing import Any
 
 from evaluators.document import Document
+from evaluators.files.file import File
 from evaluators.files.origin import Format, Origin
+from evaluators.files.tables.table import Header
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,8 @@ class RecordFile:
     records: Iterable[Any]
     columns: Sequence[str] = ()
     delimiter: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """The header to write for a column, where that is not its name."""
 
     @classmethod
     def like(cls, origin: Origin, records: Sequence[Any]) -> "RecordFile":
@@ -37,20 +42,49 @@ class RecordFile:
 
     def text(self) -> Iterator[str]:
         """Yield the text of a JSON format, a record at a time."""
-        count = 0
-        for count, record in enumerate(self.records, 1):
+        number = 0
+        for number, record in enumerate(self.records, 1):
             text = json.dumps(record, ensure_ascii=False, indent=None if self.format == "lines" else 2)
             if self.format == "list":
-                yield ("[" if count == 1 else ",") + f"\n{text}".replace("\n", "\n  ")
+                yield ("[" if number == 1 else ",") + f"\n{text}".replace("\n", "\n  ")
             else:
                 yield f"{text}\n"
-        if not count:
+        if not number:
             yield "[]\n"  # Also for JSON Lines, since an empty file would be refused.
         elif self.format == "list":
             yield "\n]\n"
 
 
-Content = str | RecordFile | Document
+@dataclass(frozen=True)
+class AmendedTable:
+    """A user's own table file, with some cells changed and some columns added at the right."""
+
+    file: File
+    delimiter: str | None
+    header: Header
+    changed: Mapping[int, Mapping[int, str]]
+    """New text by line and by the column's index."""
+    columns: Sequence[str]
+    """The headers to add. A column that has one of them already is written over."""
+    added: Mapping[int, Sequence[str]]
+    """Their cells, by line."""
+
+    @property
+    def name(self) -> str:
+        """The name to write it under. XLS and ODS become XLSX."""
+        return f"{self.file.stem}.xlsx" if self.file.suffix in (".xls", ".ods") else self.file.basename
+
+    def cells(self, width: int) -> dict[int, dict[int, str]]:
+        """Return all that is to be written, by line and column, into a table that is this wide."""
+        free, typed = count(width), self.header.typed
+        places = [typed.index(name) if name in typed else next(free) for name in self.columns]
+        return {
+            line: {**self.changed.get(line, {}), **dict(zip(places, texts, strict=True))}
+            for line, texts in {self.header.line: self.columns, **self.added}.items()
+        }
+
+
+Content = str | RecordFile | AmendedTable | Document
 """A source's file is not kept, so it is written from its blocks: as HTML, or else as text with pages."""
 
 

@@ -8,6 +8,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Registers,
     Statements,
     Vocabulary,
 )
@@ -345,6 +346,31 @@ _CITING = Citing(
         "echr": "emrk",
     },
 )
+_REGISTERS = Registers(
+    headers={
+        "requirement": """
+            pflicht; pflichten; verpflichtung; anforderung; anforderungen; vorgabe; beschreibung""",
+        "quote": "zitat; gesetzestext; wortlaut; normtext; originaltext",
+        "id": "id; nr; lfd nr; nummer; kennung; referenz",
+        "type": "typ; pflichtart",
+        "place": "artikel; paragraph; paragraf; §; fundstelle; rechtsgrundlage; norm; vorschrift",
+        "act": "gesetz; verordnung; regelwerk; rechtsakt; rechtsquelle",
+        "addressee": "gilt für; adressat; adressaten; normadressat; verpflichteter; betrifft; rolle",
+        "legal_value": "frist; gesetzliche frist; schwellenwert; aufbewahrungsfrist",
+        "bookkeeping": """
+            verantwortlich; verantwortlicher; zuständig; status; priorität; prüfdatum; wiedervorlage
+            kommentar; bemerkung; bemerkungen; abteilung""",
+    },
+    act=r"\w*(?:gesetz|gesetzes|gesetzbuch|ordnung|richtlinie)",
+    addressees="""
+        ausschuss gericht büro agentur parlament stelle beauftragte bevollmächtigte vertreter
+        institut inhaber plattform behörde kommission bundesregierung ministerium""",
+    states="mitgliedstaat",
+    anyone="akteur person einrichtung partei unternehmen organisation",
+    determiners="""
+        der die das ein eine jeder jede jedes alle kein keine dieser diese sein seine ihr ihre""",
+    passes_on="sicher|sorgen|verlangen|sehen vor|verbieten|maßnahmen",
+)
 LANGUAGE = Language(
     code="de",
     names="de deu ger german deutsch allemand duits",
@@ -356,6 +382,7 @@ LANGUAGE = Language(
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
     citing=_CITING,
+    registers=_REGISTERS,
     title="German",
     ocr="deu",
 )

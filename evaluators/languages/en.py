@@ -8,6 +8,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Registers,
     Statements,
     Vocabulary,
 )
@@ -412,6 +413,41 @@ _CITING = Citing(
         "echr": "(?-i:ECHR)|european convention on human rights",
     },
 )
+_REGISTERS = Registers(
+    headers={
+        "requirement": """
+            obligation; obligations; requirement; requirements; duty; obligation text; requirement text
+            obligation summary; what we must do""",
+        "quote": """
+            legal text; quotation; citation text; extract; excerpt; verbatim; wording; original text
+            regulatory text; text of the law; statutory text""",
+        "id": "id; ref; reference; no; nr; number; identifier; item",
+        "type": "type; obligation type; requirement type",
+        "place": """
+            article; articles; art; section; clause; provision; paragraph; legal reference; legal basis
+            citation""",
+        "act": "act; law; regulation; legislation; instrument; framework",
+        "addressee": """
+            applies to; applicable to; addressee; addressees; obliged party; duty holder; who is bound
+            regulated party; role; actor""",
+        "legal_value": """
+            deadline; time limit; legal deadline; statutory deadline; threshold; retention period""",
+        "bookkeeping": """
+            owner; status; priority; review; reviewed; reviewer; due; updated; created; comment; comments
+            note; notes; assignee; department; budget; cost; progress; review date; next review
+            last reviewed; due date; target date; last updated; reviewed by""",
+    },
+    act="""
+        act|regulations?|directive|code|law|statute|decree|ordinance|rules|policy|standard|convention""",
+    addressees="""
+        board court agency office council committee parliament secretariat supervisor body officer auditor
+        institution firm holder platform intermediary gatekeeper issuer""",
+    states="member_state state",
+    anyone="""
+        operator person entity party undertaking organisation organization company business""",
+    determiners="a an the each every any all no such that those these its their",
+    passes_on=r"ensur\w+|requir\w+|provide (?:that|for)|prohibit|lay down|measures",
+)
 LANGUAGE = Language(
     code="en",
     names="en eng english anglais engels englisch",
@@ -423,6 +459,7 @@ LANGUAGE = Language(
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
     citing=_CITING,
+    registers=_REGISTERS,
     title="English",
     ocr="eng",
 )

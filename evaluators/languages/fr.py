@@ -8,6 +8,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Registers,
     Statements,
     Vocabulary,
 )
@@ -386,6 +387,31 @@ _CITING = Citing(
         "echr": "convention européenne des droits de l['’]homme",
     },
 )
+_REGISTERS = Registers(
+    headers={
+        "requirement": "obligation; obligations; exigence; exigences; libellé; énoncé",
+        "quote": "citation; extrait; texte légal; texte de loi; texte réglementaire; texte source",
+        "id": "id; réf; référence; n°; no; numéro; identifiant",
+        "type": "type; type d'obligation; nature",
+        "place": "article; articles; disposition; base légale; référence légale; fondement",
+        "act": "loi; règlement; réglementation; législation; texte applicable",
+        "addressee": """
+            s'applique à; applicable à; destinataire; destinataires; assujetti; débiteur; acteur; rôle""",
+        "legal_value": "délai; délai légal; seuil; durée de conservation",
+        "bookkeeping": """
+            responsable; propriétaire; statut; état; priorité; revue; révision; échéance; commentaire
+            commentaires; remarques; service; date de revue; date de révision""",
+    },
+    act="loi|règlement|directive|code|décret|arrêté|ordonnance|politique|norme|convention",
+    addressees="""
+        comité juridiction agence bureau conseil parlement organisme délégué mandataire représentant
+        établissement détenteur plateforme émetteur autorité commission""",
+    states="état_membre",
+    anyone="opérateur personne entité partie entreprise organisation société",
+    determiners="""
+        le la l les un une chaque tout toute tous toutes aucun aucune ce cet cette ces son sa ses leur leurs""",
+    passes_on=r"veill\w+|exig\w+|prévoi\w+|interdi\w+|mesures|en sorte",
+)
 LANGUAGE = Language(
     code="fr",
     names="fr fra fre french français francais frans französisch",
@@ -397,6 +423,7 @@ LANGUAGE = Language(
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
     citing=_CITING,
+    registers=_REGISTERS,
     title="French",
     ocr="fra",
 )

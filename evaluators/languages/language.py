@@ -371,6 +371,30 @@ class Citing:
 
 
 @dataclass(frozen=True)
+class Registers:
+    """How a compliance team heads its register of obligations, and how a law names whom it binds."""
+
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """Lists headers, set apart by semicolons or lines, by what their column holds.
+
+    That is `requirement`, `quote`, `id`, `type`, `place`, `act`, `addressee`, `legal_value` (a figure that
+    the law sets) or `bookkeeping`.
+    """
+    act: str = ""
+    """Words that make a name that of an act."""
+    addressees: str = ""
+    """Lists those whom laws bind, besides the roles. `_` joins the words of a name."""
+    states: str = ""
+    """Lists the names of a state that a directive is addressed to."""
+    anyone: str = ""
+    """Lists the names that may cover any of them."""
+    determiners: str = ""
+    """Lists the small words that may open a subject."""
+    passes_on: str = ""
+    """The verbs by which a directive has a state bind others."""
+
+
+@dataclass(frozen=True)
 class Language:
     code: str
     names: str
@@ -382,6 +406,7 @@ class Language:
     statements: Statements = Statements()
     judgments: Judgments = Judgments()
     numbering: Numbering = Numbering()
+    registers: Registers = Registers()
     title: str = ""
     """Its name in English."""
     ocr: str = ""

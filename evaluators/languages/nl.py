@@ -8,6 +8,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Registers,
     Statements,
     Vocabulary,
 )
@@ -362,6 +363,29 @@ _CITING = Citing(
         "echr": "evrm",
     },
 )
+_REGISTERS = Registers(
+    headers={
+        "requirement": "verplichting; verplichtingen; eis; eisen; vereiste; plicht; omschrijving",
+        "quote": "citaat; wettekst; wetstekst; brontekst; letterlijke tekst",
+        "id": "id; nr; nummer; kenmerk; referentie; volgnummer",
+        "type": "type; soort",
+        "place": "artikel; artikelen; wetsartikel; bepaling; grondslag; vindplaats",
+        "act": "wet; verordening; wetgeving; regelgeving; regeling",
+        "addressee": "van toepassing op; geldt voor; normadressaat; adressaat; rol",
+        "legal_value": "termijn; wettelijke termijn; drempel; bewaartermijn",
+        "bookkeeping": """
+            eigenaar; verantwoordelijke; status; prioriteit; herziening; reviewdatum; opmerking
+            opmerkingen; afdeling""",
+    },
+    act=r"\w*(?:wet|wetboek|verordening|richtlijn|besluit|beleid)|decreet|verdrag",
+    addressees="""
+        comité raad bureau agentschap parlement instantie functionaris gemachtigde vertegenwoordiger
+        instelling houder platform toezichthouder autoriteit commissie""",
+    states="lidstaat lidstaten",
+    anyone="operator exploitant persoon entiteit partij onderneming organisatie",
+    determiners="de het een elke elk iedere ieder alle geen die deze dat zijn hun",
+    passes_on=r"zorg\w*|zien erop toe|eisen|bepalen|verbieden|maatregelen",
+)
 LANGUAGE = Language(
     code="nl",
     names="nl nld dut dutch nederlands néerlandais flemish niederländisch",
@@ -373,6 +397,7 @@ LANGUAGE = Language(
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
     citing=_CITING,
+    registers=_REGISTERS,
     title="Dutch",
     ocr="nld",
 )

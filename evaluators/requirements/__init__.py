@@ -14,13 +14,18 @@ from evaluators.requirements.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="requirements",
-    version="3",
+    version="4",
     item_noun="requirement",
     checks={
         **CHECKS,
         **GAP_CHECKS,
         **LANGUAGE_CHECKS,
         "quote_missing": "No quote",
+        "reference_not_found": "No such provision",
+        "reference_elsewhere": "Reference points elsewhere",
+        "addressee_changed": "Binds someone else",
+        "coverage_scope": "What coverage counts",
+        "columns_kept": "Columns not checked",
         "unsupported": "Not supported by its passage",
         "untestable": "Can't be tested",
         "duplicate": "Duplicate or conflict",

@@ -22,6 +22,13 @@ class Requirement:
     chunk_id: str | None
     location: str | None
     iteration: int
+    act: str | None = None
+    """The law that a register's row is about, if that has a column of its own."""
+    addressee: str | None = None
+    kept: dict[str, str] = field(default_factory=dict)
+    """The cells that are only kept, by their headers."""
+    identity: dict[str, Any] | None = None
+    """What the fingerprint takes for its attributes, where an earlier release read other ones."""
 
 
 @dataclass(frozen=True)
@@ -55,3 +62,8 @@ class Extraction:
     prompt_version: str | None = None
     model: str | None = None
     gate: Gate | None = None
+    is_register: bool = False
+    """People keep it, and no extractor made it. A reference then stands in for a quote."""
+    is_table: bool = False
+    has_types: bool = True
+    """False for a table without a column for them."""

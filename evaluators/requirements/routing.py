@@ -27,6 +27,9 @@ class Tally:
     unique: int
     iteration: int
     gate: Gate | None
+    by_provision: bool = False
+    """Coverage counts provisions with a duty, and not chunks."""
+    is_register: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,8 @@ def _percent(share: float) -> str:
 
 def _cited(tally: Tally) -> str:
     share = _percent(tally.coverage or 0)
-    return f"{tally.chunks_cited:,} of {tally.chunks or 0:,} chunks are cited ({share})"
+    counted = "provisions are covered" if tally.by_provision else "chunks are cited"
+    return f"{tally.chunks_cited:,} of {tally.chunks or 0:,} {counted} ({share})"
 
 
 def _counted(tally: Tally) -> dict[str, str]:
@@ -117,4 +121,10 @@ def suggestions(tally: Tally, routed: Route, limits: Thresholds) -> list[str]:
         "dedup": "Merge true duplicates, and read pairs that differ in a figure, a negation or must/may.",
         "gate": "Mend what the gate found, then extract again.",
     }
+    if tally.is_register:
+        advice |= {
+            "coverage": "Add rows for the duties that are missing, or limit coverage in the settings.",
+            "testability": "Leave definitions out.",
+            "grounding": "Review the rows that differ from the law.",
+        }
     return [f"{problem} {advice[family]}" for family, problem in found.items() if problem]

@@ -72,7 +72,20 @@ class Thresholds(_Section, frozen=True):
     hallucination: Hallucination = Hallucination()
 
 
+def _as_list(value: object) -> object:
+    given = value if isinstance(value, list) else [] if value is None else [value]
+    return [str(part) if isinstance(part, int | float) else part for part in given]
+
+
+class Scope(_Section, frozen=True):
+    """What coverage is measured on. Empty means what a register itself names, and `all` the whole law."""
+
+    articles: Annotated[list[str], BeforeValidator(_as_list)] = []
+    addressees: Annotated[list[str], BeforeValidator(_as_list)] = []
+
+
 class Settings(_Section, frozen=True):
     thresholds: Thresholds = Thresholds()
+    scope: Scope = Scope()
     queue_unchecked: bool = False
     """Also queue the requirements that were not checked, after the flagged ones."""

@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
@@ -30,6 +30,16 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Header:
+    """Where a table's header stands in its file, and how the user typed it."""
+
+    sheet: str | None = None
+    line: int = 1
+    typed: tuple[str, ...] = ()
+    """Its cells from the sheet's first column on, empty ones too."""
+
+
+@dataclass(frozen=True)
 class Table:
     columns: dict[str, str]
     """Maps each `column_key` to the header as it was typed, in order."""
@@ -38,6 +48,7 @@ class Table:
     """The separator between cells, or None for a workbook."""
     faults: dict[int, str] = field(default_factory=dict)
     """Maps the line of each row that was left out to the reason."""
+    header: Header = Header()
 
 
 class TableError(InputError):
@@ -89,7 +100,8 @@ def read_table(file: File, expected: Collection[str] = (), *, lenient: bool = Fa
     renamed = file.headers if isinstance(file, MappedFile) else {}
     expected = renamed or expected
     delimiter = None if file.suffix in WORKBOOK_SUFFIXES else _delimiter(file, expected)
-    lines = _lines(file, delimiter, True) if delimiter else iter(_sheet(file, expected))
+    sheet, rows = (None, _lines(file, delimiter, True)) if delimiter else _sheet(file, expected)
+    lines = iter(rows)
     opening = list(islice(_lines(file, delimiter, False) if delimiter else lines, _HEADER_WITHIN))
     if not opening:
         raise InputError("is an empty table")
@@ -102,7 +114,7 @@ def read_table(file: File, expected: Collection[str] = (), *, lenient: bool = Fa
             raise InputError("line {} {}".format(*min(table.faults.items())))
     except InputError as error:
         raise TableError(str(error), header) from None
-    return table
+    return replace(table, header=Header(sheet, start, tuple(typed)))
 
 
 def _delimiter(file: File, expected: Collection[str]) -> str:
@@ -127,7 +139,7 @@ def _lines(file: File, delimiter: str, strict: bool) -> Iterator[tuple[int, list
         raise InputError(f"line {line}: a cell opens with \" and doesn't end with one") from None
 
 
-def _sheet(file: File, expected: Collection[str]) -> Lines:
+def _sheet(file: File, expected: Collection[str]) -> tuple[str | None, Lines]:
     """Choose the sheet whose header has most of the expected columns, or else the one with most rows."""
     sheets = read_sheets(file)
     fits = {}
@@ -142,7 +154,7 @@ def _sheet(file: File, expected: Collection[str]) -> Lines:
             "save each sheet as a file of its own, or hide the others",
             lines[_header(lines, expected)[1]][1],
         )
-    return sheets[best[0]] if best else []
+    return (best[0], sheets[best[0]]) if best else (None, [])
 
 
 def _header(lines: Lines, expected: Collection[str]) -> tuple[tuple[int, bool, int], int]:

@@ -16,9 +16,10 @@ class Confidence:
     findings: list[Finding]
 
 
-def check_confidence(requirement: Requirement, tiers: Tiers) -> Confidence:
+def check_confidence(requirement: Requirement, tiers: Tiers, cites: bool = False) -> Confidence:
+    """`cites` says that a reference stands in for the quote."""
     issues, findings = [], []
-    if requirement.quote is None:
+    if requirement.quote is None and not cites:
         issues.append("no quote")
         findings.append(Finding(check="quote_missing", severity="high", message="It quotes no source text."))
     confidence, iteration = requirement.confidence, requirement.iteration

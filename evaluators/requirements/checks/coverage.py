@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from evaluators.document import Span
-from evaluators.languages import detect_language, phrase, words_of
+from evaluators.languages import detect_language
 from evaluators.report import Choice, Finding, Item, Mark
+from evaluators.requirements.law.addressees import binding_modals
 from evaluators.requirements.model import Chunk, Extraction
 from evaluators.search.excerpt import Excerpt
-from evaluators.text.modals import modals
 from evaluators.text.sentences import sentence_spans
 from evaluators.text.words import words
 
@@ -46,7 +46,7 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
         item_id = None
         if duties and not citations[chunk.id]:
             item_id = f"{chunk.id} (uncited)" if chunk.id in taken else chunk.id
-            items.append(_uncovered(item_id, chunk, duties, language, chunk.id in extraction.skipped_chunks))
+            items.append(uncovered_item(item_id, chunk, duties, language, chunk.id in extraction.skipped_chunks))
         entries.append(
             {
                 "chunk_id": chunk.id,
@@ -71,22 +71,16 @@ def share_cited(coverage: Coverage, counted: list[str | None]) -> float | None:
 
 
 def _obligations(chunk: Chunk, language: str) -> list[Span]:
-    """Find the sentences with a duty. Definitions, entry into force and a recital's "should" have none."""
-    found, known = [], words_of(language)
-    for block in chunk.blocks:
-        for start, end in sentence_spans(block.text) if not block.kind.startswith("h") else []:
-            sentence = block.text[start:end]
-            if any(
-                modal.force != "may"
-                and not phrase(known.grammar.weak_modal).match(sentence, modal.start)
-                and not phrase(known.documents.declaration).match(sentence[modal.end :].lstrip())
-                for modal in modals(sentence, language)
-            ):
-                found.append(Span(block=block.id, start=start, end=end))
-    return found
+    return [
+        Span(block=block.id, start=start, end=end)
+        for block in chunk.blocks
+        if not block.kind.startswith("h")
+        for start, end in sentence_spans(block.text)
+        if binding_modals(block.text[start:end], language)
+    ]
 
 
-def _uncovered(item_id: str, chunk: Chunk, duties: list[Span], language: str, skipped: bool) -> Item:
+def uncovered_item(item_id: str, chunk: Chunk, duties: list[Span], language: str, skipped: bool) -> Item:
     texts = {block.id: block.text for block in chunk.blocks}
     text = " ".join(texts[span.block][span.start : span.end] for span in duties[:3])
     held = "an obligation" if len(duties) == 1 else f"{len(duties)} obligations"

@@ -7,15 +7,18 @@ from decimal import Decimal
 from typing import Any
 
 from evaluators.compare.closeness import closeness, is_close
+from evaluators.compare.conflicts import conflicts
 from evaluators.compare.difference import Difference
 from evaluators.compare.differences import differences
 from evaluators.compare.kinds.figures import is_definite, is_stated
+from evaluators.compare.statement import Statement, languages
 from evaluators.compare.wording import Wording, wording
 from evaluators.document import Span
 from evaluators.languages import detect_language
 from evaluators.report import Change, Finding
 from evaluators.requirements.model import Requirement
 from evaluators.search.excerpt import Excerpt
+from evaluators.search.retrieval import indexed
 from evaluators.text.measures import Measure, measures
 from evaluators.text.words import Range
 
@@ -42,6 +45,33 @@ def compare(requirement: Requirement, passage: Excerpt, context: str, language: 
         result.findings.append(difference.finding(text, spans or passage.spans, "high", source))
         result.differs.append(difference.output)
         result.mismatches += spans
+    _add_attributes(result, requirement, passage, context, language, source)
+    return result
+
+
+def compare_with_provision(
+    requirement: Requirement, provision: Excerpt, language: str, is_doubted: bool
+) -> Compared:
+    """Compare a row with the passages of its provision that it restates.
+
+    Rows are freely worded, so apart from a figure a difference counts only if the row `is_doubted`.
+    """
+    text, result, source = requirement.description, Compared(), indexed(provision.blocks)
+    ours, theirs = languages(text, source, language)
+    for conflict in conflicts(Statement(text, ours, source, theirs, on_excerpt=True)):
+        if conflict.decisive and (is_doubted or conflict.difference.kind == "figure"):
+            evidence = conflict.spans or provision.spans
+            result.findings.append(conflict.difference.finding(text, evidence, "high", "its provision"))
+            result.differs.append(conflict.difference.output)
+            result.mismatches += conflict.spans
+    _add_attributes(result, requirement, provision, "", language, "its provision")
+    return result
+
+
+def _add_attributes(
+    result: Compared, requirement: Requirement, passage: Excerpt, context: str, language: str, source: str
+) -> None:
+    given = detect_language(passage.text, language)
     said = {change.output for finding in result.findings for change in finding.difference}
     for name, shown, rival in _changed_attributes(requirement, language, passage, context, given):
         theirs = passage.part(rival.start, rival.end) if rival else Excerpt([])
@@ -58,7 +88,6 @@ def compare(requirement: Requirement, passage: Excerpt, context: str, language: 
                 )
             )
             result.mismatches += theirs.spans
-    return result
 
 
 def _decides(difference: Difference, ours: Wording, theirs: Wording, context: str) -> bool:

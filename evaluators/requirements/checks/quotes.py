@@ -35,6 +35,12 @@ class Located:
     """True if there is no source and the quote is the description itself, so nothing can be compared."""
     maybe_unread: bool = False
     """True if it was not found, and may stand on a page that could not be read."""
+    provisions: list[list[Block]] = field(default_factory=list)
+    """The blocks of each provision that it cites."""
+    by_reference: bool = False
+    """True if it has no quote, and its passage is the provision that it cites."""
+    beyond: str | None = None
+    """Why some of what it cites can't be looked up in the source."""
 
 
 def cites_chunks(extraction: Extraction) -> bool:
@@ -45,13 +51,21 @@ def cites_chunks(extraction: Extraction) -> bool:
     return not {c.id for c in source.chunks}.isdisjoint(r.chunk_id for r in extraction.requirements)
 
 
+def only_cites(requirement: Requirement, extraction: Extraction) -> bool:
+    """Tell whether a reference stands in for its quote."""
+    return extraction.is_register and requirement.quote is None and requirement.location is not None
+
+
 def locate(extraction: Extraction) -> tuple[Document, list[Located]]:
     """Return the document to show, and each requirement's place in it."""
     if extraction.source is None:
         return _in_quotes(extraction.requirements)
     locator = _Locator(extraction.source, cites_chunks(extraction))
     place = lru_cache(maxsize=None)(locator.locate)
-    located = [place(r.quote, r.description, r.chunk_id) for r in extraction.requirements]
+    located = [
+        Located(None) if only_cites(r, extraction) else place(r.quote, r.description, r.chunk_id)
+        for r in extraction.requirements
+    ]
     return extraction.source.document, located
 
 

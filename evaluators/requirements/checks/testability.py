@@ -34,16 +34,17 @@ class Testability:
     findings: list[Finding]
 
 
-def check_testability(requirement: Requirement, language: str) -> Testability:
+def check_testability(requirement: Requirement, language: str, is_typed: bool = True) -> Testability:
+    """`is_typed` says that it should have a type, and the attributes which that calls for."""
     text = wording(requirement.description, language)
-    values = unfilled(requirement.rule_type, requirement.attributes, text)
+    values = unfilled(requirement.rule_type, requirement.attributes, text) if is_typed else {}
     missing = [key for key in values if key in _NEEDED.get(requirement.rule_type, ())]
     issues = [f"missing {key}" for key in missing]
     findings = [
         _not_filled_in("untestable" if key in missing else "attribute_missing", key, value)
         for key, value in values.items()
     ]
-    if requirement.rule_type == "unknown":
+    if is_typed and requirement.rule_type == "unknown":
         issues.insert(0, "unknown rule type")
         findings.insert(0, Finding(check="untestable", severity="low", message="It has no rule type."))
     reason = None

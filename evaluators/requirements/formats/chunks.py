@@ -9,7 +9,7 @@ from evaluators.files.documents.layout import with_typed_layout
 from evaluators.files.documents.limits import MAX_BLOCKS, check_blocks, check_characters
 from evaluators.files.documents.markup import text_blocks
 from evaluators.files.provisions import block_name
-from evaluators.requirements.formats.fields import first, key_of, text_of
+from evaluators.requirements.formats.fields import SPELLINGS, first, key_of, text_of
 from evaluators.requirements.model import Chunk, Regulation
 
 CHUNK_TEXT = ("content_text", "text")
@@ -18,8 +18,9 @@ _CHUNK_LENGTH = 1500
 
 def is_chunk(data: Any) -> bool:
     keys = {key_of(str(key)) for key in data} if isinstance(data, dict) else set()
+    of_a_requirement = keys & {"rule_type", *SPELLINGS["grounded_in"]}
     return "content_text" in keys or (
-        "text" in keys and "rule_type" not in keys and bool(keys & {"chunk_id", "id"})
+        "text" in keys and not of_a_requirement and bool(keys & {"chunk_id", "id"})
     )
 
 

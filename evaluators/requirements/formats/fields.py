@@ -7,6 +7,7 @@ from typing import Any
 from evaluators.errors import InputError
 from evaluators.files import column_key, parse_json, parse_number
 from evaluators.files.surrogates import well_formed
+from evaluators.files.tables.layout import KEPT
 from evaluators.requirements.model import Requirement
 
 MAX_TEXT = 10_000
@@ -20,6 +21,8 @@ SPELLINGS = {
     "source_chunk_id": ("source_chunk_id", "chunk_id", "metadata_source_chunk_id"),
     "source_location": ("source_location", "location", "metadata_source_location"),
     "extraction_iteration": ("extraction_iteration", "metadata_extraction_iteration"),
+    "cited_act": ("cited_act",),
+    "bound_party": ("bound_party",),
 }
 _ATTRIBUTES = {
     "threshold_value": ("timeline_value", "timeline", "value"),
@@ -27,6 +30,8 @@ _ATTRIBUTES = {
     "documentation_type": ("document_type",),
     "applies_when": ("trigger_event", "trigger", "trigger_condition", "required_by"),
 }
+PIPELINE_ATTRIBUTES = frozenset(_ATTRIBUTES)
+OTHER_SPELLINGS = frozenset(key for others in _ATTRIBUTES.values() for key in others)
 NUMERIC = {"confidence", "threshold", "threshold_value", *_ATTRIBUTES["threshold_value"]}
 # The flat export lays the extractor's own additions beside the attributes. They aren't read from the source.
 _NOTES = (
@@ -80,7 +85,7 @@ def read_requirement(raw: Any, where: str, number: int, iteration: int) -> Requi
     """`where` leads a field's name in a message."""
     if not isinstance(raw, dict):
         raise InputError(f"{where.rstrip('., ')}: should be an object")
-    record = {key_of(str(key)): value for key, value in raw.items() if not str(key).startswith("_")}
+    record = {key_of(str(key)): value for key, value in raw.items() if not str(key).startswith(("_", KEPT))}
     metadata = object_of(record.get("metadata"), f"{where}metadata")
     taken = {
         name: next((key for key in spellings if key in record and filled(record[key])), spellings[0])
@@ -123,6 +128,9 @@ def read_requirement(raw: Any, where: str, number: int, iteration: int) -> Requi
         chunk_id=text("source_chunk_id"),
         location=text("source_location"),
         iteration=whole_number(value("extraction_iteration"), f"{where}extraction_iteration", 1) or iteration,
+        act=text("cited_act"),
+        addressee=text("bound_party"),
+        kept={k.removeprefix(KEPT): str(v) for k, v in raw.items() if str(k).startswith(KEPT) and filled(v)},
     )
 
 

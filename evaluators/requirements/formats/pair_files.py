@@ -23,16 +23,19 @@ from evaluators.files import (
 from evaluators.files.companions import documents_among, stored_form
 from evaluators.files.origin import ORIGIN, origin_of
 from evaluators.files.surrogates import well_formed
+from evaluators.requirements.checks.references import share_that_fits
 from evaluators.requirements.formats.chunks import is_chunk, read_chunks
 from evaluators.requirements.formats.fields import SPELLINGS, key_of, read_requirement
 from evaluators.requirements.formats.reader import (
     MAX_REQUIREMENTS,
     ExtractionOrigin,
+    is_header_of_requirements,
     is_requirement,
     read,
     recognises,
 )
-from evaluators.requirements.formats.tables import is_header_of_requirements, read_settled
+from evaluators.requirements.formats.registers import is_caption, table_origin
+from evaluators.requirements.formats.tables import read_settled
 from evaluators.requirements.model import Requirement
 from evaluators.search.whole_words import skeleton
 
@@ -49,7 +52,7 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
     bundles, others, extractions = [], [], []
     for file in (file for file in files if file.suffix in RECORD_SUFFIXES):
         try:
-            records = read_settled(file)
+            records = read_settled(file, hints.kind is not None)
         except InputError as error:
             ours = hints.kind or (isinstance(error, TableError) and is_header_of_requirements(error.header))
             bundles += [Bundle(file.name, [file], error)] if ours and file.suffix in TABLE_SUFFIXES else []
@@ -107,14 +110,16 @@ def _extractions(records: Records, hints: Hints) -> Iterator[_Found]:
 
 def _requirement_per_line(records: Records) -> Iterator[_Found]:
     """Refuse each bad row by itself. If all are bad, `read` refuses the file and names the first."""
-    rows, faults = records.sound, records.faults
+    rows, faults, own = records.sound, records.faults, table_origin(records)
+    if "register" in own:
+        rows = {line: row for line, row in rows.items() if not is_caption(row)}
     for line, row in rows.items() if len(rows) <= MAX_REQUIREMENTS else ():
         try:
             read_requirement(well_formed(row), "", line, 1)
         except InputError as error:
             faults[line] = InputError(str(error).removeprefix(": "))
     kept = {line: row for line, row in rows.items() if line not in faults}
-    origin = cast(ExtractionOrigin, {"file": records.file.basename, **records.origin()})
+    origin = cast(ExtractionOrigin, {"file": records.file.basename, **records.origin(), **own})
     origin["lines"] = list(kept or rows)
     refused = sorted((faults if kept else records.faults).items())
     if kept and refused:
@@ -199,7 +204,10 @@ def _quotes_in(document: Document, requirements: list[Requirement]) -> int:
 def _regulation_among(
     files: list[File], used: list[File], requirements: list[Requirement], has_chunks: bool
 ) -> Document | None:
-    """Join the documents that hold the quotes. Failing that, take the namesake or the only document."""
+    """Join the documents that hold the quotes, or take the one that the references fit best.
+
+    Failing that, take the namesake or the only document.
+    """
     files = [file for file in files if file.stem.lower() not in ("note", "notes")]  # Notes are no regulation.
     namesakes = [file for file in files if file.stem == used[0].stem]
     evident = namesakes or (files if len(files) == 1 and not has_chunks else [])
@@ -213,6 +221,13 @@ def _regulation_among(
                 raise InputError(f"its source {file.basename} {error}") from None
         else:
             found.append((_quotes_in(document, requirements), file, document))
+    if len(found) > 1 and not any(requirement.quote for requirement in requirements):
+        fit, file, document = max(
+            ((share_that_fits(d, requirements), f, d) for _, f, d in found), key=lambda entry: entry[0]
+        )
+        if fit:
+            used.append(file)
+            return document
     chosen: list[tuple[File, Document]] = []
     held = 0
     for quotes, file, document in sorted(found, key=lambda entry: -entry[0]):

@@ -1,8 +1,11 @@
 """Reads a state object or a bare list as an Extraction."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
+
+from typing_extensions import TypedDict
 
 from evaluators.document import Document
 from evaluators.errors import InputError, validated
@@ -11,6 +14,7 @@ from evaluators.files.origin import ORIGIN, Origin, origin_of
 from evaluators.files.surrogates import well_formed
 from evaluators.requirements.formats.chunks import read_chunks, split
 from evaluators.requirements.formats.fields import (
+    SPELLINGS,
     first,
     key_of,
     object_of,
@@ -32,6 +36,18 @@ _PROBLEMS_SHOWN = 3
 _TELLING = {"rule_description", "rule_type", "grounded_in", "requirement_id"}
 
 
+class RegisterFile(TypedDict):
+    """The file that a register came in, so that it can be given back as it was."""
+
+    content: str
+    """In Base64."""
+    sheet: str | None
+    line: int
+    """The header's."""
+    typed: list[str]
+    """The header's cells, empty ones too."""
+
+
 class ExtractionOrigin(Origin, total=False):
     """Its `format` is `state` for a JSON object. The chunks and the schema map came from other files."""
 
@@ -41,6 +57,9 @@ class ExtractionOrigin(Origin, total=False):
     """The `line`, `fault` and `row` of each requirement that was refused."""
     schema_map: dict[str, Any]
     chunks: list[Any]
+    headers: list[str]
+    """The user's own header for each of `columns`, if any differs."""
+    register: RegisterFile
 
 
 def recognises(data: Any) -> bool:
@@ -53,7 +72,14 @@ def recognises(data: Any) -> bool:
 
 
 def is_requirement(data: Any) -> bool:
-    return isinstance(data, dict) and any(key_of(str(key)) in _TELLING for key in data)
+    keys = {key_of(str(key)) for key in data} if isinstance(data, dict) else set()
+    return bool(keys & _TELLING) or {"id", "text", "quote"} <= keys
+
+
+def is_header_of_requirements(header: Iterable[str]) -> bool:
+    keys = set(map(key_of, header))
+    described = bool(keys & {"description", "requirement"} and keys & {"quote", "confidence", "type"})
+    return described or {"text", "quote"} <= keys or is_requirement(dict.fromkeys(keys))
 
 
 def read(data: Any) -> Extraction:
@@ -66,6 +92,8 @@ def read(data: Any) -> Extraction:
         metadata.get("extraction_iteration") if stated is None else stated, "extraction_iteration", 1
     )
     requirements = _requirements(state, origin.get("lines", []), iteration or 1)
+    requirements = _with_identities(requirements, state["requirements"], origin)
+    columns = set(map(key_of, origin.get("columns", ())))
     source = _source(state, origin, requirements)
     versions = object_of(state.get("prompt_versions"), "prompt_versions")
     version = first(versions, "atomizer", "requirement_atomizer") or metadata.get("prompt_version")
@@ -87,7 +115,37 @@ def read(data: Any) -> Extraction:
         prompt_version=text_of(version, "prompt_versions"),
         model=text_of(metadata.get("model_used"), "extraction_metadata.model_used"),
         gate=_gate(state.get("gate_decision")),
+        is_register="register" in origin or (not metadata and _only_cite(requirements)),
+        is_table=bool(columns),
+        has_types=not columns or not columns.isdisjoint(SPELLINGS["rule_type"]),
     )
+
+
+def _only_cite(requirements: list[Requirement]) -> bool:
+    """Tell rows that give their provisions, and have nothing that an extractor would add."""
+    extracted = any(r.quote or r.chunk_id or r.confidence is not None for r in requirements)
+    return not extracted and any(r.location for r in requirements)
+
+
+def _with_identities(
+    requirements: list[Requirement], rows: list[Any], origin: ExtractionOrigin
+) -> list[Requirement]:
+    """Keep the fingerprints of a table that release 0.1.0 read unaided, so that its verdicts carry over.
+
+    That release took every further column for an attribute.
+    """
+    own = dict(zip(origin.get("columns", ()), origin.get("headers", ()), strict=False))
+    if not is_header_of_requirements(own.values()):
+        return requirements
+
+    def identity(row: dict[str, Any]) -> dict[str, Any] | None:
+        try:
+            return read_requirement({own.get(k, k): cell for k, cell in row.items()}, "", 1, 1).attributes
+        except InputError:  # Then it has no earlier fingerprint.
+            return None
+
+    pairs = zip(requirements, rows, strict=True)
+    return [replace(one, identity=identity(row)) if one.quote else one for one, row in pairs]
 
 
 def _list(value: Any, where: str) -> list[Any]:

@@ -1,25 +1,30 @@
 """The tables that requirements and chunks come in."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
-from evaluators.files import TABLE_SUFFIXES, File, Records, read_records, read_table
-from evaluators.files.tables.layout import Column, Layout
+from evaluators.files import TABLE_SUFFIXES, File, Records, mapped, read_records, read_table
+from evaluators.files.tables.layout import KEPT, Column, Layout, likely_headers
 from evaluators.files.tables.notation import settle_dates, settle_numbers
+from evaluators.files.tables.table import MappedFile
 from evaluators.requirements.formats.chunks import CHUNK_TEXT
-from evaluators.requirements.formats.fields import NUMERIC, SPELLINGS, key_of
-from evaluators.requirements.formats.reader import is_requirement
+from evaluators.requirements.formats.fields import NUMERIC, SPELLINGS
+from evaluators.requirements.formats.headers import COMMON, checked_columns, guess_columns, headers_to_read
 
 REQUIREMENTS = Layout(
     "a requirement",
     (
-        Column("Requirement", SPELLINGS["rule_description"], needed=True),
-        Column("Quote", SPELLINGS["grounded_in"]),
-        Column("Id", SPELLINGS["id"]),
-        Column("Type", SPELLINGS["rule_type"]),
+        Column("Requirement", SPELLINGS["rule_description"], needed=True, common=COMMON["requirement"]),
+        Column("Quote", SPELLINGS["grounded_in"], common=COMMON["quote"]),
+        Column("Id", SPELLINGS["id"], common=COMMON["id"]),
+        Column("Type", SPELLINGS["rule_type"], common=COMMON["type"]),
         Column("Confidence", SPELLINGS["confidence"]),
-        Column("Place in the source", SPELLINGS["source_location"]),
+        Column("Place in the source", SPELLINGS["source_location"], common=COMMON["place"]),
+        Column("Law", SPELLINGS["cited_act"], common=COMMON["act"]),
+        Column("Applies to", SPELLINGS["bound_party"], common=COMMON["addressee"]),
         Column("Chunk id", SPELLINGS["source_chunk_id"]),
     ),
+    guess_columns,
+    checked_columns,
 )
 CHUNKS = Layout(
     "a chunk of the source",
@@ -29,20 +34,21 @@ CHUNKS = Layout(
         Column("Place in the source", ("source_location", "parent_heading")),
     ),
 )
-_COLUMNS = {*CHUNK_TEXT, *(key for spellings in SPELLINGS.values() for key in spellings)}
+_COLUMNS = {*CHUNK_TEXT, *likely_headers([REQUIREMENTS]), *(key for spellings in SPELLINGS.values() for key in spellings)}
 
 
-def read_settled(file: File) -> Records:
-    """Read a file's records, with a table's dates and amounts in a form that reads the same everywhere."""
+def read_settled(file: File, is_meant: bool = False) -> Records:
+    """Read a file's records, with a table's dates and amounts in a form that reads the same everywhere.
+
+    A table of requirements is read under the headers that are proposed for it. `is_meant` says that the
+    user named this kind.
+    """
     if file.suffix not in TABLE_SUFFIXES:
         return read_records(file)
     table = read_table(file, _COLUMNS, lenient=True)
-    settle_dates(table)
+    if not isinstance(file, MappedFile) and (headers := headers_to_read(table, is_meant)):
+        table = read_table(mapped(file, headers), lenient=True)
+    checked = {key: name for key, name in table.columns.items() if not name.startswith(KEPT)}
+    settle_dates(replace(table, columns=checked))
     settle_numbers(table, [key for key in table.columns if key.removeprefix("attributes_") in NUMERIC])
     return Records.of_table(file, table)
-
-
-def is_header_of_requirements(header: Iterable[str]) -> bool:
-    keys = set(map(key_of, header))
-    described = bool(keys & {"description", "requirement"} and keys & {"quote", "confidence", "type"})
-    return described or is_requirement(dict.fromkeys(keys))

@@ -1,5 +1,6 @@
 """Writes an extraction back in the format that it came in, with its source beside it."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -13,6 +14,8 @@ def write(data: Any, subject: str) -> Written:
     origin = origin_of(data, ExtractionOrigin)
     is_state = origin.get("format") not in ("list", "lines", "table")
     content = RecordFile.like(origin, [without_origin(data)] if is_state else data["requirements"])
+    own = dict(zip(origin.get("columns", ()), origin.get("headers", ()), strict=False))
+    content = replace(content, headers=own)
     name = origin.get("file") or f"{subject.removesuffix('.json')}.json"
     name = content.name_for(name.removesuffix(f", line {origin.get('line')}"))
     stem = PurePosixPath(name).stem

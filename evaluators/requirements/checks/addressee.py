@@ -1,0 +1,44 @@
+"""Compares whom a row applies to with whom its provision binds."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from evaluators.document import Block
+from evaluators.report import Change, Finding
+from evaluators.requirements.law.addressees import Addressees, Party, names_in
+from evaluators.requirements.law.index import Law
+
+
+class AddresseeCheck:
+    def __init__(self, law: Law) -> None:
+        self._law, self._reader = law, Addressees(law.language)
+
+    def finding(self, cell: str, blocks: Sequence[Block]) -> Finding | None:
+        """Flag a cell only if it names parties that the law binds elsewhere, and each duty here binds others."""
+        named = [self._reader.named(name) for name in names_in(cell)]
+        ours = [party for party in named if party and self._is_bound_somewhere(party)]
+        rules = list(self._reader.rules(blocks))
+        duties = [rule for rule in rules if rule.binds]
+        if not ours or len(ours) < len(named) or not duties or not all(duty.parties for duty in duties):
+            return None
+        subjects = (party for rule in rules for party in rule.parties)
+        if any(self._reader.are_alike(one, other) for one in subjects for other in ours):
+            return None
+        bound = " and ".join({party.key: party.name for duty in duties for party in duty.parties}.values())
+        return Finding(
+            check="addressee_changed",
+            severity="high",
+            message=f"It is said to apply to “{cell}”, but the provision binds “{bound}”.",
+            evidence=[duty.span for duty in duties],
+            suggestion=bound[0].upper() + bound[1:],
+            difference=[Change(output=cell, source=bound)],
+        )
+
+    def _is_bound_somewhere(self, party: Party) -> bool:
+        """Tell a party of this law from a department or a role inside the firm."""
+        return party.key in self._subjects
+
+    @cached_property
+    def _subjects(self) -> set[tuple[str, ...]]:
+        enacted = [block for block in self._law.blocks if block.place[:1] and block.place[0][0] != "recital"]
+        return {party.key for rule in self._reader.rules(enacted or self._law.blocks) for party in rule.parties}
