@@ -96,6 +96,10 @@ class Corrections:
     write: Callable[[Any, str], Written]
     """Turns corrected data and its subject into files of the format that it came in."""
     label: Callable[[Original, Sequence[Decided]], Iterable[Labelled]]
+    annotate: Callable[[Original, Iterable[Item], Sequence[Decided]], tuple[Corrected, Written] | None] = (
+        lambda original, items, verdicts: None
+    )
+    """In place of `correct` and `write`, gives a file that people keep back with each item's result in it."""
 
 
 def same_words(one: str, other: str) -> bool:

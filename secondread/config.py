@@ -14,6 +14,7 @@ from evaluators.errors import InputError, validated, within
 from evaluators.files import File, parse_number
 from evaluators.judges.settings import JudgeSettings
 from evaluators.registry import EVALUATORS, settings_for
+from secondread.intake.column_names import ColumnNames
 from secondread.monitoring.settings import AlertSettings
 from secondread.review.policy import Policy
 from secondread.server.signin import SignIn
@@ -27,6 +28,7 @@ _SECTIONS: dict[str, type[BaseModel]] = {
     "review": Policy,
     "auth": SignIn,
     "alerts": AlertSettings,
+    "columns": ColumnNames,
 }
 
 

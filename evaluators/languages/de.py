@@ -366,6 +366,7 @@ _REGISTERS = Registers(
         ausschuss gericht büro agentur parlament stelle beauftragte bevollmächtigte vertreter
         institut inhaber plattform behörde kommission bundesregierung ministerium""",
     states="mitgliedstaat",
+    protected="arbeitnehmer beschäftigte verbraucher betroffene_person",
     anyone="akteur person einrichtung partei unternehmen organisation",
     determiners="""
         der die das ein eine jeder jede jedes alle kein keine dieser diese sein seine ihr ihre""",

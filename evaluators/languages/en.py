@@ -443,9 +443,11 @@ _REGISTERS = Registers(
         board court agency office council committee parliament secretariat supervisor body officer auditor
         institution firm holder platform intermediary gatekeeper issuer""",
     states="member_state state",
+    protected="employee worker consumer data_subject",
     anyone="""
         operator person entity party undertaking organisation organization company business""",
     determiners="a an the each every any all no such that those these its their",
+    participle=r"\w+(?:ed|ing|en)|told|held|kept|made|paid|sent|heard|bound|brought|left|shown|put|set",
     passes_on=r"ensur\w+|requir\w+|provide (?:that|for)|prohibit|lay down|measures",
 )
 LANGUAGE = Language(

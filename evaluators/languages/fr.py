@@ -407,9 +407,11 @@ _REGISTERS = Registers(
         comité juridiction agence bureau conseil parlement organisme délégué mandataire représentant
         établissement détenteur plateforme émetteur autorité commission""",
     states="état_membre",
+    protected="travailleur salarié consommateur personne_concernée",
     anyone="opérateur personne entité partie entreprise organisation société",
     determiners="""
-        le la l les un une chaque tout toute tous toutes aucun aucune ce cet cette ces son sa ses leur leurs""",
+        le la l les un une chaque tout toute tous toutes aucun aucune
+        ce cet cette ces son sa ses leur leurs""",
     passes_on=r"veill\w+|exig\w+|prévoi\w+|interdi\w+|mesures|en sorte",
 )
 LANGUAGE = Language(

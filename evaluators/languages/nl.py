@@ -382,6 +382,7 @@ _REGISTERS = Registers(
         comité raad bureau agentschap parlement instantie functionaris gemachtigde vertegenwoordiger
         instelling houder platform toezichthouder autoriteit commissie""",
     states="lidstaat lidstaten",
+    protected="werknemer consument betrokkene",
     anyone="operator exploitant persoon entiteit partij onderneming organisatie",
     determiners="de het een elke elk iedere ieder alle geen die deze dat zijn hun",
     passes_on=r"zorg\w*|zien erop toe|eisen|bepalen|verbieden|maatregelen",

@@ -30,7 +30,7 @@ def evaluate(extraction: Extraction, judge: Judge, settings: Settings) -> Report
     limits, requirements = settings.thresholds, extraction.requirements
     document, located = locate(extraction)
     law = law_of(extraction)
-    located = with_references(extraction, law, located)
+    located = with_references(extraction, law, requirements, located)
     assessments = assess(extraction, located, judge, limits.hallucination.confidence_tiers, law)
     duplicates = find_duplicates(requirements, limits.deduplication.similarity)
     languages = [assessment.language for assessment in assessments]
@@ -108,16 +108,22 @@ def _law_map(
     extraction: Extraction, law: Law | None, assessments: list[Assessment], items: list[Item], scope: Scope
 ) -> LawMap | None:
     """Map the law for a register that cites it or names addressees, and wherever the settings limit it."""
-    cites = extraction.is_register and any(a.located.provisions or a.located.by_reference for a in assessments)
+    cites = extraction.is_register and any(
+        a.located.provisions or a.located.by_reference for a in assessments
+    )
     names = any(a.requirement.addressee for a in assessments)
     if not (extraction.source and (cites or names or scope.articles or scope.addressees)):
         return None
     law = law or Law(extraction.source.document)
     rows = [
-        Row(i.id, i.text, a.provisions, None if a.addressee else a.requirement.addressee, i.status == "passed")
+        Row(
+            i.id, i.text, a.provisions, None if a.addressee else a.requirement.addressee, i.status == "passed"
+        )
         for a, i in zip(assessments, items, strict=True)
     ]
-    return map_law(law, rows, scope, cites) if law.is_numbered else None
+    # Without numbering, quotes can still be counted by chunk. References can't be counted at all.
+    is_quoted = any(a.requirement.quote for a in assessments)
+    return map_law(law, rows, scope, cites) if law.is_numbered or not is_quoted else None
 
 
 def _about_columns(extraction: Extraction) -> list[Finding]:
@@ -172,7 +178,11 @@ def _about_the_route(routed: Route, warning: str | None) -> list[Finding]:
 def _about_the_source(extraction: Extraction, assessments: list[Assessment]) -> list[Finding]:
     if not assessments:
         return []
-    if extraction.source is None and not any(a.requirement.quote for a in assessments) and extraction.is_register:
+    if (
+        extraction.source is None
+        and not any(a.requirement.quote for a in assessments)
+        and extraction.is_register
+    ):
         message = "The rows were not checked, as the law didn't come with them."
         return [Finding(check="quotes_not_verified", severity="low", message=message, suggestion="Add it.")]
     if extraction.source is None:

@@ -128,10 +128,14 @@ def _check_provisions(rows: list[Assessment], law: Law, judge: Judge) -> None:
                 row.requirement, place.passage, row.language, outcome == "flagged"
             )
         if not place.beyond and (outcome in ("flagged", "unchecked") or not place.passage):
-            doubted.append((row, Doubted(row.requirement.description, row.language, place, outcome or "flagged")))
+            doubted.append(
+                (row, Doubted(row.requirement.description, row.language, place, outcome or "flagged"))
+            )
     for (row, _), there in zip(doubted, find_elsewhere([one for _, one in doubted], law, judge), strict=True):
         if there:
-            finding = pointing_to(there, row.requirement, next(iter(row.located.findings), None), "This is in")
+            finding = pointing_to(
+                there, row.requirement, next(iter(row.located.findings), None), "This is in"
+            )
             marks = row.located.marks + [Mark(role="suggested", span=span) for span in finding.evidence]
             row.located = replace(row.located, findings=[finding], marks=marks)
             row.elsewhere, row.compared = there, Compared()

@@ -9,7 +9,15 @@ from evaluators.correction import Corrected
 from evaluators.errors import InputError
 from secondread import wording
 from secondread.export.folder import NOTES, Folder
-from secondread.export.stream import Store, decided, fix_of, original_of, reports, status_once_fixed
+from secondread.export.stream import (
+    Store,
+    decided,
+    fix_of,
+    original_of,
+    own_items,
+    reports,
+    status_once_fixed,
+)
 from secondread.export.tables import write_text
 from secondread.review.fixes import corrections_for
 from secondread.store.reports.exports import Scope
@@ -34,8 +42,13 @@ def write_corrected(
                 continue
             items = list(found)
             try:
-                corrected = corrections.correct(original_of(head), decided(items))
-                place = folder.add(corrections.write(corrected.data, head.subject))
+                original, verdicts = original_of(head), decided(items)
+                if annotated := corrections.annotate(original, own_items(store, head.id), verdicts):
+                    corrected, written = annotated
+                else:
+                    corrected = corrections.correct(original, verdicts)
+                    written = corrections.write(corrected.data, head.subject)
+                place = folder.add(written)
             except InputError as error:
                 failures.append(f"{head.subject} is not in the export: {error}")
                 continue

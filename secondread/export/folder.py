@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from evaluators.document import Document
-from evaluators.files.writer import Content, RecordFile, Written
+from evaluators.files.writer import AmendedTable, Content, RecordFile, Written
 from evaluators.report import digest
+from secondread.export.amended import write_amended
 from secondread.export.documents import as_html, as_pages
 from secondread.export.names import numbered, safe_name
 from secondread.export.tables import write_records, write_text
@@ -103,6 +104,8 @@ class Folder:
 def _write(path: Path, content: Content) -> None:
     if isinstance(content, RecordFile):
         write_records(path, content)
+    elif isinstance(content, AmendedTable):
+        write_amended(path, content)
     elif isinstance(content, Document):
         write_text(path, as_html(content) if path.suffix == ".html" else as_pages(content))
     else:

@@ -45,6 +45,12 @@ def reports(store: Store, scope: Scope, *, to_correct: bool) -> Iterator[tuple[H
         wanted.after = heads[-1].id
 
 
+def own_items(store: Store, report: int) -> Iterator[StoredItem]:
+    """Yield all of a report's items, decided or not. Nothing is loaded until one is asked for."""
+    every = _items(store, ItemsWanted(reports=[report], only_decided=False))
+    return (item for item in every if item.position is not None)
+
+
 def _items(store: Store, wanted: ItemsWanted) -> Iterator[StoredItem]:
     while True:
         page = ask(store, exports.item_page, wanted)

@@ -50,12 +50,19 @@ def write_rows(
 
 def write_records(path: Path, file: RecordFile) -> None:
     """Write a pipeline's output. In a workbook, cells that are plainly numbers become numbers again."""
+    header = [file.headers.get(column, column) for column in file.columns]
     if file.format != "table":
         write_text(path, file.text())
     elif file.delimiter:
-        _write_csv(path, file.columns, file.rows(), file.delimiter, _for_a_program)
+        _write_csv(path, header, file.rows(), file.delimiter, _for_a_program)
     else:
-        _write_workbook(path, file.columns, ([_typed(cell) for cell in row] for row in file.rows()))
+        _write_workbook(path, header, ([_typed(cell) for cell in row] for row in file.rows()))
+
+
+def write_lines(path: Path, lines: Iterable[Sequence[str]], delimiter: str) -> None:
+    """Write a user's own CSV again, whatever stands above its header."""
+    first, *rest = lines
+    _write_csv(path, first, rest, delimiter, _for_a_program)
 
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
@@ -130,11 +137,11 @@ def _write_workbook(path: Path, columns: Sequence[str], rows: Iterable[Sequence[
                         f"Row {line + 1}, {columns[column]}: an Excel cell holds at most "
                         f"{_EXCEL_CHARACTERS:,} characters. Choose CSV or JSON Lines."
                     )
-                _write_cell(sheet, line, column, cell)
+                write_cell(sheet, line, column, cell)
         sheet.autofilter(0, 0, line, len(columns) - 1)
 
 
-def _write_cell(sheet: Any, line: int, column: int, cell: Any) -> None:
+def write_cell(sheet: Any, line: int, column: int, cell: Any) -> None:
     if isinstance(cell, bool):
         sheet.write_boolean(line, column, cell)
     elif isinstance(cell, int | float):

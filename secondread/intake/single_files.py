@@ -97,5 +97,5 @@ def _check_use(records: Records) -> None:
         listed = ", ".join(names[:_COLUMNS_NAMED]) + (", ..." if len(names) > _COLUMNS_NAMED else "")
         raise InputError(
             f"is a table whose columns weren't recognised: {listed}. "
-            "Rename them, or map them on the Upload page"
+            "Rename them, name them with --columns, or map them on the Upload page"
         )

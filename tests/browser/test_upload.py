@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import choose, fill, visit
 from tests.intake.uploads import text
 
-HEADER = "Nr;Soort;Eis;**Citaat**;Zekerheid;Artikel;threshold_value;threshold_unit"
+HEADER = "Nr;Soort;Wat;**Bron**;Zekerheid;Artikel;threshold_value;threshold_unit"
 
 
 def test_a_template_is_downloaded_and_columns_of_other_names_are_mapped(page, server, run, tmp_path):
@@ -21,9 +21,9 @@ def test_a_template_is_downloaded_and_columns_of_other_names_are_mapped(page, se
     rows[0] = rows[0].replace("24", "48", 1)
     (table := tmp_path / "eisen.csv").write_text("\n".join(["Export mei", HEADER, *rows]), "cp1252")
     page.locator("input[type=file]").set_input_files([table, regulation])
-    expect(page.get_by_text("columns weren't recognised: Nr, Soort, Eis, **Citaat**")).to_be_visible()
+    expect(page.get_by_text("columns weren't recognised: Nr, Soort, Wat, **Bron**")).to_be_visible()
     expect(page.get_by_role("button", name="Use these columns")).to_be_disabled()
-    for field, column in {"Id": "Nr", "Quote": "**Citaat**", "Type": "Soort", "Requirement": "Eis"}.items():
+    for field, column in {"Quote": "**Bron**", "Requirement": "Wat"}.items():
         choose(page, field, column)
     page.get_by_role("button", name="Use these columns").click()
     expect(page.get_by_text("with regulation.md")).to_be_visible()

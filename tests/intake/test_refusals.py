@@ -100,8 +100,8 @@ def sheets(*names):
         ),
         (workbook(lambda book: book.add_worksheet().write_row(0, 0, ["Nr", "Eis"])), "recognised: Nr, Eis."),
         (
-            file("t.csv", "rule_type,Eis\nduty,Keep it."),
-            "has no column `rule_description`, only: rule_type, Eis",
+            file("t.csv", "rule_type,Wat\nduty,Keep it."),
+            "has no column `rule_description`, only: rule_type, Wat",
         ),
         (sheets("May", "June"), "has such a table on several sheets: May, June"),
         (file("t.xlsx", sheets("May").content[:-99]), "it is damaged or has a password"),

@@ -14,12 +14,13 @@ class AddresseeCheck:
         self._law, self._reader = law, Addressees(law.language)
 
     def finding(self, cell: str, blocks: Sequence[Block]) -> Finding | None:
-        """Flag a cell only if it names parties that the law binds elsewhere, and each duty here binds others."""
+        """Flag a cell only if the law binds its parties elsewhere, and each duty here binds others."""
         named = [self._reader.named(name) for name in names_in(cell)]
         ours = [party for party in named if party and self._is_bound_somewhere(party)]
         rules = list(self._reader.rules(blocks))
         duties = [rule for rule in rules if rule.binds]
-        if not ours or len(ours) < len(named) or not duties or not all(duty.parties for duty in duties):
+        is_plain = duties and all(duty.parties and not duty.passes_on for duty in duties)
+        if not ours or len(ours) < len(named) or not is_plain:
             return None
         subjects = (party for rule in rules for party in rule.parties)
         if any(self._reader.are_alike(one, other) for one in subjects for other in ours):
@@ -41,4 +42,6 @@ class AddresseeCheck:
     @cached_property
     def _subjects(self) -> set[tuple[str, ...]]:
         enacted = [block for block in self._law.blocks if block.place[:1] and block.place[0][0] != "recital"]
-        return {party.key for rule in self._reader.rules(enacted or self._law.blocks) for party in rule.parties}
+        return {
+            party.key for rule in self._reader.rules(enacted or self._law.blocks) for party in rule.parties
+        }

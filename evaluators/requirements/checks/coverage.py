@@ -46,7 +46,9 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
         item_id = None
         if duties and not citations[chunk.id]:
             item_id = f"{chunk.id} (uncited)" if chunk.id in taken else chunk.id
-            items.append(uncovered_item(item_id, chunk, duties, language, chunk.id in extraction.skipped_chunks))
+            items.append(
+                uncovered_item(item_id, chunk, duties, language, chunk.id in extraction.skipped_chunks)
+            )
         entries.append(
             {
                 "chunk_id": chunk.id,

@@ -1,4 +1,4 @@
-"""Coverage by provision: each one with a duty, within the articles and addressees that count, and its rows."""
+"""Coverage by provision: each duty of the articles and addressees that count, and the rows that cover it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
     for row in rows:
         for place in _covered(row, law):
             covering[place].append(row)
-    wanted, articles = _wanted(law, scope.articles, set(covering) if by_default else set())
+    wanted, articles = _wanted(law, scope.articles, set(covering) if by_default else None)
     names = scope.addressees or [name for row in rows for name in names_in(row.addressee or "")]
     reader = Addressees(law.language, names)
     duties = _duties(law, reader, {article_of(place) for place in [*wanted, *covering]})
@@ -69,7 +69,6 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
             items.append(uncovered_item(item, Chunk(label, label, blocks), ours, law.language, False))
         entries.append(
             {
-                "article": place_name(article_of(place)),
                 "label": label,
                 "block": blocks[0].id,
                 "binds": list({party.key: party.name for _, bound in own for party in bound}.values()),
@@ -107,15 +106,17 @@ def _is_all(given: Sequence[str]) -> bool:
     return [name.strip().lower() for name in given] == ["all"]
 
 
-def _wanted(law: Law, given: Sequence[str], cited: set[Place]) -> tuple[set[Place], str]:
+def _wanted(law: Law, given: Sequence[str], cited: set[Place] | None) -> tuple[set[Place], str]:
     """Return the paragraphs that count, and how to say which they are."""
     enacted = {place for place in law.paragraphs if place[0][0] != "recital"}
-    if _is_all(given) or not (given or cited):
+    if _is_all(given) or (not given and cited is None):
         return enacted, "the whole law"
     if not given:
-        articles = {article_of(place) for place in cited}
+        articles = {article_of(place) for place in cited or ()}
         which = "the one article" if len(articles) == 1 else f"the {len(articles):,} articles"
-        return {place for place in enacted if article_of(place) in articles}, f"{which} that the register cites"
+        return {
+            place for place in enacted if article_of(place) in articles
+        }, f"{which} that the register cites"
     wanted: set[Place] = set()
     for text in given:
         found = [law.resolve(one.reference) for one in read_cell(text)]

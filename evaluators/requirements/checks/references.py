@@ -28,15 +28,17 @@ def law_of(extraction: Extraction) -> Law | None:
     return Law(extraction.source.document) if extraction.source and cites else None
 
 
-def with_references(extraction: Extraction, law: Law | None, located: list[Located]) -> list[Located]:
-    """Add what each row cites. In a register, that is the passage of a row without a quote."""
+def with_references(
+    extraction: Extraction, law: Law | None, rows: list[Requirement], located: list[Located]
+) -> list[Located]:
+    """Add what each of these rows cites. In a register, that is the passage of a row without a quote."""
     # An extractor's chunks may be any part of the law, and have lost its numbering.
     if law is None or not (extraction.is_register or (extraction.source and extraction.source.split_here)):
         return located
-    others = _other_acts(law, extraction.requirements)
+    others = _other_acts(law, list({row.id: row for row in [*extraction.requirements, *rows]}.values()))
     return [
         _cite(requirement, place, law, others, extraction.is_register)
-        for requirement, place in zip(extraction.requirements, located, strict=True)
+        for requirement, place in zip(rows, located, strict=True)
     ]
 
 
@@ -74,7 +76,9 @@ def _other_acts(law: Law, requirements: Sequence[Requirement]) -> set[str]:
     return {
         name
         for name, own in rows.items()
-        if not (2 * sum(_fits(law, *one) for one in own) >= len(own) if called[name] is None else called[name])
+        if not (
+            2 * sum(_fits(law, *one) for one in own) >= len(own) if called[name] is None else called[name]
+        )
     }
 
 
@@ -96,7 +100,7 @@ def _cite(row: Requirement, place: Located, law: Law, others: set[str], is_regis
     why = None
     if foreign := [name for one in every if (name := one.act or row.act) in others]:
         why = f"It cites {foreign[0]}, which the source doesn't seem to be."
-    elif not is_whole and not absent or not every:
+    elif (not is_whole and not absent) or not every:
         why = f"“{row.location}” could not be looked up in the source's numbering."
     passage = Excerpt.of(cited) if cited else None
     marks = [Mark(role="cited", span=Span.whole(block)) for block in cited]

@@ -1,21 +1,26 @@
 """Applies reviewers' verdicts, choices and fixes to the extractor's own output."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from evaluators.correction import Corrected, Corrections, Decided, Labelled, Original, Remark, same_words
+from evaluators.files.origin import origin_of
+from evaluators.files.writer import Written
 from evaluators.judges import Judge
 from evaluators.report import Item
 from evaluators.requirements.checks.duplicate_questions import duplicate_questions
 from evaluators.requirements.checks.duplicates import find_duplicates
 from evaluators.requirements.checks.quotes import Located, locate
+from evaluators.requirements.checks.references import law_of, with_references
+from evaluators.requirements.fixes.annotations import annotated
 from evaluators.requirements.fixes.edits import edited
 from evaluators.requirements.fixes.offers import offer
 from evaluators.requirements.formats.fields import read_requirement
+from evaluators.requirements.formats.reader import ExtractionOrigin
 from evaluators.requirements.formats.totals import recomputed
 from evaluators.requirements.formats.writer import write
 from evaluators.requirements.items import assess, item_of
@@ -49,6 +54,16 @@ def correct(original: Original, verdicts: Sequence[Decided]) -> Corrected:
         if one.position >= len(requirements) and not one.approved
     ]
     return Corrected(data, len(fixed), left_out, missed)
+
+
+def annotate(
+    original: Original, items: Iterable[Item], verdicts: Sequence[Decided]
+) -> tuple[Corrected, Written] | None:
+    if "register" not in origin_of(original.data, ExtractionOrigin):
+        return None
+    requirements = original.model.requirements
+    dropped = _dropped([one for one in verdicts if one.position < len(requirements)], requirements)
+    return annotated(original, items, verdicts, dropped)
 
 
 def _entries(data: Any) -> list[Any]:
@@ -99,7 +114,7 @@ def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) 
     _, fixed = _fixed(original, one)
     alone = replace(extraction, requirements=[fixed])
     tiers = settings.thresholds.hallucination.confidence_tiers
-    [assessment] = assess(alone, _locate([fixed], extraction), judge, tiers)
+    [assessment] = assess(alone, _locate([fixed], extraction), judge, tiers, law_of(extraction))
     peers = {
         position: other.description
         for position, other in enumerate(extraction.requirements)
@@ -123,7 +138,8 @@ def _locate(some: list[Requirement], extraction: Extraction) -> list[Located]:
     """Locate some requirements as if among all. Chunk ids are checked if any requirement names one."""
     chunks = {chunk.id for chunk in extraction.source.chunks} if extraction.source else set()
     naming = next(([r] for r in extraction.requirements if r.chunk_id in chunks), [])
-    return locate(replace(extraction, requirements=some + naming))[1][: len(some)]
+    located = locate(replace(extraction, requirements=some + naming))[1]
+    return with_references(extraction, law_of(extraction), some, located[: len(some)])
 
 
 def label(original: Original, verdicts: Sequence[Decided]) -> Iterator[Labelled]:
@@ -147,4 +163,6 @@ def _is_on_description(one: Decided) -> bool:
     return one.reason != "wrong_figure" or bool(one.item.details["differs"]) or not in_an_attribute
 
 
-CORRECTIONS = Corrections(offer=offer, recheck=recheck, correct=correct, write=write, label=label)
+CORRECTIONS = Corrections(
+    offer=offer, recheck=recheck, correct=correct, write=write, label=label, annotate=annotate
+)

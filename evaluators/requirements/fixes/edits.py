@@ -15,6 +15,9 @@ from evaluators.text.words import words
 
 Json = dict[str, Any]
 
+CELLS = {"reference": "source_location", "applies_to": "bound_party"}
+"""The fields of a register's row that a fix edits as if they were attributes."""
+
 
 def edited(raw: Json, old: Requirement, fix: Fix, extraction: Extraction) -> Json:
     if not fix.text.strip():
@@ -37,7 +40,11 @@ def edited(raw: Json, old: Requirement, fix: Fix, extraction: Extraction) -> Jso
     if chunk_id and chunk_id != old.chunk_id:
         _put(new, _key(new, "source_chunk_id"), "metadata", "source_chunk_id", chunk_id)
     for name, text in fix.attributes.items():
-        _set_attribute(new, old, key_of(name), text.strip())
+        field = CELLS.get(name) if name not in old.attributes else None
+        if field and (key := _key(new, field)):
+            new[key] = new[key] if same_words(text, str(new[key])) else text.strip()
+        else:
+            _set_attribute(new, old, key_of(name), text.strip())
     return new
 
 

@@ -11,6 +11,11 @@ from evaluators.requirements.checks.testability import unfilled
 from evaluators.requirements.formats.fields import key_of
 
 BARE_FIGURE = re.compile(r"\d[\d.,]*")
+_MENDS = {
+    "reference_not_found": "reference",
+    "reference_elsewhere": "reference",
+    "addressee_changed": "applies_to",
+}
 
 
 def offer(item: Item) -> Offer | None:
@@ -19,13 +24,17 @@ def offer(item: Item) -> Offer | None:
     block = next((mark.span.block for mark in item.marks if mark.role == "snippet"), None)
     quotes = [Quote(block=block, text=item.details["quote"])] if item.details["quote"] else []
     attributes = {key_of(label): str(value) for label, value in item.details["attributes"].items()}
-    draft = Fix(text=item.text, quotes=quotes, attributes=attributes)
+    cells = {name: cell for name, cell in item.details.get("cells", {}).items() if name not in attributes}
+    right = {_MENDS[f.check]: f.suggestion for f in item.findings if f.check in _MENDS and f.suggestion}
+    draft = Fix(text=item.text, quotes=quotes, attributes=cells | attributes)
     suggested = Fix(
-        text=mended(item.text, item.findings),
+        text=mended(item.text, [finding for finding in item.findings if finding.check not in _MENDS]),
         quotes=[_requoted(quote, item.findings) for quote in quotes],
-        attributes=_refigured(attributes, item),
+        attributes={name: right.get(name, cell) for name, cell in cells.items()}
+        | _refigured(attributes, item),
     )
-    return Offer(draft=draft, suggested=suggested if suggested != draft else None, most_quotes=1)
+    most_quotes = int(bool(quotes) or "reference" not in cells)
+    return Offer(draft=draft, suggested=suggested if suggested != draft else None, most_quotes=most_quotes)
 
 
 def _requoted(quote: Quote, findings: list[Finding]) -> Quote:

@@ -102,7 +102,7 @@ def headers_to_read(table: Table, is_meant: bool) -> dict[str, str] | None:
     if not is_header_of_requirements(table.columns):
         cites = "source_location" in chosen or "grounded_in" in chosen
         text = chosen.get("rule_description")
-        if not text or is_chunk(dict.fromkeys(table.columns)) and text == "text":
+        if not text or (is_chunk(dict.fromkeys(table.columns)) and text == "text"):
             return None
         if not (is_meant or (cites and _has_word(text, "requirement"))):
             return None

@@ -34,7 +34,11 @@ CHUNKS = Layout(
         Column("Place in the source", ("source_location", "parent_heading")),
     ),
 )
-_COLUMNS = {*CHUNK_TEXT, *likely_headers([REQUIREMENTS]), *(key for spellings in SPELLINGS.values() for key in spellings)}
+_COLUMNS = {
+    *CHUNK_TEXT,
+    *likely_headers([REQUIREMENTS]),
+    *(key for spellings in SPELLINGS.values() for key in spellings),
+}
 
 
 def read_settled(file: File, is_meant: bool = False) -> Records:

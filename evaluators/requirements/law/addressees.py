@@ -14,6 +14,8 @@ from evaluators.text.words import groups, stem, stop_words, words
 Key = tuple[str, ...]
 
 _MOST_ADJECTIVES = 3
+_LONGEST_SUBJECT = 40
+"""Words."""
 _COMPOUND = 6
 """A name of this many letters is also known at the end of a compound."""
 _JOINT = in_any(lambda language: language.grammar.joint)
@@ -25,6 +27,8 @@ class Party:
     key: Key
     """The stems of its name, without adjectives."""
     name: str
+    of: tuple[Key, ...] = ()
+    """The parties that its name goes on with, and that people call it by: "providers of platforms"."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,9 @@ class Rule:
     span: Span
     binds: bool
     parties: tuple[Party, ...]
-    """Empty where its subject is a thing or a pronoun, or where it has its subject bind others."""
+    """Empty where its subject is a thing, a pronoun or someone whom the law protects."""
     passes_on: bool = False
+    """It has a state bind others. Its parties are then those that it goes on to name, if any."""
 
 
 def binding_modals(sentence: str, language: str) -> list[Modal]:
@@ -61,8 +66,8 @@ class Addressees:
     def __init__(self, language: str, own: Iterable[str] = ()) -> None:
         self._language, self._words = language, words_of(language)
         self._determiners = set(self._words.registers.determiners.split())
-        self.listed = _listed(language)
-        self._keys = set(self.listed)
+        self._listed = _listed(language)
+        self._keys = set(self._listed)
         self._longest = max(map(len, self._keys), default=0)
         self._keys |= {_key(name, language) for name in own if not self.named(name)} - {()}
         self._longest = max(map(len, self._keys), default=0)
@@ -73,9 +78,12 @@ class Addressees:
 
     def are_alike(self, one: Party, other: Party) -> bool:
         """Tell whether two names may be those of one party."""
-        anyone = {_key(name, self._language) for name in self._words.registers.anyone.split()}
-        roles = (self.listed.get(party.key, frozenset()) for party in (one, other))
-        return one.key == other.key or bool({one.key, other.key} & anyone or frozenset.intersection(*roles))
+        anyone = _keys(self._words.registers.anyone, self._language)
+        ours, theirs = (
+            {name for key in (party.key, *party.of) for name in (key, *self._listed.get(key, ()))}
+            for party in (one, other)
+        )
+        return bool({one.key, other.key} & anyone or ours & theirs)
 
     def rules(self, blocks: Sequence[Block]) -> Iterator[Rule]:
         for block in blocks:
@@ -97,22 +105,44 @@ class Addressees:
             before = [sentence[start : modal.start] for start, modal in zip(starts, deciding, strict=False)]
             subjects = [party for text in before for party in self._subjects(text)]
             binds, rest = bool(binding), sentence[deciding[0].end :] if deciding else ""
-            if deciding and phrase(grammar.passive).match(rest.lstrip()):
+            done_to = f"{either(grammar.modal_joiner)} {either(self._words.registers.participle)}"
+            if phrase(f"{grammar.passive}\n{done_to}").match(rest.lstrip()):
                 subjects = []
         if not (binds or every):
             return None
-        is_state = any(party.key in _states(self._language) for party in subjects)
-        passes_on = is_state and bool(phrase(self._words.registers.passes_on).search(rest))
-        return Rule(span, binds, () if passes_on else tuple(dict.fromkeys(subjects)), passes_on)
+        known = self._words.registers
+        states, protected = _keys(known.states, self._language), _keys(known.protected, self._language)
+        passes_on = any(party.key in states for party in subjects) and bool(
+            phrase(known.passes_on).search(rest)
+        )
+        if passes_on:
+            tokens = words(rest)
+            keys = ((self._key_at(tokens, at), at) for at in range(len(tokens)))
+            named = [Party(key, " ".join(tokens[at : at + len(key)])) for key, at in keys if key]
+            subjects = [party for party in named if party.key not in states] or subjects
+        if any(party.key in protected for party in subjects):
+            subjects = []
+        return Rule(span, binds, tuple(dict.fromkeys(subjects)), passes_on)
+
+    def _is_passive(self, clause: str) -> bool:
+        grammar = self._words.grammar
+        main = phrase(grammar.dependent_clause).split(clause)[0]
+        own = modals(main, self._language)
+        found = phrase(grammar.passive).finditer(main)
+        return any(not any(m.start < one.end() and one.start() < m.end for m in own) for one in found)
 
     def _subjects(self, text: str) -> list[Party]:
         """Find the parties that open a clause, or that follow its verb where the language inverts."""
         grammar = self._words.grammar
         parts = re.split(r"[,;:]", text)
+        if grammar.duty_in_present_tense:
+            parts = [part for part in parts if not self._is_passive(part)]
         clauses = [words(part) for part in parts if not phrase(grammar.dependent_clause).match(part.strip())]
-        clauses += [words(part) for part in parts[:1] if words(part)[:1] and words(part)[0] in self._determiners]
+        clauses += [
+            words(part) for part in parts[:1] if words(part)[:1] and words(part)[0] in self._determiners
+        ]
         found = [party for clause in clauses for party in self._opening(clause)]
-        if found or not grammar.verb_comes_late:
+        if found or not grammar.verb_comes_late or self._is_passive(text):
             return found
         for match in re.finditer(rf"\b([a-zäöüß]+) (?={either(grammar.article)} )", text):
             is_verb = match[1] not in stop_words(self._language) or modals(match[1], self._language)
@@ -122,9 +152,12 @@ class Addressees:
 
     def _opening(self, tokens: list[str]) -> list[Party]:
         """Read "the controller and the processor" from the start of a clause."""
-        grammar, small = self._words.grammar, stop_words(self._language)
+        grammar, small, tokens = self._words.grammar, stop_words(self._language), tokens[:_LONGEST_SUBJECT]
         is_joint = phrase(grammar.joint).fullmatch
-        found, at = [], 0
+        is_of = phrase(self._words.documents.of).fullmatch
+        is_participle = phrase(self._words.registers.participle).fullmatch
+        found: list[Party] = []
+        at = 0
         while at < len(tokens):
             while at < len(tokens) and (tokens[at] in self._determiners or is_joint(tokens[at])):
                 at += 1
@@ -140,10 +173,12 @@ class Addressees:
                 key, at = further, at + len(further)
             after = tokens[at] if at < len(tokens) else ""
             # Where a modal ends the subject, a noun after a party's name shows a thing: "bank account".
-            is_thing = after and after not in small and not after.endswith(("ed", "ing"))
+            is_thing = after and after not in small and not is_participle(after)
             if is_thing and not grammar.duty_in_present_tense:
                 break
-            found.append(Party(key, " ".join(tokens[start:at])))
+            inner = self._opening(tokens[at + 1 :]) if after and is_of(after) else []
+            name = " ".join([*tokens[start:at], *([after, inner[0].name] if inner else [])])
+            found.append(Party(key, name, tuple(one.key for one in inner)))
             joints = [n for n in range(at, min(at + 2, len(tokens))) if is_joint(tokens[n])]
             if not joints:
                 break
@@ -153,10 +188,13 @@ class Addressees:
     def _key_at(self, tokens: list[str], at: int) -> Key | None:
         stems = tuple(stem(token, self._language) for token in tokens[at : at + self._longest])
         key = next((stems[:size] for size in range(len(stems), 0, -1) if stems[:size] in self._keys), None)
-        if key or not (stems and self._words.grammar.verb_comes_late):
-            return key
-        endings = ((stems[0][cut:],) for cut in range(3, len(stems[0]) - _COMPOUND + 1))
-        return next((ending for ending in endings if ending in self._keys), None)
+        if not key and stems and self._words.grammar.verb_comes_late:
+            endings = ((stems[0][cut:],) for cut in range(3, len(stems[0]) - _COMPOUND + 1))
+            key = next((ending for ending in endings if ending in self._keys), None)
+        if key and key in self._listed:  # A verb may have the same stem: "provide", "provider".
+            nouns = _spellings(self._language)[key[0]]
+            return key if any(noun in tokens[at] for noun in nouns) else None
+        return key
 
 
 def _key(name: str, language: str) -> Key:
@@ -168,7 +206,7 @@ def _listed(language: str) -> dict[Key, frozenset[str]]:
     """Map each name that the language lists to the roles that it may stand for."""
     known = words_of(language)
     roles = groups(known.vocabulary.roles)
-    further = f"{known.registers.addressees} {known.registers.anyone}".split()
+    further = f"{known.registers.addressees} {known.registers.anyone} {known.registers.protected}".split()
     found: dict[Key, frozenset[str]] = {}
     for role in [*roles, *further, *groups(known.registers.states)]:
         for key in (_key(name, language) for name in role.split()):
@@ -177,5 +215,14 @@ def _listed(language: str) -> dict[Key, frozenset[str]]:
 
 
 @cache
-def _states(language: str) -> set[Key]:
-    return {_key(name, language) for name in words_of(language).registers.states.split()}
+def _keys(listed: str, language: str) -> set[Key]:
+    return {_key(name, language) for name in listed.split()}
+
+
+@cache
+def _spellings(language: str) -> dict[str, set[str]]:
+    """Map the stem of each word in a listed name to what its noun's forms share."""
+    found: dict[str, set[str]] = {}
+    for word in words(" ".join(role for roles in _listed(language).values() for role in roles)):
+        found.setdefault(stem(word, language), set()).add(word.removesuffix("y"))
+    return found

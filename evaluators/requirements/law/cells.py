@@ -31,7 +31,8 @@ class Cited:
 @lru_cache(maxsize=4096)
 def read_cell(cell: str) -> tuple[Cited, ...]:
     """Read a cell's references. A bare number is an article, or is like the reference before it."""
-    text = _spelled_out(re.sub(r"[^\S\n]+", " ", cell[:_LONGEST]))
+    text = re.sub(r"[^\S\n]+", " ", cell[:_LONGEST])
+    text = _spelled_out(re.sub(r"(?<=\))\s?[;/]\s?(?=\(\w{1,3}\))", ", ", text))
     runs = [list(run) for _, run in groupby(find_references(text), key=lambda found: found.start)]
     edges = [0, *(edge for run in runs for edge in (run[0].start, run[0].end)), len(text)]
     gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
@@ -83,7 +84,9 @@ def _spelled_out(cell: str) -> str:
 def _with_word(entry: str, word: str) -> str:
     blanked = entry
     for pattern in (ACT_NUMBER, _CODE_TITLE):
-        blanked = pattern.sub(lambda match: "X" * len(match[0].strip()) + " " * (match[0][-1] == " "), blanked)
+        blanked = pattern.sub(
+            lambda match: "X" * len(match[0].strip()) + " " * (match[0][-1] == " "), blanked
+        )
     bare = _BARE.search(blanked)
     before = entry[: bare.start()] if bare else ""
     if not bare or (before.strip() and not _act_in(before)):

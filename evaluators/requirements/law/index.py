@@ -78,6 +78,10 @@ class Law:
         if found := resolve(reference):
             return found
         place = reference.place
+        if len(place) == 1 and "/" in number:  # "Art. 13/14" was no single number.
+            each = [resolve(Reference(((place[0][0], one),))) for one in number.split("/")]
+            if all(each):
+                return [block for blocks in each for block in blocks]
         for depth in range(len(place) - 1, 0, -1):
             if around := resolve(Reference(place[:depth])):
                 unit, number = place[depth]

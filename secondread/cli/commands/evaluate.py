@@ -37,6 +37,13 @@ def evaluate(
         str | None,
         typer.Option(metavar="PATH", help="Norms for the cases: a file, folder or zip, or ai-act."),
     ] = None,
+    columns: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIELD=HEADER,...",
+            help='What a table\'s columns hold: "id=Req ID,requirement=Obligation".',
+        ),
+    ] = None,
     no_store: Annotated[bool, typer.Option("--no-store", help="Only print the results.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one Report per line.")] = False,
     fail_on: Annotated[
@@ -66,6 +73,7 @@ def evaluate(
     from secondread.cli.output import ResultPrinter
     from secondread.cli.progress import watched
     from secondread.intake import Input, norm_files, parcels, read_all, source_files, walk_paths
+    from secondread.intake.column_names import command_line_mappings
     from secondread.paths import database_path
     from secondread.store.reports.runs import RunName
 
@@ -85,11 +93,12 @@ def evaluate(
             norms=norm_files(norms) if norms else (),
             sources=source_files(source or (), paths),
         )
+        folders = command_line_mappings(columns, settings).applied(walk_paths(paths))
         named = (
             replace(found, subject=subject) if isinstance(found, Input) else found
-            for found in read_all(walk_paths(paths), hints)
+            for found in read_all(folders, hints)
         )
-        inputs = named if subject else parcels(walk_paths(paths), hints)
+        inputs = named if subject else parcels(folders, hints)
         tally = ResultPrinter(as_json)
         with (
             watched(None if subject else paths, destination) as progress,

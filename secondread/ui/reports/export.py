@@ -1,5 +1,6 @@
 """The form that downloads a run or a report. Nothing is built until it is asked for."""
 
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,7 @@ _WHAT: dict[What, tuple[str, str]] = {
     "corrected": (
         "Corrected output",
         "A zip of the output in the format it came in, with the fixes made. Rejected items are left out, "
-        "and listed in its README.txt.",
+        "and listed in its README.txt. A register keeps every row, with the results in further columns.",
     ),
     "findings": ("Findings", "One row for each finding, with the verdict on its item."),
     "verdicts": (
@@ -57,5 +58,15 @@ def _form(db: Database, scope: Scope) -> None:
     with st.spinner("Writing the file"), TemporaryDirectory() as folder:
         exported = export(db, scope, what, format, Path(folder), zipped=True)
         content = exported.path.read_bytes()
+        workbook = _only_workbook(exported.path) if what == "corrected" else None
     markup.notice("failed" if exported.failures else "passed", " ".join([exported.done, *exported.failures]))
     st.download_button("Download", content, exported.path.name, type="primary", on_click="ignore")
+    if workbook:
+        st.download_button("Only the workbook", *workbook, on_click="ignore")
+
+
+def _only_workbook(path: Path) -> tuple[bytes, str] | None:
+    """Return the content and the name of a zip's workbook, if it has just one."""
+    with zipfile.ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if name.endswith((".xlsx", ".xlsm"))]
+        return (archive.read(names[0]), Path(names[0]).name) if len(names) == 1 else None

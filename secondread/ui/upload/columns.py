@@ -1,21 +1,24 @@
 """The user says what a table's columns hold."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
 import streamlit as st
 
 from evaluators.errors import InputError
-from evaluators.files import File, Table, read_table
-from evaluators.files.tables.layout import Layout, known_columns
+from evaluators.files import File, Table
+from evaluators.files.tables.layout import KEPT, SAMPLE, Layout
 from secondread import wording
+from secondread.intake.column_names import Mappings
 from secondread.intake.layouts import headers_for, layouts
 from secondread.ui.widgets import markup
 
 _ROWS_SHOWN = 2
 _COLUMNS_SHOWN = 10
 _CHARACTERS_SHOWN = 40
+_NONE = Mappings()
 
 
 @dataclass(frozen=True)
@@ -24,15 +27,20 @@ class Preview:
     start: Table
     """Its header and first rows."""
     rows: int
+    headers: Mapping[str, str] | None = None
+    """The mapping that it is read with, if one is known."""
 
 
-def preview(file: File) -> Preview | None:
+def preview(file: File, mappings: Mappings = _NONE) -> Preview | None:
     """Read the start of a table. One that can't be read gives None, and the list of files says why."""
     try:
-        table = read_table(file, known_columns(layouts()), lenient=True)
+        table = mappings.read(file)
     except InputError:
         return None
-    return Preview(file.name, replace(table, rows=table.rows[:_ROWS_SHOWN], faults={}), len(table.rows))
+    headers = None
+    with suppress(InputError):  # The configuration's names are for other tables.
+        headers = mappings.headers(table)
+    return Preview(file.name, replace(table, rows=table.rows[:SAMPLE], faults={}), len(table.rows), headers)
 
 
 def ask_columns(table: Preview, key: str, expanded: bool) -> Mapping[str, str] | None:
@@ -42,7 +50,7 @@ def ask_columns(table: Preview, key: str, expanded: bool) -> Mapping[str, str] |
     label = f"Say what the columns of `{name}` hold ({wording.counted(table.rows, 'row')})"
     with st.expander(label, expanded, key=f"columns {key} {expanded}"):
         _show(table.start)
-        likeliest = max(layouts(), key=lambda layout: len(layout.found_in(columns)))
+        likeliest = max(layouts(), key=lambda layout: len(_proposed(layout, table)))
         layout = st.radio(
             "What a row is",
             layouts(),
@@ -52,13 +60,38 @@ def ask_columns(table: Preview, key: str, expanded: bool) -> Mapping[str, str] |
             horizontal=True,
             label_visibility="collapsed",
         )
-        chosen = _choices(layout, columns, key)
+        chosen = _choices(layout, columns, _proposed(layout, table), key)
+        checked = _ask_checked(layout, table, chosen, key)
         problem = layout.problem(chosen)
         with st.container(horizontal=True, vertical_alignment="center"):
             confirmed = st.button("Use these columns", key=f"use {key}", disabled=bool(problem))
             if problem:
                 st.caption(problem)
-    return headers_for(layout, chosen, columns) if confirmed and not problem else None
+    return headers_for(layout, chosen, columns, checked) if confirmed and not problem else None
+
+
+def _proposed(layout: Layout, table: Preview) -> dict[str, str]:
+    if table.headers is None:
+        return layout.proposed(table.start)
+    names = {column.name for column in layout.columns}
+    return {name: key for key, name in table.headers.items() if name in names}
+
+
+def _ask_checked(layout: Layout, table: Preview, chosen: Mapping[str, str], key: str) -> list[str] | None:
+    if layout.checked is None:
+        return None
+    further = [column for column in table.start.columns if column not in chosen.values()]
+    proposed = layout.checked(table.start, chosen)
+    if said := table.headers:
+        proposed = [column for column in further if not said[column].startswith(KEPT)]
+    return st.multiselect(
+        "Further columns whose figures and periods are checked against the source",
+        further,
+        proposed,
+        table.start.columns.__getitem__,
+        key=f"checked {key} {further}",
+        placeholder="None: all are only kept",
+    )
 
 
 def _show(table: Table) -> None:
@@ -68,12 +101,14 @@ def _show(table: Table) -> None:
     shown = list(islice(table.columns, _COLUMNS_SHOWN))
     markup.table(
         [cut(table.columns[column]) for column in shown],
-        ([cut(row.cells[column]) for column in shown] for row in table.rows),
+        ([cut(row.cells[column]) for column in shown] for row in table.rows[:_ROWS_SHOWN]),
     )
 
 
-def _choices(layout: Layout, columns: Mapping[str, str], key: str) -> dict[str, str]:
-    found, options = layout.found_in(columns), list(columns)
+def _choices(
+    layout: Layout, columns: Mapping[str, str], found: Mapping[str, str], key: str
+) -> dict[str, str]:
+    options = list(columns)
     chosen: dict[str, str] = {}
     with st.container(horizontal=True):
         for field in layout.columns:

@@ -1,7 +1,7 @@
 """The parts of the Upload page."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
@@ -9,16 +9,18 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from evaluators.evaluator import Hints
-from evaluators.files import TABLE_SUFFIXES, File, mapped
+from evaluators.files import TABLE_SUFFIXES, File
 from evaluators.judges import Judge
 from secondread import wording
 from secondread.batch.report_buffer import Destination
 from secondread.config import Config
-from secondread.intake import Input, Refusal, count_files, parcels, read_all, walk_files
+from secondread.intake import Folder, Input, Refusal, count_files, parcels, read_all, walk_files
+from secondread.intake.column_names import Mappings
 from secondread.server import jobs
 from secondread.store.database import Database
 from secondread.store.reports.runs import RunName
 from secondread.ui.upload.columns import Preview, ask_columns, preview
+from secondread.ui.upload.mappings import confirm_mapping, known_mappings
 from secondread.ui.widgets import markup
 
 _ROWS_SHOWN = 100
@@ -34,7 +36,8 @@ class Upload:
     """Only these are read here. The rest is left to workers, so that reviewers don't wait for it."""
     has_more: bool
     tables: Mapping[str, Preview]
-    """By the id of the uploaded file."""
+    """By the id of the upload and the table's name, which may lie in a zip."""
+    mappings: Mappings
 
     @property
     def inputs(self) -> list[Input]:
@@ -43,7 +46,7 @@ class Upload:
     def start(self, destination: Destination | None, judge: Judge, config: Config) -> jobs.Job:
         if self.has_more:
             job = jobs.Job(count_files(walk_files(self.files)), destination)
-            jobs.start(job, parcels(walk_files(self.files), self.hints), judge, config)
+            jobs.start(job, parcels(self.mappings.applied(walk_files(self.files)), self.hints), judge, config)
         else:
             jobs.start(job := jobs.Job(len(self.inputs), destination), self.inputs, judge, config)
         return job
@@ -51,25 +54,31 @@ class Upload:
 
 def recognise(uploads: Sequence[UploadedFile]) -> Upload:
     """Read the uploads when they or their column mappings change, not on every rerun of the page."""
-    said = st.session_state.setdefault("headers", {})
-    headers = {upload.file_id: said.get(upload.file_id) for upload in uploads}
-    if st.session_state.get("recognised_for") != headers:
+    mappings = known_mappings()
+    basis = [upload.file_id for upload in uploads], mappings
+    if st.session_state.get("recognised_for") != basis:
         with st.spinner("Reading the files"):
             given = {upload.file_id: File.holding(upload.name, upload.getvalue()) for upload in uploads}
-            st.session_state.recognised = _read(given, said)
-        st.session_state.recognised_for = headers
+            st.session_state.recognised = _read(given, mappings)
+        st.session_state.recognised_for = basis
     upload: Upload = st.session_state.recognised
     return upload
 
 
-def _read(given: Mapping[str, File], headers: Mapping[str, Mapping[str, str]]) -> Upload:
-    files, hints = [mapped(f, headers[id]) if id in headers else f for id, f in given.items()], Hints()
+def _read(given: Mapping[str, File], mappings: Mappings) -> Upload:
+    files, hints = list(given.values()), Hints()
     files.sort(key=lambda file: file.suffix == ".zip")  # So that no zip parts files that go together.
-    found = list(islice(read_all(walk_files(files), hints), _ROWS_SHOWN + 1))
-    tables = [id for id, file in given.items() if file.suffix in TABLE_SUFFIXES]
-    tables.sort(key=lambda id: id not in headers and not _is_refused(given[id].name, found))
-    previews = {id: table for id in tables[:_TABLES_SHOWN] if (table := preview(replace(given[id])))}
-    return Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN, previews)
+    found = list(islice(read_all(mappings.applied(walk_files(files)), hints), _ROWS_SHOWN + 1))
+    tables = [(f"{id} {file.name}", file) for id, upload in given.items() for file in _tables_in(upload)]
+    tables.sort(key=lambda entry: not _is_refused(entry[1].name, found))
+    previews = {id: table for id, file in tables[:_TABLES_SHOWN] if (table := preview(file, mappings))}
+    return Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN, previews, mappings)
+
+
+def _tables_in(upload: File) -> Iterator[File]:
+    folders = islice((one for one in walk_files([upload]) if isinstance(one, Folder)), _ROWS_SHOWN)
+    files = (file for folder in folders for file in map(folder.file, folder.entries))
+    return islice((file for file in files if file.suffix in TABLE_SUFFIXES), _ROWS_SHOWN)
 
 
 def _is_refused(name: str, found: Sequence[Input | Refusal]) -> bool:
@@ -79,8 +88,10 @@ def _is_refused(name: str, found: Sequence[Input | Refusal]) -> bool:
 def offer_mapping(upload: Upload) -> None:
     """Offer column mapping for every table. A recognised one may still have a column of another name."""
     for id, table in upload.tables.items():
+        if table.headers:
+            markup.text(markup.muted(f"{table.name} is read with the mapping that is known for its columns."))
         if headers := ask_columns(table, id, expanded=_is_refused(table.name, upload.first)):
-            st.session_state.headers[id] = headers
+            confirm_mapping(headers)
             st.rerun()
 
 

@@ -22,6 +22,8 @@ _METRICS = {
     "checked": "Checked",
 }
 _CHUNK_STATES = {"passed": "cited", "flagged": "uncited, with an obligation", "plain": "uncited, none seen"}
+_ROW_SIGNS = {"passed": ("✓", "backed"), "flagged": ("!", "flagged"), "unassessed": ("?", "not checked")}
+_ROWS_NAMED = 20
 _ASK_FOR_SOURCE = (
     "No regulation came with this extraction, so its quotes are not verified. "
     "Upload the extraction again together with the regulation or its chunks."
@@ -32,10 +34,12 @@ def _sections(item: Item) -> list[Section]:
     details = item.details
     cited = next((mark.span.block for mark in item.marks), None)
     confidence = details.get("confidence")
+    cells, rule_type = details.get("cells", {}), item.tags.get("rule_type", "")
     about = {
-        "Type": wording.humanised(item.tags.get("rule_type", "")),
+        "Type": None if cells and rule_type == "unknown" else wording.humanised(rule_type),
         **details.get("attributes", {}),
         "Where": details.get("location"),
+        "Applies to": cells.get("applies_to") or details.get("attributes", {}).get("Applies to"),
         "Extractor's confidence": None if confidence is None else wording.percent(confidence),
     }
     quote = details.get("quote")
@@ -50,6 +54,11 @@ def _sections(item: Item) -> list[Section]:
         Section(
             title="Its quote", rows=[Row(text=quote, block=cited)] if quote and quote != item.text else []
         ),
+        Section(
+            title="Kept, and not checked",
+            rows=[Row(label=header, text=cell) for header, cell in details.get("kept", {}).items()],
+            open=False,
+        ),
     ]
 
 
@@ -61,8 +70,12 @@ def _beside(item: Item) -> Row | None:
 def _report(report: Report) -> None:
     native = report.native
     with st.container(horizontal=True):
-        st.metric("Router", _DECISIONS.get(native["router_decision"], "None yet"), border=True)
-        for name, title in _METRICS.items():
+        titles = _METRICS | ({"coverage": "Duties covered"} if "law_map" in native else {})
+        if native.get("is_register"):
+            del titles["confidence"]
+        else:
+            st.metric("Router", _DECISIONS.get(native["router_decision"], "None yet"), border=True)
+        for name, title in titles.items():
             if name in report.metrics:  # Reports stored by 0.1.0 don't say how much was checked.
                 st.metric(title, wording.percent(report.metrics[name]), border=True)
     left, right = st.columns(2, gap="large")
@@ -73,17 +86,19 @@ def _report(report: Report) -> None:
         st.subheader("What to do", anchor=False)
         markup.bullets(native["remediation_suggestions"])
     st.subheader("Coverage of the document", anchor=False)
-    if native["coverage_map"]:
+    if "law_map" in native:
+        _law_map(report)
+    elif native["coverage_map"]:
         _coverage_map(report)
     else:
         markup.notice("flagged", _ASK_FOR_SOURCE)
-    if native["total_requirements"]:
+    if native["total_requirements"] and not native.get("is_register"):
         _counts(report)
 
 
 def _routing_notes(native: dict[str, Any]) -> list[str]:
     notes = []
-    if native["failure_type"] != "none":
+    if native["failure_type"] != "none" and not native.get("is_register"):
         retry = "Another pass may mend it" if native["is_retryable"] else "It is not retried"
         notes.append(
             f"Severity {native['failure_severity']}, on pass {native['extraction_iteration']}. {retry}."
@@ -115,6 +130,39 @@ def _coverage_map(report: Report) -> None:
         f"{wording.counted(len(chunks), 'chunk')} in reading order, each with its number of requirements"
     )
     markup.text(markup.muted(markup.joined(caption, *legend)))
+
+
+def _law_map(report: Report) -> None:
+    """Show each provision with a duty with the rows that cover it."""
+    statuses = {item.id: item.status for item in report.items}
+
+    def linked(id: str, words: str) -> Markup:
+        shown = markup.badge(statuses[id], words)
+        if isinstance(report, StoredReport):
+            return markup.link(shown, markup.url("review", report=report.id, state="all", id=id))
+        return shown
+
+    def covered_by(entry: dict[str, Any]) -> Markup:
+        if entry["item"]:
+            return linked(entry["item"], "No row")
+        rows = (linked(id, f"{_ROW_SIGNS[statuses[id]][0]} {id}") for id in entry["rows"][:_ROWS_NAMED])
+        more = len(entry["rows"]) - _ROWS_NAMED
+        named = Markup(" ").join([*rows, *([f"and {more:,} more"] if more > 0 else [])])
+        return named or markup.muted("Left out: it binds others")
+
+    entries = report.native["law_map"]
+    markup.text(report.native["coverage_scope"])
+    legend = (
+        Markup("{} {}").format(markup.badge(tone, sign), words) for tone, (sign, words) in _ROW_SIGNS.items()
+    )
+    markup.text(
+        markup.muted(markup.joined("Each provision with a duty, and the rows that cover it", *legend))
+    )
+    with st.container(height=440 if len(entries) > 10 else "content"):
+        markup.table(
+            ["Provision", "Binds", "Covered by"],
+            ([entry["label"], ", ".join(entry["binds"]), covered_by(entry)] for entry in entries),
+        )
 
 
 def _counts(report: Report) -> None:
@@ -149,6 +197,7 @@ VIEW = View(
         "wrong_figure": "Wrong figure or date",
         "wrong_force": "Must, may or not is wrong",
         "wrong_quote": "Wrong or missing quote",
+        "wrong_reference": "Wrong reference or addressee",
         "not_in_source": "The source doesn't say this",
         "no_requirement": "It is no requirement",
     },
@@ -158,6 +207,9 @@ VIEW = View(
         "negation_changed": "wrong_force",
         "quote_not_in_source": "wrong_quote",
         "quote_missing": "wrong_quote",
+        "reference_not_found": "wrong_reference",
+        "reference_elsewhere": "wrong_reference",
+        "addressee_changed": "wrong_reference",
         "unsupported": "not_in_source",
         "untestable": "no_requirement",
     },
