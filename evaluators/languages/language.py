@@ -394,6 +394,8 @@ class Registers:
     """Lists the small words that may open a subject."""
     participle: str = ""
     """A word that describes a party, or says what is done to it: "offering", "told"."""
+    only_declares: str = ""
+    """What follows a duty's verb in a sentence about the law's own reach."""
     passes_on: str = ""
     """The verbs by which a directive has a state bind others."""
 

@@ -158,6 +158,7 @@ def test_headers_and_addressees_in_other_languages(header, law, wrong):
         "Member States shall ensure that breaks are granted.",
         "Workers shall have a break of 30 minutes.",
         "Providers of ferries who are employers shall grant breaks, and the employer shall record them.",
+        "Providers of employer services shall grant breaks.",
         "The shipper shall be told of each break.",
     ],
 )

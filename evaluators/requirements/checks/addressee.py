@@ -1,6 +1,7 @@
 """Compares whom a row applies to with whom its provision binds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from evaluators.document import Block
@@ -16,7 +17,7 @@ class AddresseeCheck:
     def finding(self, cell: str, blocks: Sequence[Block]) -> Finding | None:
         """Flag a cell only if the law binds its parties elsewhere, and each duty here binds others."""
         named = [self._reader.named(name) for name in names_in(cell)]
-        ours = [party for party in named if party and self._is_bound_somewhere(party)]
+        ours = [known for party in named if party and (known := self._in_this_law(party))]
         rules = list(self._reader.rules(blocks))
         duties = [rule for rule in rules if rule.binds]
         is_plain = duties and all(duty.parties and not duty.passes_on for duty in duties)
@@ -35,13 +36,14 @@ class AddresseeCheck:
             difference=[Change(output=cell, source=bound)],
         )
 
-    def _is_bound_somewhere(self, party: Party) -> bool:
-        """Tell a party of this law from a department or a role inside the firm."""
-        return party.key in self._subjects
+    def _in_this_law(self, party: Party) -> Party | None:
+        """Return a party with the law's other names for it. None for a department or a role in the firm."""
+        if party.key not in {subject.key for subject in self._subjects}:
+            return None
+        heads = (subject.key for subject in self._subjects if party.key in subject.of)
+        return replace(party, of=(*party.of, *heads))
 
     @cached_property
-    def _subjects(self) -> set[tuple[str, ...]]:
+    def _subjects(self) -> set[Party]:
         enacted = [block for block in self._law.blocks if block.place[:1] and block.place[0][0] != "recital"]
-        return {
-            party.key for rule in self._reader.rules(enacted or self._law.blocks) for party in rule.parties
-        }
+        return {party for rule in self._reader.rules(enacted or self._law.blocks) for party in rule.parties}

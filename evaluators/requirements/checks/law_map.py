@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from evaluators.document import Block, Place, Span
+from evaluators.document import Block, Place
 from evaluators.errors import InputError
 from evaluators.files.provisions import place_name
 from evaluators.report import Finding
@@ -49,8 +49,11 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
     names = scope.addressees or [name for row in rows for name in names_in(row.addressee or "")]
     reader = Addressees(law.language, names)
     duties = _duties(law, reader, {article_of(place) for place in [*wanted, *covering]})
-    cited = [party for place in covering for _, parties in duties.get(place, []) for party in parties]
+    covered_duties = [duty for place in covering for duty in duties.get(place, [])]
+    cited = [party for _, parties in covered_duties for party in parties]
     parties, addressees = _parties(reader, scope.addressees, names, cited if by_default else [], duties)
+    # Who rests a row on what a state must ensure is bound through that state's law, so such duties count.
+    through_states = any(rule.passes_on for rule, _ in covered_duties)
     entries, items, counted = [], [], []
     taken = {row.id for row in rows}
     for place, blocks in law.paragraphs.items():
@@ -58,9 +61,11 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
         if not covers and not (own and place in wanted):
             continue
         ours = [
-            span
-            for span, bound in own
-            if not (parties and bound) or any(reader.are_alike(a, b) for a in bound for b in parties)
+            rule.span
+            for rule, bound in own
+            if not (parties and bound)
+            or (through_states and rule.passes_on)
+            or any(reader.are_alike(a, b) for a in bound for b in parties)
         ]
         counts, item = place in wanted and bool(ours or covers), None
         counted += [place] * counts
@@ -71,7 +76,7 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
             {
                 "label": label,
                 "block": blocks[0].id,
-                "binds": list({party.key: party.name for _, bound in own for party in bound}.values()),
+                "binds": list({party.key: party.name for rule, _ in own for party in rule.parties}.values()),
                 "rows": [row.id for row in covers],
                 "counts": counts,
                 "item": item,
@@ -126,7 +131,7 @@ def _wanted(law: Law, given: Sequence[str], cited: set[Place] | None) -> tuple[s
     return wanted, f"the provisions that the settings name ({', '.join(given)})"
 
 
-_Duties = dict[Place, list[tuple[Span, tuple[Party, ...]]]]
+_Duties = dict[Place, list[tuple[Rule, tuple[Party, ...]]]]
 
 
 def _duties(law: Law, reader: Addressees, articles: set[Place]) -> _Duties:
@@ -138,7 +143,7 @@ def _duties(law: Law, reader: Addressees, articles: set[Place]) -> _Duties:
             if rule.passes_on or rule.parties:
                 latest[article] = rule
             if rule.binds:
-                found[place].append((rule.span, latest.get(article, rule).parties))
+                found[place].append((rule, latest.get(article, rule).parties))
     return dict(found)
 
 

@@ -66,7 +66,7 @@ def guess_columns(table: Table) -> dict[str, str]:
     def headed(field: str) -> list[str]:
         return [key for key in COMMON[_FIELDS[field]] if key in free()]
 
-    if in_a_register:
+    if in_a_register or not is_plain:
         propose("grounded_in", headed("grounded_in"))
     if not is_plain or "rule_description" not in found:
         # Beside a title or a summary, the longest column is the obligation itself.
@@ -80,8 +80,9 @@ def guess_columns(table: Table) -> dict[str, str]:
     placed = [*headed("source_location"), *(key for key in free() if _has_word(key, "place"))]
     numbered = [key for key in placed if any(re.search(r"\d", cell) for cell in _cells(table, key))]
     propose("source_location", [*(key for key in numbered if key in citing), *citing, *numbered])
-    if in_a_register:
-        for field in ("id", "rule_type", "cited_act", "bound_party"):
+    if in_a_register or not is_plain:
+        # In a pipeline's table, `applies_to` is an attribute that names data or systems.
+        for field in ("id", "rule_type", *(("cited_act", "bound_party") if in_a_register else ())):
             propose(field, headed(field))
         propose("id", [key for key in free() if key.rpartition("_")[2] in COMMON["id"]][:1])
     return {SPELLINGS[field][0]: key for field, key in found.items()}

@@ -40,7 +40,7 @@ class Rule:
     parties: tuple[Party, ...]
     """Empty where its subject is a thing, a pronoun or someone whom the law protects."""
     passes_on: bool = False
-    """It has a state bind others. Its parties are then those that it goes on to name, if any."""
+    """It has a state bind others. Its parties are then those others, if it names them."""
 
 
 def binding_modals(sentence: str, language: str) -> list[Modal]:
@@ -94,6 +94,8 @@ class Addressees:
     def _rule(self, sentence: str, span: Span) -> Rule | None:
         grammar = self._words.grammar
         every, binding = modals(sentence, self._language), binding_modals(sentence, self._language)
+        declares = phrase(self._words.registers.only_declares)
+        binding = [modal for modal in binding if not declares.match(sentence[modal.end :].lstrip())]
         if grammar.duty_in_present_tense:
             is_sentence = sentence[0].isupper() and sentence[-1] in ".:"
             subjects = self._subjects(sentence) if is_sentence or every else []
@@ -116,9 +118,8 @@ class Addressees:
             phrase(known.passes_on).search(rest)
         )
         if passes_on:
-            tokens = words(rest)
-            keys = ((self._key_at(tokens, at), at) for at in range(len(tokens)))
-            named = [Party(key, " ".join(tokens[at : at + len(key)])) for key, at in keys if key]
+            clauses = phrase(grammar.subordinator).split(rest)[1:]
+            named = [party for clause in clauses for party in self._opening(words(clause), has_verb=True)]
             subjects = [party for party in named if party.key not in states] or subjects
         if any(party.key in protected for party in subjects):
             subjects = []
@@ -150,7 +151,7 @@ class Addressees:
                 break
         return found
 
-    def _opening(self, tokens: list[str]) -> list[Party]:
+    def _opening(self, tokens: list[str], has_verb: bool = False) -> list[Party]:
         """Read "the controller and the processor" from the start of a clause."""
         grammar, small, tokens = self._words.grammar, stop_words(self._language), tokens[:_LONGEST_SUBJECT]
         is_joint = phrase(grammar.joint).fullmatch
@@ -174,11 +175,13 @@ class Addressees:
             after = tokens[at] if at < len(tokens) else ""
             # Where a modal ends the subject, a noun after a party's name shows a thing: "bank account".
             is_thing = after and after not in small and not is_participle(after)
-            if is_thing and not grammar.duty_in_present_tense:
+            if is_thing and not (has_verb or grammar.duty_in_present_tense):
                 break
             inner = self._opening(tokens[at + 1 :]) if after and is_of(after) else []
             name = " ".join([*tokens[start:at], *([after, inner[0].name] if inner else [])])
-            found.append(Party(key, name, tuple(one.key for one in inner)))
+            further_on = range(at + 1, min(at + 2 + _MOST_ADJECTIVES, len(tokens))) if is_of(after) else ()
+            of = [*(one.key for one in inner), *filter(None, (self._key_at(tokens, n) for n in further_on))]
+            found.append(Party(key, name, tuple(dict.fromkeys(of))))
             joints = [n for n in range(at, min(at + 2, len(tokens))) if is_joint(tokens[n])]
             if not joints:
                 break
