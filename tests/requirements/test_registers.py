@@ -184,6 +184,7 @@ def test_coverage_defaults_to_the_articles_cited_and_the_addressees_named():
     ]
     assert uncovered(articles="all")[1] == ["Article 1(2)", "Article 3"]
     assert uncovered(articles=["2-4"], addressees="shippers")[1] == ["Article 2(1)", "Article 2(2)"]
+    assert uncovered(addressees=["Carrier", "Third parties"])[1] == ["Article 1(2)"]
     assert uncovered(addressees="all")[1] == ["Article 1(2)", "Article 1(3)"]
     with pytest.raises(InputError, match="the source has no provision '9'"):
         uncovered(articles=[9])

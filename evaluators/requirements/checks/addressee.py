@@ -24,7 +24,7 @@ class AddresseeCheck:
         if not ours or len(ours) < len(named) or not is_plain:
             return None
         subjects = (party for rule in rules for party in rule.parties)
-        if any(self._reader.are_alike(one, other) for one in subjects for other in ours):
+        if any(self._reader.covers(a, b) or self._reader.covers(b, a) for a in subjects for b in ours):
             return None
         bound = " and ".join({party.key: party.name for duty in duties for party in duty.parties}.values())
         return Finding(

@@ -65,7 +65,7 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
             for rule, bound in own
             if not (parties and bound)
             or (through_states and rule.passes_on)
-            or any(reader.are_alike(a, b) for a in bound for b in parties)
+            or any(reader.covers(a, b) for a in bound for b in parties)
         ]
         counts, item = place in wanted and bool(ours or covers), None
         counted += [place] * counts
@@ -153,13 +153,19 @@ def _parties(
     """Return the parties whose duties count, which is none for all, and how to say who they are."""
     bound = [party for own in duties.values() for _, parties in own for party in parties]
     named = {name: party for name in names if (party := reader.named(name))}
-    known = {name: one for name, one in named.items() if any(reader.are_alike(one, b) for b in bound)}
+    known = {
+        name: one
+        for name, one in named.items()
+        if any(reader.covers(b, one) and reader.covers(one, b) for b in bound)
+    }
     if _is_all(given):
         return [], "every addressee"
     if given:
         return list(named.values()), f"the addressees that the settings name ({_listed(given)})"
     if known:
-        spelled = list({party.key: name for name, party in known.items()}.values())
+        spelled = list({known[name].key: name for name in sorted(known, key=len, reverse=True)}.values())[
+            ::-1
+        ]
         return list(known.values()), f"the addressees that it names ({_listed(spelled)})"
     if cited:
         spelled = list({party.key: party.name for party in cited}.values())

@@ -76,14 +76,14 @@ class Addressees:
         """Return the party that a name such as "Providers of high-risk systems" stands for."""
         return next(iter(self._opening(words(name))), None)
 
-    def are_alike(self, one: Party, other: Party) -> bool:
-        """Tell whether two names may be those of one party."""
+    def covers(self, one: Party, other: Party) -> bool:
+        """Tell whether one name may stand for the other's party: as its synonym, or as a word for anyone."""
         anyone = _keys(self._words.registers.anyone, self._language)
         ours, theirs = (
             {name for key in (party.key, *party.of) for name in (key, *self._listed.get(key, ()))}
             for party in (one, other)
         )
-        return bool({one.key, other.key} & anyone or ours & theirs)
+        return one.key in anyone or bool(ours & theirs)
 
     def rules(self, blocks: Sequence[Block]) -> Iterator[Rule]:
         for block in blocks:
