@@ -448,7 +448,8 @@ _REGISTERS = Registers(
         operator person entity party undertaking organisation organization company business""",
     determiners="a an the each every any all no such that those these its their",
     participle=r"\w+(?:ed|ing|en)|told|held|kept|made|paid|sent|heard|bound|brought|left|shown|put|set",
-    only_declares="(?:also )?(?:apply(?= (?:to|only|from|where|if|without|mutatis))|be without prejudice|affect)",
+    only_declares="""
+        (?:also )?apply(?= (?:to|only|from|where|if|without|mutatis))|be without prejudice|affect""",
     passes_on=r"ensur\w+|requir\w+|provide (?:that|for)|prohibit|lay down|measures",
 )
 LANGUAGE = Language(

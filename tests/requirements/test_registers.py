@@ -167,6 +167,15 @@ def test_a_provision_may_bind_someone_whom_its_subject_does_not_name(provision):
     assert flags(checked(row("R", "1", "Give breaks.", "Employer"), law=law).items[0]) == {}
 
 
+def test_a_later_duty_without_a_subject_is_that_of_the_first_party():
+    def found(later):
+        law = LAW.replace("for 5 years.", f"for 5 years. {later}")
+        return list(flags(checked(row("R", "1(2)", LOG, "Shipper"), law=law).items[0]))
+
+    assert found("It shall be signed each month.") == ["addressee_changed"]
+    assert found("It shall be signed by the shipper.") == []
+
+
 def test_coverage_defaults_to_the_articles_cited_and_the_addressees_named():
     (bundle,) = gather(table([row("R", "Art. 1(1)", NOTIFY)]), file("law.md", LAW))
 

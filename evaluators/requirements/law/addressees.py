@@ -85,6 +85,15 @@ class Addressees:
         )
         return one.key in anyone or bool(ours & theirs)
 
+    def is_mentioned(self, party: Party, text: str) -> bool:
+        tokens = words(text)
+        return any(self._key_at(tokens, at) in (party.key, *party.of) for at in range(len(tokens)))
+
+    def is_protected(self, party: Party) -> bool:
+        """Tell a name such as "staff" or "customers", which says whom a rule is about and not who must act."""
+        protected = _keys(self._words.registers.protected, self._language)
+        return any(self._listed[key] & self._listed.get(party.key, frozenset()) for key in protected)
+
     def rules(self, blocks: Sequence[Block]) -> Iterator[Rule]:
         for block in blocks:
             for start, end in sentence_spans(block.text) if not block.kind.startswith("h") else []:

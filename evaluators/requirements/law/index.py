@@ -8,7 +8,7 @@ from functools import cached_property
 from evaluators.document import Block, Document, Place, Unit
 from evaluators.files.provisions import Reference, find_references, place_name
 from evaluators.files.provisions.patterns import GROUPS, PARTS
-from evaluators.languages import detect_language
+from evaluators.languages import LANGUAGES, detect_language, phrase
 from evaluators.requirements.law.cells import ACRONYM, ACT_NUMBER, ACT_WORD
 from evaluators.search.provisions import provisions_of
 from evaluators.search.retrieval import indexed
@@ -129,14 +129,21 @@ class Law:
         given, own = ACT_NUMBER.search(name), ACT_NUMBER.search(self._title)
         if given and own:
             return given[0] == own[0]
+        if self._has_in_title(name):
+            return True
+        known = (each.citing.short_names.items() for each in LANGUAGES.values())
+        numbers = [key for names in known for key, pattern in names if phrase(pattern).search(name)]
+        return any(number.endswith(own[0]) for number in numbers) if numbers and own else None
+
+    def _has_in_title(self, name: str) -> bool:
         title = [word for word in words(self._title) if word not in stop_words(self.language)]
         initials = "".join(word[0] for word in title)
         short = {word.lower() for word in ACRONYM.findall(name)} - {"eu", "ue"}
         if short:
-            return all(word in title or word in initials for word in short) or None
+            return all(word in title or word in initials for word in short)
         said = [word for word in words(name) if word not in stop_words(self.language)]
         is_telling = any(not ACT_WORD.fullmatch(word) for word in said) or len(said) == 1
-        return (is_telling and f" {' '.join(said)} " in f" {' '.join(title)} ") or None
+        return is_telling and f" {' '.join(said)} " in f" {' '.join(title)} "
 
     @cached_property
     def _title(self) -> str:
