@@ -90,7 +90,7 @@ class Addressees:
         return any(self._key_at(tokens, at) in (party.key, *party.of) for at in range(len(tokens)))
 
     def is_protected(self, party: Party) -> bool:
-        """Tell a name such as "staff" or "customers", which says whom a rule is about and not who must act."""
+        """Tell a name such as "staff", which says whom a rule is about and not who must act."""
         protected = _keys(self._words.registers.protected, self._language)
         return any(self._listed[key] & self._listed.get(party.key, frozenset()) for key in protected)
 
