@@ -5,6 +5,7 @@ from evaluators.evaluator import Evaluator
 from evaluators.files.documents.gaps import GAP_CHECKS
 from evaluators.judges.reach import LANGUAGE_CHECKS
 from evaluators.requirements.evaluation import evaluate
+from evaluators.requirements.firm_rules import describe, texts, withhold
 from evaluators.requirements.fixes.corrections import CORRECTIONS
 from evaluators.requirements.formats.pair_files import gather, why_unused
 from evaluators.requirements.formats.reader import read, recognises
@@ -14,13 +15,18 @@ from evaluators.requirements.settings import Settings
 
 EVALUATOR = Evaluator(
     kind="requirements",
-    version="3",
+    version="4",
     item_noun="requirement",
     checks={
         **CHECKS,
         **GAP_CHECKS,
         **LANGUAGE_CHECKS,
         "quote_missing": "No quote",
+        "reference_not_found": "No such provision",
+        "reference_elsewhere": "Reference points elsewhere",
+        "addressee_changed": "Binds someone else",
+        "coverage_scope": "What coverage counts",
+        "columns_kept": "Columns not checked",
         "unsupported": "Not supported by its passage",
         "untestable": "Can't be tested",
         "duplicate": "Duplicate or conflict",
@@ -48,6 +54,11 @@ EVALUATOR = Evaluator(
     tables=(REQUIREMENTS, CHUNKS),
     why_unused=why_unused,
     corrections=CORRECTIONS,
+    texts=texts,
+    describe=describe,
+    fixed_checks=("pages_unread",),
+    gap_checks=("chunk_uncovered",),
+    withhold=withhold,
 )
 
 __all__ = ["EVALUATOR", "eval_quality", "plain_state"]

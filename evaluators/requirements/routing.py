@@ -6,7 +6,9 @@ from typing import Literal
 from evaluators.report import Severity
 from evaluators.requirements.model import Gate
 from evaluators.requirements.settings import Thresholds, allowed
+from evaluators.severities import is_muted
 
+ALL_PASSED, NONE_FAILED = "All checks passed.", "No check failed."
 _SEVERITY: dict[str, Severity] = {
     "coverage": "high",
     "testability": "high",
@@ -27,6 +29,9 @@ class Tally:
     unique: int
     iteration: int
     gate: Gate | None
+    by_provision: bool = False
+    """Coverage counts provisions with a duty, and not chunks."""
+    is_register: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,14 @@ def _reasons(tally: Tally, limits: Thresholds) -> dict[str, str]:
         reasons["dedup"] = f"{_counted(tally)['dedup']}; at least {least} must be."
     if tally.gate == "reject":
         reasons["gate"] = "The pipeline's own gate rejected the extraction."
-    return reasons
+    muted = {"dedup"} if is_muted("duplicate") else set()
+    muted |= {family for family in reasons if is_muted(check_of(family))}
+    return {family: reason for family, reason in reasons.items() if family not in muted}
+
+
+def check_of(family: str) -> str:
+    """Name the check that reports a family's broken limit."""
+    return {"coverage": "coverage_low", "gate": "gate_rejected"}.get(family, "extraction_failed")
 
 
 def _percent(share: float) -> str:
@@ -79,7 +91,8 @@ def _percent(share: float) -> str:
 
 def _cited(tally: Tally) -> str:
     share = _percent(tally.coverage or 0)
-    return f"{tally.chunks_cited:,} of {tally.chunks or 0:,} chunks are cited ({share})"
+    counted = "provisions are covered" if tally.by_provision else "chunks are cited"
+    return f"{tally.chunks_cited:,} of {tally.chunks or 0:,} {counted} ({share})"
 
 
 def _counted(tally: Tally) -> dict[str, str]:
@@ -117,4 +130,10 @@ def suggestions(tally: Tally, routed: Route, limits: Thresholds) -> list[str]:
         "dedup": "Merge true duplicates, and read pairs that differ in a figure, a negation or must/may.",
         "gate": "Mend what the gate found, then extract again.",
     }
+    if tally.is_register:
+        advice |= {
+            "coverage": "Add rows for the duties that are missing, or limit coverage in the settings.",
+            "testability": "Leave definitions out.",
+            "grounding": "Review the rows that differ from the law.",
+        }
     return [f"{problem} {advice[family]}" for family, problem in found.items() if problem]

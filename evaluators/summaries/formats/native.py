@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from evaluators.approval import withhold_approval
 from evaluators.files.companions import sha256
+from evaluators.report import Report
 from evaluators.summaries.grade import Decision, describe, relaxed_gates
 from evaluators.summaries.model import Metric, Summary
 from evaluators.summaries.settings import Settings
@@ -28,6 +30,7 @@ _GROUPS = {
     "benchmark": {"rougeL": "rouge_l", "bleuScore": "bleu", "semanticSimilarity": "semantic_similarity"},
 }
 METRICS = [name for group in _GROUPS.values() for name in group.values()] + ["checked", "backed"]
+_AGAIN = "Write the summary again. State only what the source says."
 _OUTCOMES = {
     "passed": ("Approved", "The summary meets every gate and may be shown."),
     "flagged": ("Needs review", "Have a person review the summary, or generate it again with the feedback."),
@@ -43,7 +46,7 @@ def native(
     asides: Sequence[Aside],
     settings: Settings,
 ) -> dict[str, Any]:
-    badge, recommendation = _OUTCOMES[decision.status]
+    _, recommendation = _OUTCOMES[decision.status]
     graph = summary.graph
     return {
         **{key: {k: metrics[name].value for k, name in group.items()} for key, group in _GROUPS.items()},
@@ -58,7 +61,7 @@ def native(
             "issues": [issue.problem for issue in decision.issues],
             "actions": [issue.action for issue in decision.issues],
             "recommendation": recommendation,
-            "qualityBadge": f"{badge}, grade {decision.grade}" if decision.grade else badge,
+            "qualityBadge": _badge(decision.status, decision.grade),
             "gates": settings.gates.model_dump(),
             "gatesMissed": [issue.gate for issue in decision.issues],
             "gatesRelaxed": relaxed_gates(settings),
@@ -80,6 +83,24 @@ def native(
             "nodeTypes": dict(sorted(Counter(node.type for node in graph.nodes.values()).items())),
         },
     }
+
+
+def withhold(report: Report, reasons: Sequence[str]) -> None:
+    """Take the approval back, for the reasons that the firm's own rules give."""
+    native, (_, recommendation) = report.native, _OUTCOMES[report.status]
+    withhold_approval(report, reasons, recommendation)
+    if report.status == "incomplete":
+        native |= {"overallScore": None, "grade": None, "retryFeedback": ""}
+    else:
+        texts = {f"{item.id}: ": f"“{item.text}” " for item in report.items}
+        lines = [next((r.replace(id, texts[id], 1) for id in texts if r.startswith(id)), r) for r in reasons]
+        earlier = native["retryFeedback"] or _AGAIN
+        native["retryFeedback"] = "\n- ".join([f"{earlier}\n\nMeet the firm's own rules:", *lines])
+    native["decision"]["qualityBadge"] = _badge(report.status, native["grade"])
+
+
+def _badge(status: str, grade: str | None) -> str:
+    return _OUTCOMES[status][0] + (f", grade {grade}" if grade else "")
 
 
 def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
@@ -115,7 +136,7 @@ def _feedback(metrics: Mapping[str, Metric], decision: Decision) -> str:
         ],
     }
     listed = ["\n- ".join([f"{title}:", *lines]) for title, lines in parts.items() if lines]
-    return "\n\n".join(["Write the summary again. State only what the source says.", *listed])
+    return "\n\n".join([_AGAIN, *listed])
 
 
 def _claim(row: dict[str, Any]) -> str:
