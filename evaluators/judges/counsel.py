@@ -10,6 +10,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field
 
 from evaluators.document import Block, Span
+from evaluators.glossary import meanings_in
+from evaluators.judges.glossed import unglossed
 from evaluators.judges.llm import Client, LlmJudge
 from evaluators.judges.llm.client import size_of
 from evaluators.judges.protocol import Failure, Judge
@@ -66,9 +68,12 @@ NO_COUNSEL = Counsel(lambda question, facts: Opinion(), None)
 """Leaves every question to a person."""
 
 
-def counsel_of(judge: Judge) -> Counsel:
+def counsel_of(judge: Judge, facts: str = "") -> Counsel:
+    """A model is also told what the glossary in force says of the terms in `facts`."""
+    judge = unglossed(judge)
     if isinstance(judge, LlmJudge):
-        return Counsel(partial(_ask_model, judge.client), judge.client.settings.concurrency)
+        terms = dict(sorted(meanings_in(facts).items()))
+        return Counsel(partial(_ask_model, judge.client, terms), judge.client.settings.concurrency)
     return NO_COUNSEL
 
 
@@ -77,11 +82,13 @@ def characters_too_many(judge: Judge, questions: Iterable[LegalQuestion], facts:
 
     A question that is too long without any facts is left out: cutting them would not help.
     """
-    if not isinstance(judge, LlmJudge):
+    model, terms = unglossed(judge), meanings_in(facts)
+    if not isinstance(model, LlmJudge):
         return 0
 
     def room(question: LegalQuestion, text: str) -> int:
-        return judge.client.settings.context_tokens - size_of(_INSTRUCTIONS, _data(question, text), _Reply)
+        asked = size_of(_INSTRUCTIONS, _data(terms, question, text), _Reply)
+        return model.client.settings.context_tokens - asked
 
     rooms = {question: left for question in questions if (left := room(question, "")) > 0}
     if not rooms:
@@ -115,10 +122,11 @@ class _Reply(BaseModel):
     confidence: float = Field(allow_inf_nan=False)
 
 
-def _data(question: LegalQuestion, facts: str) -> dict[str, Any]:
+def _data(terms: dict[str, str], question: LegalQuestion, facts: str) -> dict[str, Any]:
     # The facts come first: servers reuse the work on a prompt's beginning.
     data = {
         "facts": facts,
+        "terms": terms,
         "topic": question.topic,
         "legal_context": question.context,
         "guidance": question.guidance,
@@ -127,8 +135,10 @@ def _data(question: LegalQuestion, facts: str) -> dict[str, Any]:
     return {name: part for name, part in data.items() if part}
 
 
-def _ask_model(client: Client, question: LegalQuestion, facts: str) -> Opinion | Failure:
-    reply = client.ask(_INSTRUCTIONS, _data(question, facts), _Reply)
+def _ask_model(
+    client: Client, terms: dict[str, str], question: LegalQuestion, facts: str
+) -> Opinion | Failure:
+    reply = client.ask(_INSTRUCTIONS, _data(terms, question, facts), _Reply)
     if isinstance(reply, Failure):
         return reply
     return Opinion(

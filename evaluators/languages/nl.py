@@ -8,6 +8,7 @@ from evaluators.languages.language import (
     Judgments,
     Language,
     Numbering,
+    Registers,
     Statements,
     Vocabulary,
 )
@@ -325,7 +326,7 @@ _CITING = Citing(
     earlier="reeds aangehaald|voormeld|voornoemd",
     decision="arrest(?:en)?|(?:gevoegde )?za(?:ak|ken)|uitspraak|vonnis|beschikking",
     court=r"hvj(?:[\s-]?e[ug])?|hof(?: van justitie)?|ehrm|hr|hoge raad|grote kamer",
-    filler=r"de|het|van|in|en|zijn|nr\.|e\.a\.",
+    filler=r"(?:aldaar )?aangehaalde rechtspraak|de|het|van|in|en|zijn|nr\.|e\.a\.",
     versus="tegen",
     legal_form="bv|nv|vzw|bvba",
     court_paragraph=r"r\.o\.|rov\.|rechtsoverweging(?:en)?|randnummers?",
@@ -362,6 +363,30 @@ _CITING = Citing(
         "echr": "evrm",
     },
 )
+_REGISTERS = Registers(
+    headers={
+        "requirement": "verplichting; verplichtingen; eis; eisen; vereiste; plicht; omschrijving",
+        "quote": "citaat; wettekst; wetstekst; brontekst; letterlijke tekst",
+        "id": "id; nr; nummer; kenmerk; referentie; volgnummer",
+        "type": "type; soort",
+        "place": "artikel; artikelen; wetsartikel; bepaling; grondslag; vindplaats",
+        "act": "wet; verordening; wetgeving; regelgeving; regeling",
+        "addressee": "van toepassing op; geldt voor; normadressaat; adressaat; rol",
+        "legal_value": "termijn; wettelijke termijn; drempel; bewaartermijn",
+        "bookkeeping": """
+            eigenaar; verantwoordelijke; status; prioriteit; herziening; reviewdatum; opmerking
+            opmerkingen; afdeling""",
+    },
+    act=r"\w*(?:wet|wetboek|verordening|richtlijn|besluit|beleid)|decreet|verdrag",
+    addressees="""
+        comité raad bureau agentschap parlement instantie functionaris gemachtigde vertegenwoordiger
+        instelling houder platform toezichthouder autoriteit commissie""",
+    states="lidstaat lidstaten",
+    protected="werknemer consument betrokkene",
+    anyone="operator exploitant persoon entiteit partij onderneming organisatie",
+    determiners="de het een elke elk iedere ieder alle geen die deze dat zijn hun",
+    passes_on=r"zorg\w*|zien erop toe|eisen|bepalen|verbieden|maatregelen",
+)
 LANGUAGE = Language(
     code="nl",
     names="nl nld dut dutch nederlands néerlandais flemish niederländisch",
@@ -373,6 +398,7 @@ LANGUAGE = Language(
     judgments=_JUDGMENTS,
     numbering=_NUMBERING,
     citing=_CITING,
+    registers=_REGISTERS,
     title="Dutch",
     ocr="nld",
 )

@@ -95,7 +95,7 @@ def make_again(
     """
     old, guide = current(db, id), Guide(pack.about, [pack.trees[norm_id] for norm_id in norm_ids])
     if judge := chosen_model(old.record, config):
-        require_room(judge, guide.questions.values(), old.case)
+        require_room(judge, guide.questions.values(), old.case, old.record.settings)
     kept = answers_to_keep(old, guide).kept
     opinions = {kept[key]: opinion for key, opinion in old.sheet.opinions.items() if key in kept}
     given = [
@@ -127,7 +127,7 @@ def delete(db: Database, by: Person, id: str) -> None:
 def _model_for(assessment: Assessment, config: Config, case: Case) -> Judge | None:
     judge = chosen_model(assessment.record, config)
     if judge and not _same_description(assessment.case, case):
-        require_room(judge, assessment.questions.values(), case)
+        require_room(judge, assessment.questions.values(), case, assessment.record.settings)
     return judge
 
 

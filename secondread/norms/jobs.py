@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from evaluators.firm.evaluation import under
+from evaluators.firm.rules import Rules
 from evaluators.judges import Judge
 from evaluators.judges.counsel import NO_COUNSEL, Counsel, Opinion, counsel_of
 from evaluators.norms.logic.inquiry import Replies, inquire
@@ -135,7 +137,9 @@ def _run(db: Database, job: AssessmentJob, judge: Judge | None) -> None:
                     job.error = _CANCELLED
                     del _under_way[db, id]
                     return
-            _ask(db, job, job.calls.through(counsel_of(judge)) if judge else NO_COUNSEL)
+            with under(Rules.of(job.assessment.record.settings)):
+                counsel = counsel_of(judge, job.assessment.case.text) if judge else NO_COUNSEL
+            _ask(db, job, job.calls.through(counsel))
             if job.changed.wait(job.linger):
                 continue
             _report(db, job, judge.take_usage if judge else Usage)

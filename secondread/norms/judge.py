@@ -4,26 +4,31 @@ from collections.abc import Iterable
 from typing import Any
 
 from evaluators.errors import InputError
+from evaluators.firm.evaluation import under
+from evaluators.firm.rules import Rules
 from evaluators.judges import Judge, make_judge
 from evaluators.judges.counsel import characters_too_many
 from evaluators.norms import EVALUATOR
 from evaluators.norms.case import Case
 from evaluators.norms.logic.tree import Question
 from evaluators.norms.settings import Mode
-from evaluators.registry import settings_for
+from evaluators.registry import recorded_settings
 from secondread.config import Config
 from secondread.store.norms.assessments import AssessmentRecord
 
 
 def settings_of(judge: Judge, config: Config, mode: Mode | None = None) -> dict[str, Any]:
-    """Return the norms' and the judge's settings, as a report records them."""
-    norms = settings_for(EVALUATOR, config).model_dump(mode="json")
-    return {"norms": norms | ({"mode": mode} if mode else {}), "judge": dict(judge.settings)}
+    """Return the norms' and the judge's settings and the firm's rules, as a report records them."""
+    settings = recorded_settings(EVALUATOR, config, judge)
+    settings["norms"] |= {"mode": mode} if mode else {}
+    return settings
 
 
-def require_room(judge: Judge, questions: Iterable[Question], case: Case) -> None:
-    """Refuse a case that is too long for the model to read beside its questions."""
-    if excess := characters_too_many(judge, (question.for_judge for question in questions), case.text):
+def require_room(judge: Judge, questions: Iterable[Question], case: Case, settings: dict[str, Any]) -> None:
+    """Refuse a case that is too long for the model to read beside its questions and the firm's terms."""
+    with under(Rules.of(settings)):
+        excess = characters_too_many(judge, (question.for_judge for question in questions), case.text)
+    if excess:
         fitting = max(len(case.text) - excess, 0) // 100 * 100
         raise InputError(
             f"The use case is too long for the model: it has {len(case.text):,} characters, and about "

@@ -53,13 +53,13 @@ def begin(
     Nothing is started if `id` exists, so a form that is sent twice makes one assessment. It is made
     as of today unless `as_of` says otherwise, and `by` is its author.
     """
-    id = id or str(uuid.uuid4())
-    require_room(judge, questions_of(pack.trees[norm_id] for norm_id in norm_ids).values(), case)
+    id, settings = id or str(uuid.uuid4()), settings_of(judge, config, mode)
+    require_room(judge, questions_of(pack.trees[norm_id] for norm_id in norm_ids).values(), case, settings)
     inputs = [pack.request(norm_id, case.text, as_of or date.today()) for norm_id in norm_ids]
     requests = [Request(pack.trees[norm_id], case) for norm_id in norm_ids]
     with lock:
         if not exists(db, id):
-            create(db, id, requests, inputs, settings_of(judge, config, mode), "Assessments")
+            create(db, id, requests, inputs, settings, "Assessments")
             if by:
                 record_author(db, by, id)
             bring_up_to_date(db, id, judge)
@@ -75,7 +75,7 @@ def submit(db: Database, config: Config, data: Any, by: Person | None = None) ->
             known = current(db, id)
         except NotFoundError:
             asked = (q for q in request.tree.leaves.values() if q.key not in request.rulings)
-            require_room(judge, asked, request.case)
+            require_room(judge, asked, request.case, settings)
             create(db, id, [request], [data], settings, "API")
             if by:
                 record_author(db, by, id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from evaluators.report import Finding, Severity
 from evaluators.requirements.model import Requirement
 from evaluators.requirements.settings import Tiers
+from evaluators.severities import is_muted
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,11 @@ class Confidence:
     findings: list[Finding]
 
 
-def check_confidence(requirement: Requirement, tiers: Tiers) -> Confidence:
+def check_confidence(requirement: Requirement, tiers: Tiers, cites: bool = False) -> Confidence:
+    """`cites` says that a reference stands in for the quote."""
     issues, findings = [], []
-    if requirement.quote is None:
-        issues.append("no quote")
+    if requirement.quote is None and not cites:
+        issues += [] if is_muted("quote_missing") else ["no quote"]
         findings.append(Finding(check="quote_missing", severity="high", message="It quotes no source text."))
     confidence, iteration = requirement.confidence, requirement.iteration
     minimum = tiers.minimum(iteration)
@@ -31,4 +33,6 @@ def check_confidence(requirement: Requirement, tiers: Tiers) -> Confidence:
     risks: tuple[Severity, Severity] = ("medium", "high") if iteration == 1 else ("high", "critical")
     check = "low_confidence" if low else "hallucination_risk"
     findings.append(Finding(check=check, severity="low", message=f"The extractor's own {flag}."))
+    if is_muted(check):
+        return Confidence(issues, None, None, findings)
     return Confidence([*issues, flag] if low else issues, risks[low], flag, findings)

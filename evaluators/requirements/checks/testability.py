@@ -9,6 +9,7 @@ from evaluators.languages import either, phrase, words_of
 from evaluators.languages.language import Documents
 from evaluators.report import Finding
 from evaluators.requirements.model import Requirement
+from evaluators.severities import is_muted
 
 _NEEDED = {
     "data_quality_threshold": ("threshold_value", "metric"),
@@ -34,16 +35,17 @@ class Testability:
     findings: list[Finding]
 
 
-def check_testability(requirement: Requirement, language: str) -> Testability:
+def check_testability(requirement: Requirement, language: str, is_typed: bool = True) -> Testability:
+    """`is_typed` says that it should have a type, and the attributes which that calls for."""
     text = wording(requirement.description, language)
-    values = unfilled(requirement.rule_type, requirement.attributes, text)
+    values = unfilled(requirement.rule_type, requirement.attributes, text) if is_typed else {}
     missing = [key for key in values if key in _NEEDED.get(requirement.rule_type, ())]
     issues = [f"missing {key}" for key in missing]
     findings = [
         _not_filled_in("untestable" if key in missing else "attribute_missing", key, value)
         for key, value in values.items()
     ]
-    if requirement.rule_type == "unknown":
+    if is_typed and requirement.rule_type == "unknown":
         issues.insert(0, "unknown rule type")
         findings.insert(0, Finding(check="untestable", severity="low", message="It has no rule type."))
     reason = None
@@ -54,7 +56,7 @@ def check_testability(requirement: Requirement, language: str) -> Testability:
         reason = _nothing_to_test(text, requirement.rule_type, missing)
     if reason:
         findings.insert(0, Finding(check="untestable", severity="medium", message=reason))
-    return Testability(issues, findings + _wording(text))
+    return Testability([] if is_muted("untestable") else issues, findings + _wording(text))
 
 
 def unfilled(rule_type: str, attributes: Collection[str], text: Wording) -> dict[str, str | None]:

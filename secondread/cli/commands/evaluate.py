@@ -45,6 +45,13 @@ def evaluate(
             help="With --norms: what binds on this day. Default: today.",
         ),
     ] = None,
+    columns: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIELD=HEADER,...",
+            help='What a table\'s columns hold: "id=Req ID,requirement=Obligation".',
+        ),
+    ] = None,
     no_store: Annotated[bool, typer.Option("--no-store", help="Only print the results.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one Report per line.")] = False,
     fail_on: Annotated[
@@ -66,7 +73,7 @@ def evaluate(
 
     from evaluators.errors import InputError
     from evaluators.evaluator import Hints
-    from evaluators.registry import evaluator_for
+    from evaluators.registry import EVALUATORS, evaluator_for
     from secondread.batch.report_buffer import Destination
     from secondread.batch.runner import Workers, run_batch
     from secondread.batch.worker import collect_less_often
@@ -74,10 +81,13 @@ def evaluate(
     from secondread.cli.output import ResultPrinter
     from secondread.cli.progress import watched
     from secondread.intake import Input, norm_files, parcels, read_all, source_files, walk_paths
+    from secondread.intake.column_names import command_line_mappings
     from secondread.paths import database_path
     from secondread.store.reports.runs import RunName
 
     collect_less_often()
+    for problem in EVALUATORS.broken.values():
+        say(problem)
     with plain_errors():
         if kind is not None:
             evaluator_for(None, kind)
@@ -98,11 +108,12 @@ def evaluate(
             sources=source_files(source or (), paths),
             as_of=as_of and as_of.date(),
         )
+        folders = command_line_mappings(columns, settings).applied(walk_paths(paths))
         named = (
             replace(found, subject=subject) if isinstance(found, Input) else found
-            for found in read_all(walk_paths(paths), hints)
+            for found in read_all(folders, hints)
         )
-        inputs = named if subject else parcels(walk_paths(paths), hints)
+        inputs = named if subject else parcels(folders, hints)
         tally = ResultPrinter(as_json)
         with (
             watched(None if subject else paths, destination) as progress,
