@@ -4,13 +4,19 @@ import csv
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
+
+import regex
 
 from evaluators.errors import InputError
 from evaluators.files.writer import RecordFile
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_BLANK = r"[\s\p{C}\p{M}\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]"
+"""What shows as nothing, and what a spreadsheet or a clipboard may therefore drop."""
+_FORMULA = regex.compile(rf"{_BLANK}*[=+\-@＝＋－＠﹦﹢﹣﹫]")
+_FORMULA_INSIDE = regex.compile(rf"\t|[;,]{_FORMULA.pattern}")
 _SIGNED_NUMBER = re.compile(r"[+-](?:\d+(?:[.,]\d+)?%?)?")
 _CONVERTED = re.compile(r"(?!(?:0|[1-9]\d{0,10})$)\d[\d.,:/eE -]*%?$|(?i:true|false)$|[\t\r]")
 """Text that a spreadsheet would take for a number, a date or a truth value, and show otherwise."""
@@ -110,11 +116,10 @@ def _write_csv(
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         plain = csv.writer(file, delimiter=delimiter)
         quoting = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-        plain.writerow(map(guard, columns))
-        for row in rows:
+        for row in chain([columns], rows):
             cells = [guard(cell) if isinstance(cell, str) else cell for cell in row]
             # A spreadsheet that splits at another sign than ours must not find a formula after it.
-            risky = any(isinstance(cell, str) and re.search(r"\t|[;,]\s*[=+\-@]", cell) for cell in cells)
+            risky = any(isinstance(cell, str) and _FORMULA_INSIDE.search(cell) for cell in cells)
             (quoting if risky else plain).writerow(cells)
 
 

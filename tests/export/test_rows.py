@@ -41,6 +41,22 @@ def test_in_csv_text_is_guarded_and_a_number_is_not(tmp_path):
     assert path.read_text("utf-8").splitlines()[1] == "'=1+1,'007,Liège,-0.25,<r><b></r>"
 
 
+@pytest.mark.parametrize("read_back", [False, True])
+@pytest.mark.parametrize("unseen", [*"\u200b\u200e\u202e\u2060\ufeff\xad\x01\ufe0f\u3164\u2800", " \u200b\n"])
+def test_a_formula_behind_what_cannot_be_seen_is_guarded(tmp_path, unseen, read_back):
+    formula, inside, words = f"{unseen}=1+1", f"a;{unseen}＝1+1", f"{unseen}a=1"
+    rows = [{inside: formula}, {inside: inside}, {inside: words}]
+    write_rows(path := tmp_path / "a.csv", ".csv", [inside], rows, read_back=read_back)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        assert list(csv.reader(file)) == [
+            [inside],
+            [("\t" if read_back else "'") + formula],
+            [inside],
+            [words],
+        ]
+    assert path.read_text("utf-8").count(f'"{inside}"') == 2  # Quoted, for a spreadsheet that splits at ";".
+
+
 def test_text_too_long_for_excel_is_refused_not_cut(tmp_path):
     with pytest.raises(InputError, match="Row 2, source"):
         write_rows(tmp_path / "a.xlsx", ".xlsx", ["source"], [{"source": "x" * 40_000}], read_back=True)
