@@ -6,6 +6,7 @@ A lease only steers the queue: it never blocks a verdict. It needn't outlast the
 import threading
 import time
 
+from secondread.review.people import same_person
 from secondread.store.database import Database
 from secondread.store.reviews.queue import ItemFilter, StoredItem, next_items
 
@@ -23,7 +24,9 @@ class Leases:
         with self._lock:
             now = time.monotonic()
             self._held = {
-                key: (who, until) for key, (who, until) in self._held.items() if who != name and until > now
+                key: (who, until)
+                for key, (who, until) in self._held.items()
+                if not same_person(who, name) and until > now
             }
             items = next_items(self._db, wanted, limit, seen, name, list(self._held)) if limit else []
             for key in filter(None, [keeping, *(item.key for item in items)]):

@@ -1,7 +1,6 @@
 """The parts of the Team page."""
 
 import json
-from collections import Counter
 from functools import partial
 
 import streamlit as st
@@ -9,6 +8,7 @@ import streamlit as st
 from evaluators.errors import validated
 from secondread import wording
 from secondread.review.leases import Leases
+from secondread.review.people import name_key
 from secondread.store import tokens
 from secondread.store.audit.trail import AuditEntry, latest_entries
 from secondread.store.audit.verification import verify
@@ -37,10 +37,8 @@ def show_second_opinions(db: Database) -> None:
 
 
 def show_progress(db: Database, leases: Leases) -> None:
-    working = Counter(leases.holders().values())
-    people = {name: ReviewerProgress(name=name) for name in working} | {
-        one.name: one for one in progress_by_reviewer(db)
-    }
+    working = {name_key(name): ReviewerProgress(name=name) for name in leases.holders().values()}
+    people = working | {name_key(one.name): one for one in progress_by_reviewer(db)}
     if not people:
         markup.notice("plain", "Nobody has given a verdict yet. Items can be assigned from the Queue.")
         return
@@ -61,12 +59,12 @@ def show_progress(db: Database, leases: Leases) -> None:
         ],
         (
             [
-                markup.joined(one.name, markup.badge("passed", "reviewing now") if working[one.name] else ""),
+                markup.joined(one.name, markup.badge("passed", "reviewing now") if key in working else ""),
                 *(f"{count:,}" for count in (one.approved, one.rejected, one.in_bulk, one.last_day)),
                 assigned(one),
                 wording.day(one.last_seen) if one.last_seen else "–",
             ]
-            for one in people.values()
+            for key, one in people.items()
         ),
     )
 

@@ -10,7 +10,7 @@ from evaluators.report import Item
 from secondread.api.identity import SignedIn, acting
 from secondread.api.judging_threads import on_judging_threads
 from secondread.review.fixes import check_fix
-from secondread.review.people import Name
+from secondread.review.people import Name, same_person
 from secondread.server.lifespan import server
 from secondread.store.reports import blobs
 from secondread.store.reviews.history import Id
@@ -53,7 +53,7 @@ def ahead(position: Position, signed_in: SignedIn) -> Ahead:
     total = count_items(db, position.filter, name)
     limit = int(position.showing is None or total >= _RESERVE_FROM)
     items = leases.take(name, position.filter, limit, position.seen, position.showing)
-    others = {key: holder for key, holder in leases.holders().items() if holder != name}
+    others = {key: holder for key, holder in leases.holders().items() if not same_person(holder, name)}
     following = card(db, items[0].seen_by(name)) if items else None
     at_the_end = position.showing is None and following is None
     return Ahead(

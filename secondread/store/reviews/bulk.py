@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from secondread.errors import NotFoundError
-from secondread.review.people import Person
+from secondread.review.people import Person, same_person
 from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, among
 from secondread.store.reviews.carried import append_and_carry
@@ -83,7 +83,7 @@ def undo_bulk(db: Database, by: Person, batch: int) -> int:
         given = find_reviews(session, f"batch = {int(batch)} AND verdict <> 'reopen'")
         if not given:
             raise NotFoundError(f"There is no bulk action {batch}.")
-        if given[0].reviewer != by.name:
+        if not same_person(given[0].reviewer, by.name):
             by.require_lead("undo someone else's bulk verdict")
         current = histories(session, [review.item for review in given])
         drafts = [

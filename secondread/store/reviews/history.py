@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
-from secondread.review.people import Name
+from secondread.review.people import Name, same_person
 from secondread.store.database import Moment, Session, among
 
 Verdict = Literal["approve", "reject", "defer", "reopen"]
@@ -100,7 +100,7 @@ class Standing:
 
     def hidden_from(self, name: str | None) -> bool:
         """Say whether this person may not see the verdict, which stays blind until the second opinion."""
-        return self.first is not None and self.awaits_second and self.first.reviewer != name
+        return self.first is not None and self.awaits_second and not same_person(self.first.reviewer, name)
 
     def state(self, queued: bool, replaced: bool = False) -> ItemState:
         """Derive the item's state. `replaced` means that a later report supersedes the item's."""

@@ -5,6 +5,7 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment, now
+from secondread.store.reviews.names import name_key
 
 
 class ReviewerProgress(BaseModel):
@@ -23,8 +24,8 @@ class ReviewerProgress(BaseModel):
 def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
     with db.read() as session:
         rows = session.rows(
-            """WITH done AS (
-                   SELECT reviewer AS name,
+            f"""WITH done AS (
+                   SELECT {name_key("reviewer")} AS person, arg_min(reviewer, r.id) AS name,
                           count(*) FILTER (verdict = 'approve' AND origin <> 'bulk') AS approved,
                           count(*) FILTER (verdict = 'reject' AND origin <> 'bulk') AS rejected,
                           count(*) FILTER (origin = 'bulk') AS in_bulk,
@@ -33,10 +34,11 @@ def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
                    FROM reviews r ANTI JOIN reviews later ON later.supersedes = r.id
                    WHERE verdict IN ('approve', 'reject') AND carried_from IS NULL GROUP BY ALL),
                given AS (
-                   SELECT assignee AS name, count(*) AS assigned,
+                   SELECT {name_key("assignee")} AS person, min(assignee) AS spelling, count(*) AS assigned,
                           count(*) FILTER (state IN ('pending', 'deferred')) AS waiting
                    FROM items WHERE assignee IS NOT NULL AND state <> 'superseded' GROUP BY ALL)
-               FROM done FULL JOIN given USING (name) ORDER BY name""",
+               SELECT * REPLACE (coalesce(name, spelling) AS name)
+               FROM done FULL JOIN given USING (person) ORDER BY person""",
             [now() - timedelta(days=1)],
         )
     return [

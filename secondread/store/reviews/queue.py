@@ -11,6 +11,7 @@ from secondread.errors import NotFoundError
 from secondread.store.database import Database, Session, among
 from secondread.store.reports.runs import find_run
 from secondread.store.reviews.history import Id, ItemState, Review, Standing, histories
+from secondread.store.reviews.names import is_named
 
 _TO_READ = "(status = 'unassessed' AND sampling_probability IS NULL)"
 _BY_REPORT = "-report_risk, report_id, -risk, key"
@@ -20,8 +21,10 @@ _ORDERS = {
     "subject": f"{_TO_READ}, {_BY_REPORT}",
     "position": "report_id, key",
 }
-_DECIDED_FIRST_BY = """key IN (
-    SELECT item_key FROM reviews WHERE wants_second GROUP BY item_key HAVING arg_max(reviewer, id) = ?)"""
+_DECIDED_FIRST_BY = f"""key IN (
+    SELECT item_key FROM reviews WHERE wants_second
+    GROUP BY item_key HAVING {is_named("arg_max(reviewer, id)")})"""
+_ASSIGNED_TO = is_named("assignee")
 
 
 class ItemFilter(BaseModel):
@@ -138,7 +141,7 @@ def left_to_others(db: Database, wanted: ItemFilter, reviewer: str) -> LeftToOth
 
         kept_apart = wanted.state == "pending" and not wanted.assignee
         return LeftToOthers(
-            assigned=count("pending", "assignee <> ?", reviewer) if kept_apart else 0,
+            assigned=count("pending", f"NOT {_ASSIGNED_TO}", reviewer) if kept_apart else 0,
             second=count("second", _DECIDED_FIRST_BY, reviewer),
             disputed=count("disputed", "true"),
         )
@@ -176,9 +179,9 @@ def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None
         state = f"({state} OR state = 'second')"
         tests.append((f"(state <> 'second' OR NOT {_DECIDED_FIRST_BY})", reviewer))
         if not wanted.assignee:
-            tests.append(("(assignee IS NULL OR assignee = ? OR state = 'second')", reviewer))
+            tests.append((f"(assignee IS NULL OR {_ASSIGNED_TO} OR state = 'second')", reviewer))
     tests += [
-        ("assignee = ?", wanted.assignee),
+        (_ASSIGNED_TO, wanted.assignee),
         ("(sampling_probability IS NOT NULL) = ?", wanted.why == "spot_check" or None),
         ("status = ?", {"flagged": "flagged", "unchecked": "unassessed"}.get(wanted.why or "")),
         # An unchecked item that was drawn at random is queued as a spot check.

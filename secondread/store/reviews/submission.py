@@ -2,7 +2,7 @@
 
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError
-from secondread.review.people import Person
+from secondread.review.people import Person, same_person
 from secondread.store.database import Database
 from secondread.store.reviews.carried import append_and_carry
 from secondread.store.reviews.history import DONE, NewReview, Review, Standing
@@ -69,8 +69,10 @@ def _just_undone(item: Target) -> bool:
 def _is_second_opinion(new: NewReview, by: Person, standing: Standing) -> bool:
     first, second = standing.first, standing.second
     if second is not None:  # Only its undoing.
-        return new.verdict == "reopen" and new.supersedes == second.id and second.reviewer == by.name
-    if first is None or not first.wants_second or first.reviewer == by.name:
+        return (
+            new.verdict == "reopen" and new.supersedes == second.id and same_person(second.reviewer, by.name)
+        )
+    if first is None or not first.wants_second or same_person(first.reviewer, by.name):
         return False
     if new.verdict not in ("approve", "reject"):  # Not a conflict that shows the verdict, which is secret.
         raise ConflictError(None, "This item waits for a second opinion: approve it, reject it or skip it.")
@@ -85,6 +87,6 @@ def _may_follow(new: NewReview, by: Person, standing: Standing, last: Review | N
     if first is None:
         return new.verdict != "reopen"
     if new.verdict == "reopen":
-        return by.name == first.reviewer and standing.second is None
+        return same_person(first.reviewer, by.name) and standing.second is None
     # Deferring leaves the decision to whoever comes next.
     return first.verdict == "defer" and new.verdict != "defer"

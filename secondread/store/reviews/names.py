@@ -1,0 +1,12 @@
+"""Compares people's names in SQL as `people.name_key` does in Python."""
+
+from secondread.review.people import UNSEEN
+
+
+def name_key(expression: str) -> str:
+    return f"lower(nfc_normalize(regexp_replace({expression}, '{UNSEEN}', '', 'g')))"
+
+
+def is_named(expression: str) -> str:
+    """Write a condition that the expression is the name in the next parameter."""
+    return f"{name_key(expression)} = {name_key('?')}"
