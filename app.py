@@ -8,7 +8,7 @@ from secondread.api.app import build_api
 from secondread.api.guard import Guard
 from secondread.api.limits import RequestLimit
 from secondread.api.routes.metrics import metrics
-from secondread.server.lifespan import lifespan, secrets
+from secondread.server.lifespan import lifespan
 from secondread.ui.frame import PageEntry, show
 
 PAGES = [
@@ -37,5 +37,4 @@ app = st.App(
     routes=[Mount("/api", build_api()), Route("/metrics", metrics)],
     middleware=[Middleware(Guard), Middleware(RequestLimit)],
     lifespan=lifespan,
-    secrets=secrets(),
 )

@@ -1,30 +1,30 @@
-"""Who sent a request: the bearer of a token, or the person in Streamlit's sign-in cookie."""
+"""Who sent a request: the bearer of a token, or the person whose session its cookie names."""
 
 from typing import Annotated
 
 from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
-
-# Streamlit has no public way to read its cookie outside a page. A browser test guards these names.
-from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
-from streamlit.web.server.starlette.starlette_websocket import (
-    _get_signed_cookie_with_chunks,
-    _parse_decoded_user_cookie,
-)
 
 from evaluators.errors import InputError
 from secondread.review.people import Person
 from secondread.server.lifespan import server
-from secondread.server.signin import SignIn
+from secondread.server.sessions import Sessions
 from secondread.store.tokens import bearer_of
 
+COOKIE = "secondread_session"
+_TAKE_TOKENS = ("/api", "/metrics", "/_stcore/metrics")
 
-def sender(connection: HTTPConnection, sign_in: SignIn) -> Person | None:
+
+def session_key(connection: HTTPConnection, sessions: Sessions) -> str:
+    return sessions.key_of(connection.cookies.get(COOKIE, ""))
+
+
+async def sender(connection: HTTPConnection, sessions: Sessions) -> Person | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return bearer_of(server().db, token.strip())
-    cookie = _get_signed_cookie_with_chunks(connection.cookies, USER_COOKIE_NAME)
-    return sign_in.person(_parse_decoded_user_cookie(cookie, sign_in.origin)) if cookie else None
+    if scheme.lower() == "bearer" and connection.scope["path"].startswith(_TAKE_TOKENS):
+        return await run_in_threadpool(bearer_of, server().db, token.strip())
+    return sessions.person(session_key(connection, sessions))
 
 
 async def _signed_in(request: Request) -> Person | None:

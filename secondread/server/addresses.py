@@ -14,10 +14,13 @@ def is_loopback(host: str) -> bool:
 
 
 def require_safe(host: str, sign_in: SignIn | None) -> None:
+    """Raise if other machines could get in without sign-in, or if sign-in could not work."""
     if sign_in is None and not is_loopback(host):
         raise InputError(
             f"{host} would open your documents to other machines. Configure sign-in, or use 127.0.0.1."
         )
+    if sign_in:
+        sign_in.require_ready()
 
 
 def local_url(host: str, port: int) -> str:

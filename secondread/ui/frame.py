@@ -32,8 +32,8 @@ def show(entries: list[PageEntry]) -> None:
     with st.container(key="top_bar"):
         script = (STATIC / "top_bar.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
-    admitted = identify()
-    leads = admitted and current_person().leads
+    identify()
+    leads = current_person().leads
     menus: dict[str, list[st.Page]] = defaultdict(list)
     for entry in entries:
         # Every page stays known, so that a link to one gives a reason and not "page not found".
@@ -41,10 +41,8 @@ def show(entries: list[PageEntry]) -> None:
         path, home = ROOT / "pages" / f"{entry.name}.py", entry is entries[0]
         page = st.Page(path, title=entry.title, url_path=entry.name, default=home, visibility=visibility)
         menus[entry.menu].append(page)
-    current = st.navigation(menus, position="top" if admitted else "hidden")
+    current = st.navigation(menus, position="top")
     st.set_page_config(page_title=f"{current.title} · Second Read")
-    if not admitted:
-        return
     try:
         if current.visibility == "hidden":
             current_person().require_lead("open this page")

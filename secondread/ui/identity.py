@@ -4,18 +4,17 @@ import os
 from urllib.parse import quote, unquote
 
 import streamlit as st
+from markupsafe import Markup
 
 from secondread.review.people import Person
 from secondread.server.lifespan import server
+from secondread.server.sessions import Sessions
+from secondread.ui import STATIC
 
 _COOKIE = "secondread_name"
-# The provider sends everyone back to the home page, so the browser remembers the link that was asked for.
-_REMEMBER_LINK = "<script>sessionStorage.secondreadLink = location.href</script>"
-_FOLLOW_LINK = """<script>{
-    const link = sessionStorage.secondreadLink;
-    delete sessionStorage.secondreadLink;
-    if (link && link !== location.href) location.replace(link);
-}</script>"""
+_SIGN_OUT = Markup(
+    '<form class="sign-out" method="post" action="/auth/logout"><button>Sign out</button></form>'
+)
 
 
 def current_person() -> Person:
@@ -23,23 +22,24 @@ def current_person() -> Person:
     return person
 
 
-def identify() -> bool:
-    """Identify the user and show their name. Return False, with the reason shown, if they may not enter."""
-    sign_in = server().sign_in
-    if sign_in is None:
-        st.session_state.person = _typed_name()
-        return True
-    person = sign_in.person(st.user.to_dict())
-    if person is None:
-        _gate(signed_in=bool(st.user.is_logged_in))
-        return False
-    st.session_state.person = person
+def identify() -> None:
+    """Identify the user and show their name."""
+    sessions = server().sessions
+    st.session_state.person = _signed_in(sessions) if sessions else _typed_name()
+
+
+def _signed_in(sessions: Sessions) -> Person:
+    person = sessions.person(str(st.user.get("session")))
+    if person is None:  # The guard let this run begin, and the session has ended since.
+        st.stop()
     with st.container(key="identity"):
         with st.popover(_plain(person.name), type="tertiary", icon=":material/person:"):
             st.text(f"Signed in as a {person.role}.")
-            st.button("Sign out", on_click=st.logout)
-        st.html(_FOLLOW_LINK, unsafe_allow_javascript=True)
-    return True
+            st.html(_SIGN_OUT)
+        script = Markup((STATIC / "session.js").read_text(encoding="utf-8"))
+        watch = Markup('<span data-signed-in="{}"></span><script>{}</script>').format(person.name, script)
+        st.html(watch, unsafe_allow_javascript=True)
+    return person
 
 
 def _typed_name() -> Person:
@@ -54,19 +54,6 @@ def _typed_name() -> Person:
         cookie = f"{_COOKIE}={quote(name, safe='')}; path=/; max-age=31536000; samesite=strict"
         st.html(f"<script>document.cookie = '{cookie}'</script>", unsafe_allow_javascript=True)
     return Person(name=name)
-
-
-def _gate(signed_in: bool) -> None:
-    st.title("Second Read", anchor=False)
-    if signed_in:
-        st.text(
-            f"{st.user.get('email') or 'This account'} has no access here. Ask a lead to add your address."
-        )
-        st.button("Sign out", on_click=st.logout)
-    else:
-        st.text("Sign in to see this page.")
-        st.button("Sign in", type="primary", on_click=st.login)
-        st.html(_REMEMBER_LINK, unsafe_allow_javascript=True)
 
 
 def _plain(name: str) -> str:

@@ -1,12 +1,12 @@
 """A small database with something in every table. All of it is invented."""
 
-from datetime import date
+from datetime import date, datetime
 
 from evaluators import evaluate
 from secondread.norms.jobs import wait_for
 from secondread.norms.new_assessment import submit
 from secondread.review.people import Person
-from secondread.store import alerts, settings, tokens
+from secondread.store import alerts, sessions, settings, tokens
 from secondread.store.norms.answers import ModelAnswer, add_model_answers
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import RunName
@@ -58,6 +58,8 @@ def fill(db):
     _, summary, _ = store(db, "April", decision("a", wrong=2), SUMMARY, EXTRACTION, pipeline_version="v2")
     sign_off(db, "summaries", summary.id, LEAD)
     tokens.create_token(db, tokens.TokenRequest(by=LEAD, name="pipeline"))
+    ended = datetime(2025, 4, 3)
+    sessions.add_session(db, sessions.StoredSession(key="k", account="lead", id_token="t", expires_at=ended))
     settings.save_section(
         db, LEAD, "model server", {"base_url": "http://127.0.0.1:1/v1", "model": "invented"}
     )

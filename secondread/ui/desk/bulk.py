@@ -73,7 +73,7 @@ def _confirm_verdict(db: Database, keys: list[int]) -> None:
 @st.dialog("Assign")
 def _assign(db: Database, wanted: ItemFilter, total: int) -> None:
     sign_in = server().sign_in
-    names = sign_in.names() if sign_in else [reviewer.name for reviewer in progress_by_reviewer(db)]
+    names = sign_in.everyone() if sign_in else [reviewer.name for reviewer in progress_by_reviewer(db)]
     name = st.selectbox("To", names, None, placeholder="Nobody", accept_new_options=sign_in is None)
     st.caption("Assigned items are left out of everyone else's way through the queue.")
     if st.button(f"{'Assign' if name else 'Unassign'} {wording.counted(total, 'item')}", type="primary"):
