@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, HttpUrl, Secret
 
@@ -14,6 +14,8 @@ class AlertSettings(BaseModel, extra="forbid", frozen=True, hide_input_in_errors
         default_factory=lambda: os.environ.get("SECONDREAD_WEBHOOK") or None, validate_default=True
     )
     """Whoever knows a chat service's webhook address can post there, so it is shown nowhere."""
+    format: Literal["json", "teams"] = "json"
+    """`teams` posts an Adaptive Card. A Teams workflow accepts other JSON too, and shows nothing."""
     settle_seconds: float = Field(5, ge=0, le=3600)
     """How long storing must pause before new reports are looked at, so that a batch raises one alert."""
     retry_seconds: float = Field(5, gt=0, le=3600)

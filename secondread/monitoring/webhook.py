@@ -2,11 +2,11 @@
 
 import logging
 from datetime import timedelta
-from html import escape
+from typing import Any
 
 import httpx2
 
-from secondread.monitoring.alerts import path, sentence
+from secondread.monitoring.messages import as_json, as_teams_card
 from secondread.monitoring.settings import AlertSettings
 from secondread.server.addresses import is_loopback
 from secondread.store import alerts
@@ -17,27 +17,20 @@ _TIMEOUT_SECONDS = 10
 _LONGEST_WAIT = 3600
 
 
-def deliver(db: Database, settings: AlertSettings) -> bool:
+def deliver(db: Database, settings: AlertSettings, dashboard: str | None) -> bool:
     """Try to send the oldest alert that is due. Return False if there is none."""
     if settings.webhook is None or not (due := alerts.due(db)):
         return False
     alert = due[0]
-    failure = _post(httpx2.URL(str(settings.webhook.get_secret_value())), alert)
+    body = as_teams_card(alert, dashboard) if settings.format == "teams" else as_json(alert)
+    failure = _post(httpx2.URL(str(settings.webhook.get_secret_value())), alert, body)
     wait = timedelta(seconds=min(settings.retry_seconds * 2**alert.attempts, _LONGEST_WAIT))
     alerts.attempted(db, alert.id, failure, wait if alert.attempts + 1 < settings.attempts else None)
     return True
 
 
-def _post(address: httpx2.URL, alert: Alert) -> str | None:
+def _post(address: httpx2.URL, alert: Alert, body: dict[str, Any]) -> str | None:
     """Post an alert, and return the reason if that failed."""
-    body = {
-        # Chat services read <...> in this field as links and mentions.
-        "text": escape(f"Second Read: {sentence(alert)}", quote=False),
-        "path": path(alert),
-        **alert.model_dump(
-            mode="json", include={"id", "type", "kind", "run", "pipeline_version", "created_at", "details"}
-        ),
-    }
 
     def keeps_the_secret(record: logging.LogRecord) -> bool:
         return str(address) not in record.getMessage()

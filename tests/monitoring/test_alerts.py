@@ -114,6 +114,26 @@ def test_what_was_stored_meanwhile_is_sent_once_after_retries_and_holds_no_text(
     assert [json.loads(body)["id"] for body in hook.bodies] == [1, 1, 1, 2]
 
 
+@pytest.mark.parametrize("dashboard", [None, "https://review.firm.example"])
+def test_teams_gets_an_adaptive_card_in_which_a_label_is_text(db, hook, dashboard):
+    keep(db, "[a](b) & c", [CRITICAL])
+    settings = config(hook.server_port, format="teams")
+    if dashboard:
+        settings["auth"] = {"url": dashboard, "provider": dashboard, "client_id": "id", "leads": ["lead"]}
+    with watching(db, settings):
+        until(lambda: deliveries(db) == ["sent"])
+    message = json.loads(hook.bodies[0])
+    [attachment] = message["attachments"]
+    card = attachment["content"]
+    kinds = ("message", "application/vnd.microsoft.card.adaptive", "AdaptiveCard")
+    assert (message["type"], attachment["contentType"], card["type"]) == kinds
+    text = "Second Read: Citations: 1 critical report in “[a](b) & c”."
+    assert card["body"][0]["inlines"] == [{"type": "TextRun", "text": text}]
+    links = [action["url"] for action in card.get("actions", ())]
+    assert links == ([f"{dashboard}/trends?kind=citations&pick=1"] if dashboard else [])
+    assert "confidential" not in hook.bodies[0] and "Doe" not in hook.bodies[0]
+
+
 def test_a_webhook_that_hangs_holds_up_neither_storing_nor_further_alerts(db, hook):
     hook.open.clear()
     with watching(db, hook.config):
