@@ -33,6 +33,15 @@ def test_configuration_examples_load(text, tmp_path):
     assert load_config(tmp_path / "config.yaml")
 
 
+def test_the_readmes_windows_commands_are_the_steps_of_its_first_command():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    [first, *_], [windows] = (
+        re.findall(rf"```{shell}\n(.*?)\n```", readme, re.S) for shell in ("sh", "powershell")
+    )
+    steps = first.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\").split(" && ")
+    assert windows.splitlines() == steps
+
+
 def test_links_lead_somewhere_and_every_page_is_in_the_readme():
     linked = {
         (page, (page.parent / target).resolve())

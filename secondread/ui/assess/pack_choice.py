@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from evaluators.errors import InputError
 from evaluators.files import File

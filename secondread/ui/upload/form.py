@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from evaluators.evaluator import Hints
 from evaluators.files import TABLE_SUFFIXES, File
