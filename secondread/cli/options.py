@@ -76,3 +76,12 @@ def existing_database(given: Path | None) -> Path:
     if not (path := database_path(given)).exists():
         raise StoreError(f"There is no database at {path}")
     return path
+
+
+@contextmanager
+def database_to_read(given: Path | None) -> Iterator[Path]:
+    """Yield the path for a command that only reads, and so works on a read-only database too."""
+    from secondread.server.access import readable
+
+    with readable(existing_database(given)) as path:
+        yield path

@@ -6,12 +6,14 @@ beside it; everyone else opens the file for one operation at a time or, failing 
 
 import os
 import secrets
+import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar, get_type_hints
 
 import httpx2
@@ -19,8 +21,10 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from evaluators.errors import InputError
 from secondread.errors import NotFoundError, StoreError
+from secondread.store import files
+from secondread.store.copies import remove_partial_copies
 from secondread.store.database import Database
-from secondread.store.files import LockedError
+from secondread.store.failures import LockedError, OutdatedError, failure
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
@@ -56,6 +60,8 @@ def own(path: Path, url: str) -> Iterator[tuple[Database, str]]:
     """Hold the database as the server at `url`. Yield it, and the token that other processes will send."""
     owner, note = Owner(url=url, token=secrets.token_urlsafe(32)), _note(path)
     with closing(_patiently(lambda: Database(path))) as db:
+        db.require_writable()
+        remove_partial_copies(path.parent)
         note.unlink(missing_ok=True)
         with open(
             note, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)
@@ -69,6 +75,33 @@ def own(path: Path, url: str) -> Iterator[tuple[Database, str]]:
             note.unlink(missing_ok=True)
 
 
+@contextmanager
+def readable(path: Path) -> Iterator[Path]:
+    """Yield the path to read: a temporary copy, if the database needs an upgrade and is read-only."""
+    if not _stays_outdated(path):
+        yield path
+        return
+    with TemporaryDirectory() as folder:
+        copy = Path(folder) / path.name
+        try:
+            shutil.copyfile(path, copy)
+            copy.chmod(files.mode_of(path))
+            if files.log_of(path).exists():
+                shutil.copyfile(files.log_of(path), files.log_of(copy))
+        except OSError as error:
+            raise failure(f"{path} can't be copied to {folder} for its upgrade", error) from None
+        yield copy
+
+
+def _stays_outdated(path: Path) -> bool:
+    try:
+        if files.is_read_only(path):
+            Database(path).close()
+    except (OutdatedError, LockedError) as error:
+        return isinstance(error, OutdatedError)
+    return False
+
+
 def is_served(path: Path) -> bool:
     """Say whether a server's address file lies beside the database. A killed server leaves it too."""
     return _note(path).exists()
@@ -77,7 +110,8 @@ def is_served(path: Path) -> bool:
 def refuse_if_served(path: Path) -> None:
     """Raise unless a server could open the database: it is sound, and no other server has it."""
     try:
-        Database(path).close()
+        with closing(Database(path)) as db:
+            db.require_writable()
     except LockedError:
         # A killed server leaves its note, and the lock may then be a command's, which `own` waits out.
         if (owner := _read_owner(path)) and _answers(owner):
@@ -93,11 +127,13 @@ def wire_types(operation: Callable[[Database, Any], Any]) -> tuple[TypeAdapter[A
 
 def _patiently(attempt: Callable[[], Result]) -> Result:
     """Retry while the database is locked by a command, or by a server that is starting or stopping."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = None
     while True:
         try:
             return attempt()
         except LockedError:
+            # From the first failure: a long request to a server that is killed must get its turn again.
+            deadline = deadline or time.monotonic() + _PATIENCE_SECONDS
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.1)
@@ -138,6 +174,8 @@ def _ask_owner(path: Path, operation: Callable[[Database, Any], Any], request: A
         )
     except httpx2.TransportError:
         raise busy from None
+    if response.status_code == 401:  # A new server has the port, and the note that we read was the old one's.
+        raise busy
     if response.is_success:
         return result_type.validate_json(response.content)
     if response.headers.get("content-type") != "application/json":

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -12,7 +12,8 @@ from pydantic import AfterValidator
 
 from secondread.errors import StoreError
 from secondread.review.policy import Policy
-from secondread.store import files
+from secondread.store import copies, files
+from secondread.store.failures import READ_ONLY, failure
 from secondread.store.migrations import migrate
 
 Row = dict[str, Any]
@@ -69,26 +70,28 @@ class Database:
         """Whether closing merges the last row groups, which it does by writing them anew."""
         self._writing = threading.Lock()
         self._columns: dict[str, list[str]] = {}
+        self.read_only = files.is_read_only(path)
+        self._open = ExitStack()
         try:
-            self._connection = files.connect(path)
-        except (duckdb.Error, OSError) as error:
-            raise files.failure(f"{path} can't be opened", error) from None
+            self._connection = self._open.enter_context(files.connected(path, read_only=self.read_only))
+        except (duckdb.Error, OSError, UnicodeDecodeError, StoreError) as error:
+            raise failure(f"{path} can't be opened", error) from None
         try:
             migrate(self._connection, path)
-        except (duckdb.Error, StoreError) as error:
+        except (duckdb.Error, OSError, StoreError) as error:
             with suppress(duckdb.Error):  # Closing would otherwise move a log that it has into the file.
                 self._connection.cursor().execute("PRAGMA disable_checkpoint_on_shutdown").close()
             self.close()
-            raise files.failure(f"{path} can't be opened", error) from None
+            raise failure(f"{path} can't be opened", error) from None
 
     def copy_to(self, target: Path) -> None:
-        files.copy(self._connection, self.path, target)
+        copies.copy(self._connection, self.path, target)
 
     def close(self) -> None:
         if not self.merge_on_close:
             with suppress(duckdb.Error):  # A database that has failed must still close.
                 self._connection.execute("SET max_vacuum_tasks = 0")
-        self._connection.close()
+        self._open.close()
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -100,13 +103,22 @@ class Database:
                 yield Session(cursor, self._columns)
                 cursor.commit()
         except duckdb.Error as error:
-            raise files.failure("The database failed", error) from error
+            raise failure("The database failed", error) from error
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """Open a transaction that writes all or nothing, and is on disk when the block ends."""
+        self.require_writable()
         with self._writing, self.read() as session:
             yield session
+            try:
+                files.keep_log_private(self.path)
+            except OSError as error:
+                raise failure("The database failed", error) from error
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise StoreError(f"{self.path} can't be changed: {READ_ONLY}.")
 
 
 def remote(operation: Operation) -> Operation:

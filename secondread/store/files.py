@@ -1,13 +1,17 @@
-"""Attaches and copies the database's file, and explains its errors in plain words."""
+"""Attaches the database's file, and keeps the files beside it as private as it is."""
 
 import os
-import secrets
-import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 
 from secondread.errors import StoreError
+from secondread.store.failures import EMPTY, MEMORY, LockedError
+from secondread.store.locks import is_held
 
 STORE = "store"
 """The name under which the file is attached. Every cursor must `USE` it."""
@@ -15,85 +19,105 @@ STORE = "store"
 # A checkpoint rewrites the last row groups to merge them. At DuckDB's usual 122,880 rows, that is gigabytes
 # of documents, again and again. The size can only be chosen when attaching.
 ROW_GROUP = 4096
-_OPTIONS = f"TYPE duckdb, ROW_GROUP_SIZE {ROW_GROUP}"
+OPTIONS = f"TYPE duckdb, ROW_GROUP_SIZE {ROW_GROUP}"
 
-NEWER = "it was written by a newer release of Second Read; upgrade to open it"
-_RESTORE = "Restore a backup"
-_CAUSES = {
-    "the disk is full. Free some space and try again; what was stored before is safe": (
-        *("no space left", "not enough space", "quota exceeded", "file too large"),
-    ),
-    "you may not write to it, or to its folder": ("permission denied", "read-only file", "access is denied"),
-    "it is a folder": ("is a directory",),
-    NEWER: ("newer version of duckdb", "with version number"),
-    f"it is no Second Read database, or is damaged. {_RESTORE}, or name another file": (
-        "not a valid duckdb",
-    ),
-    f"it is damaged. {_RESTORE}": ("corrupt", "checksum", "could not read enough", "serialization error"),
-}
+_DEFAULT_MEMORY = "25%"
+"""Of the machine's. DuckDB's own 80% leaves too little for a judge's models and a batch's workers."""
+_HEADER_BYTES = 3 * 4096
+_ATTEMPTS = 5
 
 
-class LockedError(StoreError):
-    """Another process has the file open."""
+def is_read_only(path: Path) -> bool:
+    """Say whether the file can only be read. Writing needs its folder too, for the log."""
+    return os.access(path, os.R_OK) and not all(os.access(one, os.W_OK) for one in (path, path.parent))
 
 
-def connect(path: Path) -> duckdb.DuckDBPyConnection:
+@contextmanager
+def connected(path: Path, *, read_only: bool) -> Iterator[duckdb.DuckDBPyConnection]:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    new = not path.exists()
-    # Named after the file, so that a process which opens it twice shares one engine, and one lock.
-    config: dict[str, str | bool | int | float | list[str]] = {
-        "autoinstall_known_extensions": False,
-        "temp_directory": f"{path.resolve()}.tmp",
-    }
-    connection = duckdb.connect(f":memory:{os.fsencode(path.resolve()).hex()}", config=config)
+    path = path.resolve()
+    with ExitStack() as stack:
+        spill = Path(stack.enter_context(TemporaryDirectory()) if read_only else f"{path}.tmp")
+        # Named after the file, so that a process which opens it twice shares one engine, and one lock.
+        engine = ":memory:" if read_only else f":memory:{os.fsencode(path).hex()}"
+        config: dict[str, str | bool | int | float | list[str]] = {
+            "autoinstall_known_extensions": False,
+            "temp_directory": str(spill),
+        }
+        connection = stack.enter_context(closing(duckdb.connect(engine, config=config)))
+        _limit_memory(connection)
+        _attach(connection, path, read_only)
+        stack.enter_context(_private_folder(spill))
+        yield connection
+
+
+def keep_log_private(path: Path) -> None:
+    """Give the log the database's permissions before it is written to.
+
+    DuckDB makes a new log after each checkpoint, readable by all, unless it finds one there.
+    """
+    log, mode = log_of(path), mode_of(path)
+    with suppress(FileExistsError):
+        log.touch(mode, exist_ok=False)
+    with suppress(OSError):  # Some file systems have no permissions, and only its owner can change a log's.
+        log.chmod(mode)
+
+
+def log_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}.wal")
+
+
+def mode_of(path: Path) -> int:
+    """Return the permissions for a file that holds the same data, and that its owner can write."""
+    return stat.S_IMODE(path.stat().st_mode) | 0o600
+
+
+def quoted(path: Path) -> str:
+    return "'" + str(path).replace("'", "''") + "'"
+
+
+def _limit_memory(connection: duckdb.DuckDBPyConnection) -> None:
+    limit = os.environ.get(MEMORY) or _DEFAULT_MEMORY
     try:
-        connection.execute(
-            f"ATTACH IF NOT EXISTS {_quoted(path.resolve())} AS {STORE} ({_OPTIONS}); USE {STORE}"
-        )
+        connection.execute("SET memory_limit = ?", [limit])
     except duckdb.Error:
-        connection.close()
-        raise
+        raise StoreError(
+            f"{MEMORY} should be a size such as 4GB, or a share such as 25%, not {limit!r}"
+        ) from None
+
+
+def _attach(connection: duckdb.DuckDBPyConnection, path: Path, read_only: bool) -> None:
+    new, options = not path.exists(), OPTIONS + ", READ_ONLY" * read_only
+    # Whoever held the file may have let go before we look, so a failure without a holder is tried again.
+    for attempt in range(1, _ATTEMPTS + 1):
+        try:
+            connection.execute(f"ATTACH IF NOT EXISTS {quoted(path)} AS {STORE} ({options}); USE {STORE}")
+            break
+        except (duckdb.IOException, UnicodeDecodeError):  # Windows may word it in another encoding too.
+            size = path.stat().st_size if path.is_file() else None
+            if is_held(path, to_write=not read_only):
+                raise LockedError(f"{path} is open in another program. Close that and try again.") from None
+            if new and size is not None and path.stat().st_size < _HEADER_BYTES:
+                path.unlink()  # The disk is full, and what is left would be called damaged next time.
+                raise
+            if attempt == _ATTEMPTS:
+                if size == 0:
+                    raise StoreError(EMPTY) from None
+                raise
     if new:
         path.chmod(0o600)
-    return connection
 
 
-def copy(connection: duckdb.DuckDBPyConnection, source: Path, target: Path) -> None:
-    """Copy a snapshot of the database while others write. The target appears only once it is whole.
-
-    DuckDB does the copying, as a process that opens the file itself loses its lock on it.
-    """
-    name = f"copy_{secrets.token_hex(8)}"
-    partial = target.with_name(f"{target.name}.{name}")
+@contextmanager
+def _private_folder(folder: Path) -> Iterator[None]:
+    """Make the folder for queries that outgrow memory. DuckDB would make it readable by all."""
+    made = False
+    with suppress(OSError):  # It is there already, or the disk is full and reading must still work.
+        folder.mkdir(0o700)
+        made = True
     try:
-        with connection.cursor() as cursor:
-            cursor.execute(f"USE {STORE}; ATTACH {_quoted(partial)} AS {name} ({_OPTIONS})")
-            try:
-                shutil.copymode(source, partial)
-                with connection.cursor() as copying:
-                    # Reading first fixes the moment, so no sequence is copied as lower than an id in use.
-                    copying.execute(f"USE {STORE}; BEGIN; FROM migrations")
-                    copying.execute(f"COPY FROM DATABASE {STORE} TO {name}; COMMIT; CHECKPOINT {name}")
-            finally:
-                cursor.execute(f"DETACH {name}")
-        partial.replace(target)
-    except (duckdb.Error, OSError) as error:
-        raise failure(f"The backup {target} can't be written", error) from None
+        yield
     finally:
-        for leftover in (partial, Path(f"{partial}.wal")):
-            leftover.unlink(missing_ok=True)
-
-
-def failure(doing: str, error: Exception) -> StoreError:
-    words = str(error).lower()
-    if "could not set lock" in words or "another process" in words:  # Unix and Windows word it differently.
-        return LockedError(f"{doing}: it is open in another program. Close that and try again.")
-    if isinstance(error, StoreError | duckdb.ProgrammingError | duckdb.DataError):
-        return StoreError(f"{doing}: {error}")  # These may quote a user's text, which proves nothing.
-    cause = next((cause for cause, signs in _CAUSES.items() if any(sign in words for sign in signs)), error)
-    restart = " If the server is running, restart it." if isinstance(error, duckdb.FatalException) else ""
-    return StoreError(f"{doing}: {str(cause).rstrip('.')}.{restart}")
-
-
-def _quoted(path: Path) -> str:
-    return "'" + str(path).replace("'", "''") + "'"
+        if made:
+            with suppress(OSError):
+                folder.rmdir()

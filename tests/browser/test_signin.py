@@ -135,7 +135,9 @@ def test_a_token_works_until_it_is_revoked_and_is_stored_as_a_hash(guarded):
 
     assert (post(token), post(token[:-1])) == (201, 401)
     assert socket_status(guarded, {"Authorization": f"Bearer {token}"}) == 403  # The pages are for people.
-    assert not any(token.encode() in file.read_bytes() for file in guarded.db.parent.iterdir())
+    assert not any(
+        token.encode() in file.read_bytes() for file in guarded.db.parent.iterdir() if file.is_file()
+    )
     assert cli("tokens", "revoke", "pipeline", "--db", guarded.db).returncode == 0
     assert post(token) == 401
 

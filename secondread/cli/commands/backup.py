@@ -18,7 +18,7 @@ def backup(
     config: ConfigFile = None,
 ) -> None:
     """Copy the database into one file, and print its path. The server may go on running."""
-    from secondread.server.access import call
+    from secondread.server.access import call, readable
     from secondread.store.backups import back_up
 
     with plain_errors():
@@ -26,5 +26,6 @@ def backup(
         target = (target or source.parent).expanduser().resolve()
         if target.is_dir():
             target /= f"{source.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.duckdb"
-        call(source, back_up, target)
+        with readable(source) as path:
+            call(path, back_up, target)
     typer.echo(target)

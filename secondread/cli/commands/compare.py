@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, Exit, existing_database, plain_errors, printable, say
+from secondread.cli.options import ConfigFile, Db, Exit, database_to_read, plain_errors, printable, say
 
 if TYPE_CHECKING:
     from secondread.analytics.comparison import KindComparison
@@ -25,12 +25,12 @@ def compare(
     from secondread.config import load_config
     from secondread.server.access import call
 
-    with plain_errors():
+    with plain_errors(), database_to_read(db) as path:
         load_config(config)
         request = comparison.ComparisonRequest(
             baseline=baseline, candidate=candidate, limit=None if as_json else _LISTED
         )
-        result = call(existing_database(db), comparison.compare, request)
+        result = call(path, comparison.compare, request)
     if as_json:
         typer.echo(result.model_dump_json().encode())
     else:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, Exit, existing_database, plain_errors, printable, say
+from secondread.cli.options import ConfigFile, Db, Exit, database_to_read, plain_errors, printable, say
 
 
 def export(
@@ -34,9 +34,9 @@ def export(
     from secondread.config import load_config
     from secondread.store.reports.exports import Scope
 
-    with plain_errors():
+    with plain_errors(), database_to_read(db) as path:
         load_config(config)
-        exported = secondread.export.export(existing_database(db), Scope(run=run), what, format, output)
+        exported = secondread.export.export(path, Scope(run=run), what, format, output)
     say("\n".join([f"Exported {exported.done}", *exported.warnings, *exported.failures]))
     typer.echo(printable(str(exported.path)))
     if exported.failures:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from secondread.cli.options import ConfigFile, Db, Exit, existing_database, plain_errors
+from secondread.cli.options import ConfigFile, Db, Exit, database_to_read, plain_errors
 
 
 def verify(
@@ -19,8 +19,8 @@ def verify(
     from secondread.server.access import call
     from secondread.store.audit import verification
 
-    with plain_errors():
-        result = call(existing_database(db), verification.verify, head and head.strip().lower())
+    with plain_errors(), database_to_read(db) as path:
+        result = call(path, verification.verify, head and head.strip().lower())
     if result.problem:
         typer.echo(f"{result.problem}\nSound up to entry {result.entries:,}.")
         raise typer.Exit(Exit.GATE_TRIPPED)

@@ -5,7 +5,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from secondread.errors import StoreError
-from secondread.store import files
+from secondread.store import copies, failures, files
 
 STEPS = {int(path.name[:3]): path for path in sorted(Path(__file__).parent.glob("*.sql"))}
 
@@ -14,11 +14,14 @@ def migrate(connection: DuckDBPyConnection, database: Path) -> None:
     """Back up, then apply the missing steps, all or none."""
     current = _version(connection)
     if current > max(STEPS):
-        raise StoreError(files.NEWER)
+        raise StoreError(failures.NEWER)
     if current == max(STEPS):
         return
+    if files.is_read_only(database):
+        raise failures.OutdatedError(f"{database} is of an earlier release, and {failures.READ_ONLY}.")
     if current:
-        files.copy(connection, database, database.with_name(f"{database.name}.schema-{current}.backup"))
+        copies.copy(connection, database, database.with_name(f"{database.name}.schema-{current}.backup"))
+    files.keep_log_private(database)
     connection.begin()
     for number, path in STEPS.items():
         if number > current:
