@@ -21,27 +21,39 @@ def copy(connection: duckdb.DuckDBPyConnection, source: Path, target: Path) -> N
 
     DuckDB does the copying, as a process that opens the file itself loses its lock on it.
     """
-    name = f"copy_{secrets.token_hex(8)}"
-    partial = target.with_name(f"{target.name}.{name}")
     with _one_at_a_time:
         remove_partial_copies(target.parent)
         try:
             with connection.cursor() as cursor:
-                cursor.execute(f"USE {STORE}; ATTACH {quoted(partial)} AS {name} ({OPTIONS})")
                 try:
-                    partial.chmod(mode_of(source))
-                    keep_log_private(partial)
-                    with connection.cursor() as copying:
-                        # Reading first fixes the moment, so no sequence is copied as lower than an id in use.
-                        copying.execute(f"USE {STORE}; BEGIN; FROM migrations")
-                        copying.execute(f"COPY FROM DATABASE {STORE} TO {name}; COMMIT; CHECKPOINT {name}")
-                finally:
-                    cursor.execute(f"DETACH {name}")
-            partial.replace(target)
+                    _write(cursor, source, target)
+                except duckdb.OutOfMemoryException:  # Each thread holds thousands of documents at once.
+                    cursor.execute("SET threads = 1")
+                    try:
+                        _write(cursor, source, target)
+                    finally:
+                        cursor.execute("RESET threads")
         except (duckdb.Error, OSError) as error:
             raise failure(f"The backup {target} can't be written", error) from None
+
+
+def _write(cursor: duckdb.DuckDBPyConnection, source: Path, target: Path) -> None:
+    name = f"copy_{secrets.token_hex(8)}"
+    partial = target.with_name(f"{target.name}.{name}")
+    try:
+        cursor.execute(f"USE {STORE}; ATTACH {quoted(partial)} AS {name} ({OPTIONS})")
+        try:
+            partial.chmod(mode_of(source))
+            keep_log_private(partial)
+            with cursor.cursor() as copying:
+                # Reading first fixes the moment, so no sequence is copied as lower than an id in use.
+                copying.execute(f"USE {STORE}; BEGIN; FROM migrations")
+                copying.execute(f"COPY FROM DATABASE {STORE} TO {name}; COMMIT; CHECKPOINT {name}")
         finally:
-            _remove(partial)
+            cursor.execute(f"DETACH {name}")
+        partial.replace(target)
+    finally:
+        _remove(partial)
 
 
 def remove_partial_copies(folder: Path) -> None:

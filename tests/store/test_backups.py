@@ -68,6 +68,20 @@ def test_a_backup_is_made_while_the_server_writes_and_is_restored_as_documented(
     assert "ECLI:BE:TEST:2026:ARR.0" in subjects and "ECLI:BE:TEST:2026:ARR.1000" not in subjects
 
 
+def test_a_database_that_is_larger_than_its_memory_is_backed_up(tmp_path, monkeypatch):
+    with closing(Database(tmp_path / "db")) as db, db.write() as session:
+        session.execute(
+            "INSERT INTO blobs SELECT range, encode(repeat(md5(range::VARCHAR), 800)) FROM range(8192)"
+        )
+    monkeypatch.setenv("SECONDREAD_DB_MEMORY", "160MB")  # The documents are 210 MB.
+    with closing(Database(tmp_path / "db")) as db:
+        threads = column(db, "SELECT current_setting('threads')")
+        back_up(db, tmp_path / "copy")
+        assert column(db, "SELECT current_setting('threads')") == threads
+    with closing(Database(tmp_path / "copy")) as copy:
+        assert column(copy, "SELECT count(*) FROM blobs") == [8192]
+
+
 @pytest.mark.parametrize(("target", "words"), [("db", "exists already"), ("none/copy", "no folder")])
 def test_a_backup_replaces_nothing(tmp_path, target, words):
     Database(tmp_path / "db").close()
