@@ -73,7 +73,9 @@ def test_a_database_that_is_larger_than_its_memory_is_backed_up(tmp_path, monkey
         session.execute(
             "INSERT INTO blobs SELECT range, encode(repeat(md5(range::VARCHAR), 800)) FROM range(8192)"
         )
-    monkeypatch.setenv("SECONDREAD_DB_MEMORY", "160MB")  # The documents are 210 MB.
+    monkeypatch.setenv(
+        "SECONDREAD_DB_MEMORY", "90MB"
+    )  # Too little for two threads. The documents are 210 MB.
     with closing(Database(tmp_path / "db")) as db:
         threads = column(db, "SELECT current_setting('threads')")
         back_up(db, tmp_path / "copy")
