@@ -7,23 +7,14 @@ import argparse
 import json
 from collections import Counter
 from pathlib import Path
-from typing import Any, cast
 
-from benchmarks.fitting.cache import CachedReader
+from benchmarks.cached_judge import judge_with_cache
 from benchmarks.fitting.datasets import corpus
 from evaluators.evaluator import Hints
 from evaluators.files import File
-from evaluators.judges import Judge, make_judge
-from evaluators.judges.local.judge import LocalJudge
 from evaluators.requirements import EVALUATOR
 
 _OWN = Path(__file__).parent / "data"
-
-
-class _CachedJudge(LocalJudge):
-    def __init__(self, cache: Path) -> None:
-        super().__init__()
-        self._models = cast(Any, CachedReader(self._models, cache))
 
 
 def main() -> None:
@@ -34,8 +25,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="a file that keeps the local models' outputs")
     arguments = parser.parse_args()
     labels = json.loads(arguments.labels.read_bytes())
-    is_cached = arguments.cache and arguments.judge == "local"
-    judge: Judge = _CachedJudge(arguments.cache) if is_cached else make_judge(arguments.judge)
+    judge = judge_with_cache(arguments.judge, arguments.cache)
     [bundle] = EVALUATOR.gather(
         [File.at(arguments.register)], Hints(source=File.at(corpus() / labels["source"]))
     )
