@@ -68,6 +68,8 @@ class AmendedTable:
     """The headers to add. A column that has one of them already is written over."""
     added: Mapping[int, Sequence[str]]
     """Their cells, by line."""
+    styled_like: int
+    """The index of the column whose format those cells take."""
 
     @property
     def name(self) -> str:

@@ -1,10 +1,11 @@
-"""Writes cells into a user's own workbook. Only one sheet's XML changes, so all else stays as it was."""
+"""Writes cells into a user's own workbook. Only one sheet and its table change, so all else stays."""
 
 import io
 import posixpath
 import re
 import shutil
 import zipfile
+from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from evaluators.files.writer import AmendedTable
 from secondread.export.tables import write_cell
 
 _EXCEL_CHARACTERS = 32_767
-_WIDTH = "40"
+_WIDTH, _WIDEST = "30", 60
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
@@ -32,10 +33,11 @@ def write_workbook(path: Path, table: AmendedTable) -> None:
         ):
             part = _part_of(given, table.header.sheet)
             sheet = _parsed(given, part)
-            lost_formula = _amend(sheet, table)
+            added, lost_formula = _amend(sheet, table)
+            parts = {part: sheet} | _extended_tables(given, part, added, table.header.line)
             for name in dict.fromkeys(given.namelist()):
-                if name == part:
-                    new.writestr(name, etree.tostring(sheet, xml_declaration=True, encoding="UTF-8"))
+                if name in parts:
+                    new.writestr(name, etree.tostring(parts[name], xml_declaration=True, encoding="UTF-8"))
                 elif lost_formula and name.endswith(
                     ("calcChain.xml", "[Content_Types].xml", "workbook.xml.rels")
                 ):
@@ -60,12 +62,44 @@ def _part_of(archive: zipfile.ZipFile, name: str | None) -> str:
     """Find the file in the workbook that holds the sheet of this name."""
     sheets = {one.get("name"): one for one in _parsed(archive, "xl/workbook.xml").iter("{*}sheet")}
     [link] = (value for key, value in sheets[name].attrib.items() if key.endswith("}id"))
-    targets = {one.get("Id"): one.get("Target") for one in _parsed(archive, "xl/_rels/workbook.xml.rels")}
-    return str(posixpath.normpath(posixpath.join("/xl", targets[link]))).lstrip("/")
+    return _links(archive, "xl/workbook.xml", "worksheet")[link]
 
 
-def _amend(sheet: Any, table: AmendedTable) -> bool:
-    """Write the table's cells into a sheet, and tell whether one of them held a formula."""
+def _links(archive: zipfile.ZipFile, part: str, kind: str) -> dict[str, str]:
+    """Return the files of a kind that a file of the workbook refers to, by the ids that it gives them."""
+    folder, name = posixpath.split(part)
+    listing = f"{folder}/_rels/{name}.rels"
+    return {
+        one.get("Id"): posixpath.normpath(posixpath.join(f"/{folder}", one.get("Target"))).lstrip("/")
+        for one in (_parsed(archive, listing) if listing in archive.namelist() else ())
+        if one.get("Type", "").endswith(f"/{kind}")
+    }
+
+
+def _extended_tables(
+    archive: zipfile.ZipFile, sheet: str, added: Mapping[int, str], header: int
+) -> dict[str, Any]:
+    """Take the new columns into an Excel table that ends beside them.
+
+    Otherwise, sorting that table would part each row from its result.
+    """
+    for part in _links(archive, sheet, "table").values() if added else ():
+        table = _parsed(archive, part)
+        first, _, last = table.get("ref", "").partition(":")
+        if xl_cell_to_rowcol(first)[0] + 1 == header and _index(last or first) + 1 == min(added):
+            for ranged in (table, *table.iterfind("{*}autoFilter")):
+                _stretch(ranged, max(added), header)
+            for columns in table.iterfind("{*}tableColumns"):
+                free = 1 + max(int(column.get("id", 0)) for column in columns)
+                for id, name in enumerate(added.values(), free):
+                    etree.SubElement(columns, _tag(table, "tableColumn"), id=str(id), name=name)
+                columns.set("count", str(len(columns)))
+            return {part: table}
+    return {}
+
+
+def _amend(sheet: Any, table: AmendedTable) -> tuple[dict[int, str], bool]:
+    """Write the cells into a sheet. Return the new columns' headers, and whether a cell held a formula."""
     rows: dict[int, tuple[Any, dict[int, Any]]] = {}
     line = 0
     for row in sheet.iterfind("{*}sheetData/{*}row"):
@@ -80,16 +114,16 @@ def _amend(sheet: Any, table: AmendedTable) -> bool:
     for line, texts in written.items():
         row, cells = rows[line]
         row.attrib.pop("spans", None)
-        beside = cells.get(width - 1) if line == table.header.line else None
+        model = cells.get(table.styled_like)
         for column, text in texts.items():
             cell = _cell_at(row, cells, column, line)
             lost_formula |= cell.find("{*}f") is not None
-            _fill(cell, text, beside.get("s") if beside is not None else cell.get("s"))
+            _fill(cell, text, (model if column >= width and model is not None else cell).get("s"))
     last = max(width - 1, *written[table.header.line])
     for dimension in sheet.iterfind("{*}dimension"):
         dimension.set("ref", f"A1:{_address(last, max(rows))}")
     _widen(sheet, width, last, table.header.line)
-    return lost_formula
+    return {at: name for at, name in written[table.header.line].items() if at >= width}, lost_formula
 
 
 def _cell_at(row: Any, cells: dict[int, Any], column: int, line: int) -> Any:
@@ -127,8 +161,13 @@ def _widen(sheet: Any, first: int, last: int, header: int) -> None:
         columns, _tag(sheet, "col"), min=str(first + 1), max=str(last + 1), width=_WIDTH, customWidth="1"
     )
     for found in sheet.iterfind("{*}autoFilter"):
-        if ends := re.fullmatch(rf"([A-Z]+{header}):[A-Z]+(\d+)", found.get("ref", "")):
-            found.set("ref", f"{ends[1]}:{_address(last, int(ends[2]))}")
+        _stretch(found, last, header)
+
+
+def _stretch(ranged: Any, last: int, header: int) -> None:
+    """Make a range that starts in the header's line reach to the last column."""
+    if ends := re.fullmatch(rf"([A-Z]+{header}):[A-Z]+(\d+)", ranged.get("ref", "")):
+        ranged.set("ref", f"{ends[1]}:{_address(last, int(ends[2]))}")
 
 
 def _tag(beside: Any, name: str) -> str:
@@ -150,12 +189,17 @@ def _as_xlsx(content: bytes) -> bytes:
     given, result = CalamineWorkbook.from_filelike(io.BytesIO(content)), io.BytesIO()
     with Workbook(result, {"in_memory": True}) as book:
         shapes = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm", time: "hh:mm", timedelta: "[h]:mm"}
-        formats = {kind: book.add_format({"num_format": shape}) for kind, shape in shapes.items()}
+        formats = {kind: book.add_format({"num_format": to, "valign": "top"}) for kind, to in shapes.items()}
+        wrapped = book.add_format({"text_wrap": True, "valign": "top"})
         for about in (one for one in given.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet):
             sheet = book.add_worksheet(about.name)
             if about.visible != SheetVisibleEnum.Visible:
                 sheet.hide()
-            for line, row in enumerate(given.get_sheet_by_name(about.name).to_python(skip_empty_area=False)):
+            rows = given.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+            for column, cells in enumerate(zip(*rows, strict=True)):
+                longest = max(len(str(cell)) for cell in cells)
+                sheet.set_column(column, column, min(longest + 2, _WIDEST), wrapped)
+            for line, row in enumerate(rows):
                 for column, value in enumerate(row):
                     if type(value) in formats:
                         sheet.write_datetime(line, column, value, formats[type(value)])

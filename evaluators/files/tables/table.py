@@ -15,6 +15,8 @@ from evaluators.files.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, check_size
 from evaluators.files.tables.workbooks import WORKBOOK_SUFFIXES, Lines, read_sheets
 
 TABLE_SUFFIXES = WORKBOOK_SUFFIXES | {".csv", ".tsv"}
+ADDED = "Second Read: "
+"""Opens the headers of the columns that an export adds to a user's table. They are not read again."""
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
@@ -37,6 +39,11 @@ class Header:
     line: int = 1
     typed: tuple[str, ...] = ()
     """Its cells from the sheet's first column on, empty ones too."""
+
+    @property
+    def read(self) -> dict[int, str]:
+        """The headers of the columns that are read, by their positions."""
+        return {at: name for at, name in enumerate(self.typed) if name and not name.startswith(ADDED)}
 
 
 @dataclass(frozen=True)
@@ -176,8 +183,8 @@ def _table(
     start: int, header: list[str], body: Iterator[tuple[int, list[str]]], delimiter: str | None
 ) -> Table:
     positions: dict[str, int] = {}
-    for position, name in enumerate(header):
-        if name and positions.setdefault(column_key(name) or name, position) != position:
+    for position, name in Header(typed=tuple(header)).read.items():
+        if positions.setdefault(column_key(name) or name, position) != position:
             raise InputError(f"line {start}: there are two columns named {name!r}")
     table = Table({key: header[position] for key, position in positions.items()}, [], delimiter)
     for count, (line, cells) in enumerate(body, 1):

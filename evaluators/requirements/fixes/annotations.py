@@ -10,13 +10,14 @@ from evaluators.document import Document
 from evaluators.errors import InputError
 from evaluators.files import File
 from evaluators.files.origin import origin_of
-from evaluators.files.tables.table import Header
+from evaluators.files.tables.table import ADDED, Header
 from evaluators.files.writer import AmendedTable, Content, Written
 from evaluators.report import Item
 from evaluators.requirements.fixes.edits import edited
+from evaluators.requirements.formats.fields import SPELLINGS, key_of
 from evaluators.requirements.formats.reader import ExtractionOrigin
 
-COLUMNS = tuple(f"Second Read: {name}" for name in ("result", "reason", "suggestion", "verdict"))
+COLUMNS = tuple(ADDED + name for name in ("result", "reason", "suggestion", "verdict"))
 _RESULTS = {"passed": "Backed", "flagged": "Flagged", "unassessed": "Not checked"}
 
 
@@ -26,8 +27,8 @@ def annotated(
     """No row is left out, as other sheets may count on it. One that is `dropped` says so in its verdict."""
     origin, rows = origin_of(original.data, ExtractionOrigin), original.data["requirements"]
     register, name = origin["register"], origin.get("file", "register.xlsx")
-    typed = [index for index, header in enumerate(register["typed"]) if header]
-    lines, places = origin.get("lines", []), dict(zip(origin.get("columns", ()), typed, strict=False))
+    header = Header(register["sheet"], register["line"], tuple(register["typed"]))
+    lines, places = origin.get("lines", []), dict(zip(origin.get("columns", ()), header.read, strict=False))
     decided, every = {one.position: one for one in verdicts}, list(items)
     changed: dict[int, dict[int, str]] = {}
     added = {one["line"]: ["Not read", one["fault"], "", ""] for one in origin.get("refused", [])}
@@ -46,8 +47,8 @@ def annotated(
         file = File.holding(name, b64decode(register["content"]))
     except binascii.Error:
         raise InputError(f"{name} was not stored whole") from None
-    header = Header(register["sheet"], register["line"], tuple(register["typed"]))
-    table = AmendedTable(file, origin.get("delimiter"), header, changed, COLUMNS, added)
+    worded = next((at for key, at in places.items() if key_of(key) in SPELLINGS["rule_description"]), 0)
+    table = AmendedTable(file, origin.get("delimiter"), header, changed, COLUMNS, added, worded)
     stem = PurePosixPath(name).stem
     files: dict[str, Content] = {table.name: table}
     if document := origin.get("document"):

@@ -13,7 +13,7 @@ def table_origin(records: Records) -> ExtractionOrigin:
     origin, header = ExtractionOrigin(), records.header
     if header is None:
         return origin
-    own = [name for name in header.typed if name]
+    own = list(header.read.values())
     if own != list(records.columns):
         origin["headers"] = own
     if not is_from_a_pipeline(list(map(key_of, own)), list(map(key_of, records.columns))):
