@@ -19,6 +19,8 @@ Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)]
 SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high", "critical")
 CHECKED_FOR_A_SCORE = 0.5
 """Where a smaller share of its statements was checked, an output gets no score."""
+EARLIER_FINGERPRINT = "earlier_fingerprint"
+"""The key in an item's `details` for the fingerprint that an earlier release gave it, if that differs."""
 _SET_ASIDE = "Only a check that the firm's rules turn off or lower flagged it, so it is not backed either."
 _RISK: dict[Severity, float] = {"low": 0.15, "medium": 0.55, "high": 0.85, "critical": 0.95}
 
@@ -97,7 +99,7 @@ class Item(BaseModel):
         return cls(
             id=id,
             text=text,
-            fingerprint=digest([text, evidence]),
+            fingerprint=fingerprint_of(text, evidence),
             **fields | _outcome(list(findings), assessed, queue_unchecked, fields.get("details", {})),
         )
 
@@ -197,6 +199,10 @@ def combined_risk(findings: Iterable[Finding]) -> float:
     if not risks:
         return 0.0
     return round(max(risks) + min(0.05, 0.02 * (sum(risks) - max(risks))), 4)
+
+
+def fingerprint_of(text: str, evidence: Any) -> str:
+    return digest([text, evidence])
 
 
 def digest(content: Any) -> str:

@@ -7,7 +7,16 @@ from evaluators.document import Block
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure, Judgment
 from evaluators.languages import detect_language
-from evaluators.report import Choice, Finding, Item, Mark, are_muted, in_force
+from evaluators.report import (
+    EARLIER_FINGERPRINT,
+    Choice,
+    Finding,
+    Item,
+    Mark,
+    are_muted,
+    fingerprint_of,
+    in_force,
+)
 from evaluators.requirements.checks.addressee import AddresseeCheck
 from evaluators.requirements.checks.confidence import Confidence, check_confidence
 from evaluators.requirements.checks.duplicate_questions import Question
@@ -179,17 +188,22 @@ def item_of(
     if question and other:
         details |= {"other": {"id": other.id, "text": other.description}, "copies": question.copies}
     passage = located.passage and located.passage.text
-    attributes = requirement.attributes if requirement.identity is None else requirement.identity
     rests_on_cells = located.by_reference or assessment.addressee or _misplaces(findings)
+
+    def evidence(attributes: dict[str, Any]) -> list[Any]:
+        return [
+            *(requirement.rule_type, attributes, requirement.quote, passage, has_source),
+            other and [other.description, bool(choices)],
+            *([cells] if rests_on_cells else []),
+        ]
+
+    if (earlier := requirement.earlier_attributes) is not None and earlier != requirement.attributes:
+        details[EARLIER_FINGERPRINT] = fingerprint_of(requirement.description, evidence(earlier))
     return Item.of(
         requirement.id,
         requirement.description,
         findings,
-        evidence=[
-            *(requirement.rule_type, attributes, requirement.quote, passage, has_source),
-            other and [other.description, bool(choices)],
-            *([cells] if rests_on_cells else []),
-        ],
+        evidence=evidence(requirement.attributes),
         assessed=assessment.why_unchecked is None,
         queue_unchecked=queue_unchecked,
         tags={"rule_type": requirement.rule_type, "language": assessment.language},

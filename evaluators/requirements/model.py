@@ -27,8 +27,8 @@ class Requirement:
     addressee: str | None = None
     kept: dict[str, str] = field(default_factory=dict)
     """The cells that are only kept, by their headers."""
-    identity: dict[str, Any] | None = None
-    """What the fingerprint takes for its attributes, where an earlier release read other ones."""
+    earlier_attributes: dict[str, Any] | None = None
+    """The attributes of a table's row as release 0.1.0 read them."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 import csv
+import re
 import zipfile
 from datetime import date
 
+import pytest
 from python_calamine import CalamineWorkbook
 
 from evaluators.evaluator import Hints
 from secondread.intake import Input, read_all, walk_paths
+from secondread.intake.column_names import Mappings
 from tests.intake.uploads import workbook
 from tests.requirements.registers import HEADER, LAW, LOG, NOTIFY, PILOT, row, table
 
@@ -61,3 +64,55 @@ def test_a_csv_keeps_its_lines_and_is_not_widened_twice(desk):
         assert (header, caption) == ([*HEADER, *OURS], ["Part 1"])
         assert [line[6] for line in lines] == ["Backed", "Flagged", "Flagged", "Not read"]
         assert lines[3][4] == "\t=1+1"
+
+
+def test_our_columns_join_an_excel_table_and_take_the_format_of_the_obligation(desk):
+    def as_table(book):
+        sheet = book.add_worksheet()
+        columns = [{"header": name} for name in HEADER]
+        sheet.add_table(1, 0, 4, 5, {"columns": columns, "data": ROWS})
+        sheet.write(2, 2, NOTIFY, book.add_format({"text_wrap": True}))
+
+    desk.store_files({"register.xlsx": workbook(as_table).content, "law.md": LAW})
+    [path] = desk.export("corrected").path.glob("*/register.xlsx")
+    with zipfile.ZipFile(path) as book:
+        listed, sheet = (
+            book.read(f"xl/{name}1.xml").decode() for name in ("tables/table", "worksheets/sheet")
+        )
+    assert re.findall(r' ref="(.*?)"', listed) == ["A2:J5", "A2:J5"] and 'count="10"' in listed
+    names = re.findall(r'<tableColumn id="(\d+)" name="(.*?)"', listed)
+    assert names == [(str(number), name) for number, name in enumerate([*HEADER, *OURS], 1)]
+    assert re.findall(r'r="([A-Z])3" s="1"', sheet) == list("CGHIJ")
+
+
+def test_an_exported_register_is_read_with_its_mapping_and_without_our_columns(desk):
+    said = {"key": "requirement_id", "where": "source_location", "what": "rule_description"}
+    given = table([["K-1", "9(9)", PILOT]], ["Key", "Where", "What"]).content
+    for desk.run in ("first", "second"):
+        (folder := desk.folder / desk.run).mkdir()
+        (folder / "register.csv").write_bytes(given)
+        (folder / "law.md").write_text(LAW)
+        [found] = read_all(Mappings([said]).applied(walk_paths([folder])), Hints())
+        [item] = desk.store(found.data)
+        assert (item.id, item.details["cells"], item.details.get("kept")) == (
+            "K-1",
+            {"reference": "9(9)"},
+            None,
+        )
+        [path] = desk.export("corrected").path.glob("*/register.csv")
+        given = path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "header", [["Requirement", "Quote", "Place"], ["Obligation", "Legal text", "Article"]]
+)
+def test_a_verdict_from_the_first_release_carries_and_outlasts_new_bookkeeping(desk, header):
+    cells = [LOG.replace("5", "9"), LOG.replace("must", "shall"), "Art. 1(2)"]
+    # As JSON, every further field is an attribute, as every further column was in that release.
+    names = ["rule_description", "grounded_in", "source_location" if "Article" in header else "Place"]
+    then = dict(zip(names, cells, strict=True)) | {"Owner": "Legal", "Applies to": "Carrier"}
+    desk.review(desk.store({"requirements": [then], "source_text": LAW})[0], "reject")
+    for desk.run in ("Legal", "Fleet"):
+        given = table([[*cells, desk.run, "Carrier"]], [*header, "Owner", "Applies to"])
+        item = desk.store_files({"register.csv": given.content, "law.md": LAW})[0]
+        assert (item.state, item.details["attributes"]) == ("rejected", {})

@@ -22,6 +22,7 @@ from evaluators.requirements.formats.fields import (
     text_of,
     whole_number,
 )
+from evaluators.requirements.formats.first_release import as_once_mapped, with_earlier_attributes
 from evaluators.requirements.model import Extraction, Gate, Regulation, Requirement
 
 MAX_REQUIREMENTS = 100_000
@@ -92,7 +93,9 @@ def read(data: Any) -> Extraction:
         metadata.get("extraction_iteration") if stated is None else stated, "extraction_iteration", 1
     )
     requirements = _requirements(state, origin.get("lines", []), iteration or 1)
-    requirements = _with_identities(requirements, state["requirements"], origin)
+    if own := dict(zip(origin.get("columns", ()), origin.get("headers", ()), strict=False)):
+        headers = own if is_header_of_requirements(own.values()) else as_once_mapped(own)
+        requirements = with_earlier_attributes(requirements, state["requirements"], headers)
     columns = set(map(key_of, origin.get("columns", ())))
     source = _source(state, origin, requirements)
     versions = object_of(state.get("prompt_versions"), "prompt_versions")
@@ -125,27 +128,6 @@ def _only_cite(requirements: list[Requirement]) -> bool:
     """Tell rows that give their provisions, and have nothing that an extractor would add."""
     extracted = any(r.quote or r.chunk_id or r.confidence is not None for r in requirements)
     return not extracted and any(r.location for r in requirements)
-
-
-def _with_identities(
-    requirements: list[Requirement], rows: list[Any], origin: ExtractionOrigin
-) -> list[Requirement]:
-    """Keep the fingerprints of a table that release 0.1.0 read unaided, so that its verdicts carry over.
-
-    That release took every further column for an attribute.
-    """
-    own = dict(zip(origin.get("columns", ()), origin.get("headers", ()), strict=False))
-    if not is_header_of_requirements(own.values()):
-        return requirements
-
-    def identity(row: dict[str, Any]) -> dict[str, Any] | None:
-        try:
-            return read_requirement({own.get(k, k): cell for k, cell in row.items()}, "", 1, 1).attributes
-        except InputError:  # Then it has no earlier fingerprint.
-            return None
-
-    pairs = zip(requirements, rows, strict=True)
-    return [replace(one, identity=identity(row)) if one.quote else one for one, row in pairs]
 
 
 def _list(value: Any, where: str) -> list[Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from evaluators.report import SEVERITIES, Finding, Item, Report, digest
+from evaluators.report import EARLIER_FINGERPRINT, SEVERITIES, Finding, Item, Report, digest
 from secondread.review.policy import Policy
 from secondread.store.audit import trail
 from secondread.store.database import Database, Row, Session, among, now, remote
@@ -125,6 +125,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
     items = {report_id: _positioned(entry.report) for report_id, entry in entries.items()}
     keys = iter(session.next_ids("item_keys", sum(map(len, items.values()))))
     tables: dict[str, list[Row]] = defaultdict(list)
+    earlier: dict[int, str] = {}
     for report_id, entry in entries.items():
         report = entry.report
         owner = {"report_id": report_id, "run_id": run_id}
@@ -135,6 +136,8 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
             key = next(keys)
             place = {"key": key, "position": position, "report_risk": report_risk}
             tables["items"].append(owner | place | _item_row(report, item, policy))
+            if EARLIER_FINGERPRINT in item.details:
+                earlier[key] = item.details[EARLIER_FINGERPRINT]
             if position is not None:
                 tables["findings"] += [owner | {"item_key": key} | _finding_row(f) for f in item.findings]
     tags = {pair for row in tables["reports"] + tables["items"] for pair in row["tags"].items()}
@@ -142,7 +145,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
     tables["tag_values"] = [{"name": name, "value": value} for name, value in tags]
     for table, rows in tables.items():
         session.insert(table, rows)
-    carry_over(session, tables["items"])
+    carry_over(session, tables["items"], earlier)
 
 
 def _positioned(report: Report) -> list[tuple[int | None, Item]]:

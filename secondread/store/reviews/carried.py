@@ -28,12 +28,17 @@ def short_fingerprint(fingerprint: str) -> int:
     return int(hashlib.md5(fingerprint.encode(), usedforsecurity=False).hexdigest()[:8], 16)
 
 
-def carry_over(session: Session, items: list[Row]) -> None:
-    """Give newly stored items the latest verdict on the same content, if one still stands."""
+def carry_over(session: Session, items: list[Row], earlier: Mapping[int, str]) -> None:
+    """Give newly stored items the latest verdict on the same content, if one still stands.
+
+    `earlier` has, by their keys, the fingerprints that an earlier release gave to some of them.
+    """
     if not items or not session.column("SELECT id FROM reviews LIMIT 1"):
         return
     others = aliases(session, {item["report_id"] for item in items}, reviewed=True)
     names = {item["key"]: {item["fingerprint"], *others.get(item["key"], ())} for item in items}
+    for key, fingerprint in earlier.items():
+        names[key].add(fingerprint)
     # A copy speaks for its original where that has another fingerprint, or was deleted with its run.
     keys = session.column(
         """SELECT arg_max(item_key, (coalesce(carried_from, id), id)) FROM reviews copy
