@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks.cached_judge import judge_with_cache
 from benchmarks.fitting.datasets import corpus
+from evaluators import evaluate
 from evaluators.evaluator import Hints
 from evaluators.files import File
 from evaluators.requirements import EVALUATOR
@@ -29,7 +30,7 @@ def main() -> None:
     [bundle] = EVALUATOR.gather(
         [File.at(arguments.register)], Hints(source=File.at(corpus() / labels["source"]))
     )
-    report = EVALUATOR.evaluate(EVALUATOR.read(bundle.data), judge, EVALUATOR.settings())
+    report = evaluate(bundle.data, judge=judge)
     counts: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
     for item in (item for item in report.items if item.id in labels["rows"]):
         fault = labels["rows"][item.id]["fault"]

@@ -98,9 +98,10 @@ def _cited(tally: Tally) -> str:
 def _counted(tally: Tally) -> dict[str, str]:
     of = f"of {tally.requirements:,} requirements"
     distinct = _percent(tally.unique / max(1, tally.requirements))
+    at_odds = "At odds with the law" if tally.is_register else "Unquoted, unsure or at odds with the source"
     return {
         "testability": f"Not testable as extracted: {tally.untestable:,} {of}",
-        "grounding": f"Unquoted, unsure or at odds with the source: {tally.ungrounded:,} {of}",
+        "grounding": f"{at_odds}: {tally.ungrounded:,} {of}",
         "hallucination": f"Hallucination risk, by confidence: {tally.hallucination_flags:,} {of}",
         "dedup": f"{tally.unique:,} {of} are distinct ({distinct})",
     }

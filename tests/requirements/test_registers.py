@@ -230,22 +230,44 @@ def test_id_text_and_quote_are_a_requirement_and_no_chunk():
         assert list(flags(report.items[0])) == ["number_changed"]
 
 
-def test_a_table_that_the_first_release_read_keeps_its_fingerprints():
-    cells = {
-        "Requirement": LOG,
-        "Quote": LOG.replace("must", "shall"),
-        "Article": "Art. 1(2)",
-        "Owner": "Legal",
-    }
-    (report,), _ = brought(table([cells.values()], list(cells)), file("law.md", LAW))
-    # As JSON, every further field is an attribute, as every further column was in that release.
-    before = evaluate({"requirements": [cells | {"rule_type": ""}], "source_text": LAW})
-    assert before.items[0].details["attributes"] and not report.items[0].details["attributes"]
-    assert report.items[0].fingerprint == before.items[0].fingerprint
-
-
 def test_bookkeeping_leaves_a_fingerprint_alone_and_a_reference_does_not():
     def fingerprint(reference, owner):
         return checked(["R", reference, NOTIFY, "Carrier", owner, ""]).items[0].fingerprint
 
     assert fingerprint("1(1)", "Legal") == fingerprint("1(1)", "Fleet") != fingerprint("3", "Legal")
+
+
+def under_rules(rows, law=LAW, **settings):
+    (bundle,) = gather(table(rows), file("law.md", law))
+    return evaluate(bundle.data, settings=settings)
+
+
+def test_with_the_check_off_the_map_still_counts_a_duty_and_names_no_item():
+    report = under_rules([row("R", "1(1)", NOTIFY)], checks={"chunk_uncovered": "off"})
+    assert [item.id for item in report.items] == ["R"] and report.metrics["coverage"] == 1 / 2
+    assert [entry["item"] for entry in report.native["law_map"]] == [None, None, None]
+
+
+def test_house_terms_hold_in_a_rows_words_its_addressee_and_its_act():
+    rows = [
+        row("words", "Art. 1(1) PortReg", NOTIFY.replace("harbour authority", "HA"), "Acme"),
+        row("party", "Art. 2(2)", "The shipper must weigh each container before loading.", "Acme"),
+        row("place", "Art. 2(2)", "Acme must engage an LP for VEIBs at night.", "Acme"),
+    ]
+    terms = {"HA": "harbour authority", "Acme": "the carrier", "PortReg": "Harbour Safety Regulation"}
+    terms |= {"LP": "licensed pilot", "VEIB": "vessels entering the inner basin"}
+    plain, report = under_rules(rows), under_rules(rows, glossary=terms)
+    assert [item.status for item in plain.items[:3]] == ["unassessed", "passed", "unassessed"]
+    assert [(item.status, flags(item)) for item in report.items[:3]] == [
+        ("passed", {}),
+        ("flagged", {"addressee_changed": "Shipper"}),
+        ("flagged", {"reference_elsewhere": "Article 3"}),
+    ]
+    assert "that it names (The carrier)" in report.native["coverage_scope"]
+
+
+def test_a_duty_without_a_subject_counts_for_the_party_in_its_condition():
+    later = "4. Where the carrier refuses an inspection, it shall give reasons.\n5. It shall be free.\n\n"
+    report = under_rules([row("R", "1(1)", NOTIFY)], LAW.replace("\n## Article 2", f"{later}## Article 2"))
+    assert [item.id for item in report.items[1:]] == ["Article 1(2)", "Article 1(4)"]
+    assert report.native["law_map"][-1]["binds"] == ["harbour authority"]

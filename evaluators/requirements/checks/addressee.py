@@ -16,7 +16,7 @@ class AddresseeCheck:
 
     def finding(self, cell: str, blocks: Sequence[Block]) -> Finding | None:
         """Flag a cell only if the law binds its parties elsewhere, and each duty here binds others."""
-        named = [self._reader.named(name) for name in names_in(cell)]
+        named = [self._reader.named(name) for name in names_in(self._law.in_its_terms(cell))]
         ours = [known for party in named if party and (known := self._in_this_law(party))]
         rules = list(self._reader.rules(blocks))
         duties = [rule for rule in rules if rule.binds]

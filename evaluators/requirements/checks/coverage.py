@@ -11,6 +11,7 @@ from evaluators.report import Choice, Finding, Item, Mark
 from evaluators.requirements.law.addressees import binding_modals
 from evaluators.requirements.model import Chunk, Extraction
 from evaluators.search.excerpt import Excerpt
+from evaluators.severities import setting_of
 from evaluators.text.sentences import sentence_spans
 from evaluators.text.words import words
 
@@ -44,7 +45,7 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
         language = detect_language(chunk.text)
         duties = _obligations(chunk, language)
         item_id = None
-        if duties and not citations[chunk.id]:
+        if duties and not citations[chunk.id] and gaps_are_items():
             item_id = f"{chunk.id} (uncited)" if chunk.id in taken else chunk.id
             items.append(
                 uncovered_item(item_id, chunk, duties, language, chunk.id in extraction.skipped_chunks)
@@ -63,6 +64,11 @@ def check_coverage(extraction: Extraction, counted: list[str | None]) -> Coverag
     unknown = not chunks and extraction.source.document.unread_pages
     ratio = None if unknown else len(citations) / max(1, len(chunks))
     return Coverage(len(chunks), len(citations), ratio, uncited, entries, items)
+
+
+def gaps_are_items() -> bool:
+    """Tell whether an uncovered duty gets an item. A firm may have turned that check off."""
+    return setting_of("chunk_uncovered") != "off"
 
 
 def share_cited(coverage: Coverage, counted: list[str | None]) -> float | None:

@@ -9,7 +9,7 @@ from evaluators.document import Block, Place
 from evaluators.errors import InputError
 from evaluators.files.provisions import place_name
 from evaluators.report import Finding
-from evaluators.requirements.checks.coverage import Coverage, uncovered_item
+from evaluators.requirements.checks.coverage import Coverage, gaps_are_items, uncovered_item
 from evaluators.requirements.law.addressees import Addressees, Party, Rule, names_in
 from evaluators.requirements.law.cells import read_cell
 from evaluators.requirements.law.index import Law, article_of, paragraph_of
@@ -17,7 +17,7 @@ from evaluators.requirements.model import Chunk
 from evaluators.requirements.settings import Scope
 from evaluators.search.retrieval import indexed
 
-_NAMED = 8
+_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
         for place in _covered(row, law):
             covering[place].append(row)
     wanted, articles = _wanted(law, scope.articles, set(covering) if by_default else None)
-    names = scope.addressees or [name for row in rows for name in names_in(row.addressee or "")]
+    cells = scope.addressees or dict.fromkeys(row.addressee for row in rows if row.addressee)
+    names = list(map(law.in_its_terms, cells))
+    names = names if scope.addressees else [name for cell in names for name in names_in(cell)]
     reader = Addressees(law.language, names)
     duties = _duties(law, reader, {article_of(place) for place in [*wanted, *covering]})
     covered_duties = [duty for place in covering for duty in duties.get(place, [])]
@@ -69,14 +71,16 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
         ]
         counts, item = place in wanted and bool(ours or covers), None
         counted += [place] * counts
-        if counts and not covers:
+        if counts and not covers and gaps_are_items():
             item = f"{label} (uncited)" if label in taken else label
             items.append(uncovered_item(item, Chunk(label, label, blocks), ours, law.language, False))
+        # Where a provision is left out, the map also names the parties that it was only taken to bind.
+        binds = [party for rule, bound in own for party in (rule.parties if counts or covers else bound)]
         entries.append(
             {
                 "label": label,
                 "block": blocks[0].id,
-                "binds": list({party.key: party.name for rule, _ in own for party in rule.parties}.values()),
+                "binds": _names(binds),
                 "rows": [row.id for row in covers],
                 "counts": counts,
                 "item": item,
@@ -101,7 +105,7 @@ def _covered(row: Row, law: Law) -> list[Place]:
         places = {paragraph_of(block.place): None for block in worded if block.place}
         if len(places) > 1:
             source = indexed(worded)
-            best = source.spans(source.index(law.language).match(row.text).cover(3))
+            best = source.spans(source.index(law.language).match(law.in_its_terms(row.text)).cover(3))
             places = {paragraph_of(law.by_id[span.block].place): None for span in best} or places
         found += filter(None, places)
     return list(dict.fromkeys(found))
@@ -135,7 +139,10 @@ _Duties = dict[Place, list[tuple[Rule, tuple[Party, ...]]]]
 
 
 def _duties(law: Law, reader: Addressees, articles: set[Place]) -> _Duties:
-    """Find each paragraph's duties. One without a subject is of the party last named in its article."""
+    """Find each paragraph's duties.
+
+    One without a subject is of the party last named in its article, and of the party in its own condition.
+    """
     found: _Duties = defaultdict(list)
     latest: dict[Place, Rule] = {}
     for place, blocks in law.paragraphs.items():
@@ -143,7 +150,9 @@ def _duties(law: Law, reader: Addressees, articles: set[Place]) -> _Duties:
             if rule.passes_on or rule.parties:
                 latest[article] = rule
             if rule.binds:
-                found[place].append((rule, latest.get(article, rule).parties))
+                sentence = law.by_id[rule.span.block].text[rule.span.start : rule.span.end]
+                implied = () if rule.parties else reader.in_condition(sentence)
+                found[place].append((rule, (*latest.get(article, rule).parties, *implied)))
     return dict(found)
 
 
@@ -163,14 +172,16 @@ def _parties(
     if given:
         return list(named.values()), f"the addressees that the settings name ({_listed(given)})"
     if known:
-        spelled = list({known[name].key: name for name in sorted(known, key=len, reverse=True)}.values())[
-            ::-1
-        ]
+        shortest = {known[name].key: name for name in sorted(known, key=len, reverse=True)}
+        spelled = [name for name in known if name in shortest.values()]
         return list(known.values()), f"the addressees that it names ({_listed(spelled)})"
     if cited:
-        spelled = list({party.key: party.name for party in cited}.values())
-        return list(dict.fromkeys(cited)), f"those whom its provisions bind ({_listed(spelled)})"
+        return list(dict.fromkeys(cited)), f"those whom its provisions bind ({_listed(_names(cited))})"
     return [], "every addressee"
+
+
+def _names(parties: Sequence[Party]) -> list[str]:
+    return list({party.key: party.name for party in parties}.values())
 
 
 def _listed(names: Sequence[str]) -> str:

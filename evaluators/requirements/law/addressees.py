@@ -94,6 +94,13 @@ class Addressees:
         protected = _keys(self._words.registers.protected, self._language)
         return any(self._listed[key] & self._listed.get(party.key, frozenset()) for key in protected)
 
+    def in_condition(self, sentence: str) -> list[Party]:
+        """Find the party of a sentence's opening condition: "Where the carrier refuses, it shall say why"."""
+        opening = phrase(self._words.grammar.dependent_clause).match(
+            sentence := sentence.lstrip("0123456789(). \xa0")
+        )
+        return self._opening(words(sentence[opening.end() :]), has_verb=True) if opening else []
+
     def rules(self, blocks: Sequence[Block]) -> Iterator[Rule]:
         for block in blocks:
             for start, end in sentence_spans(block.text) if not block.kind.startswith("h") else []:

@@ -8,6 +8,7 @@ from functools import cached_property
 from evaluators.document import Block, Document, Place, Unit
 from evaluators.files.provisions import Reference, find_references, place_name
 from evaluators.files.provisions.patterns import GROUPS, PARTS
+from evaluators.glossary import reworded
 from evaluators.languages import LANGUAGES, detect_language, phrase
 from evaluators.requirements.law.cells import ACRONYM, ACT_NUMBER, ACT_WORD
 from evaluators.search.provisions import provisions_of
@@ -63,6 +64,14 @@ class Law:
     def is_numbered(self) -> bool:
         return bool(self._units)
 
+    def in_its_terms(self, text: str) -> str:
+        """Put a text's abbreviations and house terms in the form that this law uses."""
+        return reworded(text, self._text).text
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(block.text for block in self.blocks)
+
     def resolve(self, reference: Reference) -> list[Block] | None:
         """Return a provision's blocks: none if it plainly doesn't exist, and None if that can't be told.
 
@@ -105,7 +114,7 @@ class Law:
 
     def fit(self, text: str, blocks: Sequence[Block]) -> tuple[float, list[Candidate]]:
         """Return how well these blocks hold a text's words, and the provisions that hold them best."""
-        ranking = self._index.ranking(text, self.language)
+        ranking = self._index.ranking(self.in_its_terms(text), self.language)
         here = ranking.score([n for block in blocks for n, _ in self._source.by_block.get(block.id, [])])
         found: dict[Place, Candidate] = {}
         for provision in ranking.first(_CANDIDATES):
@@ -129,7 +138,7 @@ class Law:
         given, own = ACT_NUMBER.search(name), ACT_NUMBER.search(self._title)
         if given and own:
             return given[0] == own[0]
-        if self._has_in_title(name):
+        if self._has_in_title(name) or self._has_in_title(self.in_its_terms(name)):
             return True
         known = (each.citing.short_names.items() for each in LANGUAGES.values())
         numbers = [key for names in known for key, pattern in names if phrase(pattern).search(name)]

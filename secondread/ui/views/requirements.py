@@ -72,7 +72,11 @@ def _report(report: Report) -> None:
     with st.container(horizontal=True):
         titles = _METRICS | ({"coverage": "Duties covered"} if "law_map" in native else {})
         if native.get("is_register"):
-            del titles["confidence"]
+            # The other shares would count a row that was not checked as a sound one.
+            titles = {name: titles[name] for name in ("coverage", "uniqueness")}
+            rows = Counter(item.status for item in report.items if "rule_type" in item.tags)
+            for status, (_, outcome) in _ROW_SIGNS.items():
+                st.metric(f"Rows {outcome}", f"{rows[status]:,}", border=True)
         else:
             st.metric("Router", _DECISIONS.get(native["router_decision"], "None yet"), border=True)
         for name, title in titles.items():
@@ -145,6 +149,8 @@ def _law_map(report: Report) -> None:
     def covered_by(entry: dict[str, Any]) -> Markup:
         if entry["item"]:
             return linked(entry["item"], "No row")
+        if entry["counts"] and not entry["rows"]:
+            return markup.badge("plain", "No row")
         rows = (linked(id, f"{_ROW_SIGNS[statuses[id]][0]} {id}") for id in entry["rows"][:_ROWS_NAMED])
         more = len(entry["rows"]) - _ROWS_NAMED
         named = Markup(" ").join([*rows, *([f"and {more:,} more"] if more > 0 else [])])
