@@ -26,6 +26,8 @@ from tests.requirements.registers import HEADER, LAW, LOG, NOTIFY, PILOT, checke
         ("artikel 5, eerste lid, onder b AVG", "Article 5(1)(b) AVG"),
         ("§ 5 Abs. 1, 2 ArbZG", "§ 5(1) ArbZG; § 5(2) ArbZG"),
         ("Art. 13 i.V.m. Art. 12 DSGVO", "Article 13 DSGVO; Article 12 DSGVO"),
+        ("§ 5 I, II ArbZG; § 7 IV 2 SGB IX", "§ 5(1) ArbZG; § 5(2) ArbZG; § 7(4) SGB IX"),
+        ("Art. 6 I lit. f DSGVO", "Article 6(1)(f) DSGVO"),
         ("page 4", ""),
     ],
 )
@@ -83,6 +85,7 @@ def test_a_row_is_judged_against_its_provision():
         ("Art. 1(1)", "Crews must wear hats.", {}),
         ("Art. 1(2); Art. 3", PILOT, {}),
         ("Art. 1/3", PILOT, {}),
+        ("Art. 1-1", NOTIFY, {}),
     ],
 )
 def test_a_wrong_reference_is_flagged_with_the_right_one_where_that_is_plain(reference, text, found):
@@ -271,3 +274,12 @@ def test_a_duty_without_a_subject_counts_for_the_party_in_its_condition():
     report = under_rules([row("R", "1(1)", NOTIFY)], LAW.replace("\n## Article 2", f"{later}## Article 2"))
     assert [item.id for item in report.items[1:]] == ["Article 1(2)", "Article 1(4)"]
     assert report.native["law_map"][-1]["binds"] == ["harbour authority"]
+
+
+def test_one_row_that_shares_words_does_not_make_a_second_name_the_laws():
+    rows = row("ours", "Art. 3 HSR", PILOT), row("theirs", "Art. 1(2) RSA", LOG)
+    assert [item.status for item in checked(*rows).items[:2]] == ["passed", "unassessed"]
+
+
+def test_a_register_whose_references_are_still_to_be_filled_in_is_read():
+    assert flags(checked(row("R", "", LOG)).items[0]).keys() == {"quote_missing"}

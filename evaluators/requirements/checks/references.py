@@ -73,13 +73,11 @@ def _other_acts(law: Law, requirements: Sequence[Requirement]) -> set[str]:
         # Words can't tell across languages, so the law is taken for the act that is cited most.
         [(most, _)] = Counter({name: len(own) for name, own in rows.items()}).most_common(1)
         called[most] = called[most] is None
-    return {
-        name
-        for name, own in rows.items()
-        if not (
-            2 * sum(_fits(law, *one) for one in own) >= len(own) if called[name] is None else called[name]
-        )
-    }
+    # Where the register has another name for this law, one row that fits by chance proves nothing.
+    least = 2 if any(called.values()) else 1
+    for name in (name for name in rows if called[name] is None):
+        called[name] = sum(_fits(law, *one) for one in rows[name]) >= max(least, len(rows[name]) / 2)
+    return {name for name in rows if not called[name]}
 
 
 def _cite(row: Requirement, place: Located, law: Law, others: set[str], is_register: bool) -> Located:

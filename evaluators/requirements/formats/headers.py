@@ -79,7 +79,8 @@ def guess_columns(table: Table) -> dict[str, str]:
         del found["source_location"]  # It is an office or a site.
     placed = [*headed("source_location"), *(key for key in free() if _has_word(key, "place"))]
     numbered = [key for key in placed if any(re.search(r"\d", cell) for cell in _cells(table, key))]
-    propose("source_location", [*(key for key in numbered if key in citing), *citing, *numbered])
+    unfilled = [key for key in headed("source_location") if not _cells(table, key)]
+    propose("source_location", [*(key for key in numbered if key in citing), *citing, *numbered, *unfilled])
     if in_a_register or not is_plain:
         # In a pipeline's table, `applies_to` is an attribute that names data or systems.
         for field in ("id", "rule_type", *(("cited_act", "bound_party") if in_a_register else ())):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from evaluators.files.provisions import Reference, find_references
+from evaluators.files.provisions.patterns import roman_value
 from evaluators.languages import in_any
 
 ACT_NUMBER = re.compile(r"(?<![\d(.])(?:\d{4}/\d{1,4}|\d{1,4}/\d{4}|\d\d/\d{1,3}(?=/[A-Z]))")
@@ -19,6 +20,8 @@ _CODE_TITLE = re.compile(r"\b\d+\s(?=[A-Z][A-Z.]{2,}\s)")
 _BARE = re.compile(r"(?<![\w./-])(?:ss?\.?\s?)?(?=\d{1,3}(?!\d))")
 _JOINT = in_any(lambda language: language.numbering.also)
 _FURTHER = re.compile(rf"(?:\s?[,/&]\s?|\s{_JOINT}\s)(?=\d{{1,3}}[a-z]?(?![\w°]|/\d{{4}}))")
+_ROMAN = re.compile(r"((?:§|\bArt\.?) ?\d+[a-z]?) ([IVX]+(?:, ?[IVX]+)*)\b(?: \d\b)?")
+"""German lawyers write "§ 5 I, II" for paragraphs, and "§ 5 I 2" for a sentence of the first."""
 _WORDS = {"article": "Article", "§": "§", "section": "Section", "clause": "Clause", "recital": "Recital"}
 
 
@@ -32,6 +35,7 @@ class Cited:
 def read_cell(cell: str) -> tuple[Cited, ...]:
     """Read a cell's references. A bare number is an article, or is like the reference before it."""
     text = re.sub(r"[^\S\n]+", " ", cell[:_LONGEST])
+    text = _ROMAN.sub(_in_brackets, text)
     text = _spelled_out(re.sub(r"(?<=\))\s?[;/]\s?(?=\(\w{1,3}\))", ", ", text))
     runs = [list(run) for _, run in groupby(find_references(text), key=lambda found: found.start)]
     edges = [0, *(edge for run in runs for edge in (run[0].start, run[0].end)), len(text)]
@@ -49,6 +53,11 @@ def read_cell(cell: str) -> tuple[Cited, ...]:
     for index in order:
         last = names[index] = names[index] or last
     return tuple(Cited(one, name) for run, name in zip(runs, names, strict=True) for one in run)
+
+
+def _in_brackets(match: re.Match[str]) -> str:
+    numbers = [roman_value(letters.strip()) for letters in match[2].split(",")]
+    return match[1] + ", ".join(f"({number})" for number in numbers) if all(numbers) else match[0]
 
 
 def _act_in(text: str) -> str | None:

@@ -91,6 +91,8 @@ class Law:
             each = [resolve(Reference(((place[0][0], one),))) for one in number.split("/")]
             if all(each):
                 return [block for blocks in each for block in blocks]
+        if len(place) == 1 and "-" in number:  # "Art. 5-1-e"
+            return self.resolve(Reference(((unit, number.replace("-", ".")),)))
         for depth in range(len(place) - 1, 0, -1):
             if around := resolve(Reference(place[:depth])):
                 unit, number = place[depth]
