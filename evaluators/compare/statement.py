@@ -41,6 +41,8 @@ class Statement:
     source_language: str
     on_excerpt: bool = False
     """The source is only a part of a document, so a provision or a quotation may stand in the rest."""
+    document_size: int = 0
+    """The length of that document, where it is to be weighed as a statement on all of it."""
 
     @property
     def translated(self) -> bool:

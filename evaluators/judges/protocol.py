@@ -33,6 +33,11 @@ class Claim:
     question: Question = "support"
     on_excerpt: bool = False
     """The passages are only a part of the document that the text may refer to."""
+    document_size: int = 0
+    """That document's length in characters, for a text that sums up a provision of it in free words.
+
+    The fitted weights expect few shared words from such a text, but many where the source is only a sentence.
+    """
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,13 @@ from evaluators.requirements.checks.elsewhere import Doubted, find_elsewhere
 from evaluators.requirements.checks.fidelity import Compared, compare, compare_with_provision
 from evaluators.requirements.checks.quotes import Located, only_cites
 from evaluators.requirements.checks.references import pointing_to
-from evaluators.requirements.checks.support import is_restated, judge_support, leans_on_context, unsupported
+from evaluators.requirements.checks.support import (
+    Asked,
+    is_restated,
+    judge_support,
+    leans_on_context,
+    unsupported,
+)
 from evaluators.requirements.checks.testability import Testability, check_testability
 from evaluators.requirements.law.index import Candidate, Law
 from evaluators.requirements.model import Extraction, Requirement
@@ -45,6 +51,8 @@ class Assessment:
     elsewhere: Candidate | None = None
     """The provision that it is really about, if that is not the one it cites."""
     addressee: Finding | None = None
+    addressee_doubt: str | None = None
+    """Why the row may apply to the wrong party, where that is not plain enough for a finding."""
 
     @property
     def provisions(self) -> list[list[Block]]:
@@ -69,7 +77,7 @@ class Assessment:
         if self.located.beyond and not self.judged:
             return self.located.beyond
         unsure = isinstance(self.judged, Failure) or (self.judged and self.judged.outcome == "unchecked")
-        return self.judged.reason if self.judged and unsure else None
+        return self.judged.reason if self.judged and unsure else self.addressee_doubt
 
     @property
     def source_findings(self) -> list[Finding]:
@@ -114,7 +122,7 @@ def assess(
         # A changed figure or duty is already a better reason than a judge could give.
         if passage and not idle and not compared.differs and not is_restated(text, passage, language):
             asked.append(assessments[-1])
-            questions.append((text, passage, language))
+            questions.append(Asked(text, passage, language, law.size if law and place.by_reference else 0))
     for assessment, outcome in zip(asked, judge_support(questions, judge), strict=True):
         assessment.judged = outcome
     if law:
@@ -124,6 +132,9 @@ def assess(
             if one.requirement.addressee and not one.located.beyond:
                 blocks = law.with_lead_ins([law.by_id[b.id] for blocks in one.provisions for b in blocks])
                 one.addressee = check.finding(one.requirement.addressee, blocks)
+                one.addressee_doubt = (
+                    None if one.addressee else check.doubt(one.requirement.addressee, blocks)
+                )
     return assessments
 
 
@@ -188,7 +199,9 @@ def item_of(
     if question and other:
         details |= {"other": {"id": other.id, "text": other.description}, "copies": question.copies}
     passage = located.passage and located.passage.text
-    rests_on_cells = located.by_reference or assessment.addressee or _misplaces(findings)
+    rests_on_cells = (
+        located.by_reference or assessment.addressee or assessment.addressee_doubt or _misplaces(findings)
+    )
 
     def evidence(attributes: dict[str, Any]) -> list[Any]:
         return [

@@ -1,5 +1,6 @@
 import json
 import random
+from importlib.util import find_spec
 
 import pytest
 
@@ -283,3 +284,34 @@ def test_one_row_that_shares_words_does_not_make_a_second_name_the_laws():
 
 def test_a_register_whose_references_are_still_to_be_filled_in_is_read():
     assert flags(checked(row("R", "", LOG)).items[0]).keys() == {"quote_missing"}
+
+
+@pytest.mark.parametrize(
+    ("addressee", "why"),
+    [
+        ("Carriers", None),
+        ("Carriers other than small ferries", None),
+        ("Fleet operations", None),
+        ("Small ferries", "whom the provision seems to leave out"),
+        ("Manufacturers", "who may not be the provision's “carriers”"),
+    ],
+)
+def test_a_row_is_not_backed_where_it_may_apply_to_the_wrong_party(addressee, why):
+    duty = "Carriers other than small ferries shall keep a written log of spills."
+    law = f"Article 1\n\n{duty}\n\nArticle 2\n\nThe shipper shall name the manufacturer of each drum."
+    [item] = checked(row("R", "1", duty, addressee), law=law).items
+    assert item.status == ("unassessed" if why else "passed")
+    assert not why or why in item.details["why_unchecked"]
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="the local extra is not installed")
+def test_the_local_judge_backs_a_terse_row_on_a_short_provision_of_a_long_law():
+    law = LAW + "".join(
+        f"\n## Article {n}\n\nBerth {n} is kept for {'fishing boats and ' * 8}tugs.\n" for n in range(5, 65)
+    )
+    rows = [
+        row("terse", "Art. 3", "Hire a licensed pilot before taking a ship into the inner basin at night."),
+        row("wrong", "Art. 2(2)", "Weighing containers before they go on board is optional.", "Shipper"),
+    ]
+    (bundle,) = gather(table(rows), file("law.md", law))
+    assert [item.status for item in evaluate(bundle.data, judge="local").items[:2]] == ["passed", "flagged"]

@@ -32,4 +32,5 @@ def signals(statement: Statement, found: Sequence[Conflict]) -> dict[str, float]
 
 def breadth(statement: Statement) -> float:
     """Return 0 for a source of one short sentence, rising to 1 for a document of some pages."""
-    return min(1.0, max(0.0, log((statement.source.size + 1) / 50) / log(200)))
+    size = max(statement.source.size, statement.document_size)
+    return min(1.0, max(0.0, log((size + 1) / 50) / log(200)))

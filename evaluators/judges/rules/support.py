@@ -33,7 +33,9 @@ def judge_support(claim: Claim) -> Judgment:
 def read(claim: Claim) -> list[Reading]:
     source = indexed(claim.passages)
     ours, theirs = languages(claim.text, source, claim.language)
-    whole = Statement(" ".join(claim.text.split()), ours, source, theirs, claim.on_excerpt)
+    whole = Statement(
+        " ".join(claim.text.split()), ours, source, theirs, claim.on_excerpt, claim.document_size
+    )
     parts = [replace(whole, text=text) for text in _cut(claim.text)]
     statements = [whole] if len(parts) > 1 and restated(whole) is not None else parts
     return [Reading(one, conflicts(one), signals(one, conflicts(one)), one.nearest) for one in statements]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Judgment, Outcome
 from evaluators.requirements.checks.quotes import Located
-from evaluators.requirements.checks.support import judge_support
+from evaluators.requirements.checks.support import Asked, judge_support
 from evaluators.requirements.law.index import Candidate, Law
 from evaluators.search.excerpt import Excerpt
 
@@ -34,7 +34,7 @@ def find_elsewhere(rows: Sequence[Doubted], law: Law, judge: Judge) -> list[Cand
     """
     fits = [_rivals(row, law) for row in rows]
     questions = [
-        (row.text, Excerpt.of(rival.blocks), row.language)
+        Asked(row.text, Excerpt.of(rival.blocks), row.language, law.size)
         for row, (_, rivals) in zip(rows, fits, strict=True)
         for rival in rivals
     ]

@@ -10,7 +10,7 @@ from evaluators.errors import InputError
 from evaluators.files.provisions import place_name
 from evaluators.report import Finding
 from evaluators.requirements.checks.coverage import Coverage, gaps_are_items, uncovered_item
-from evaluators.requirements.law.addressees import Addressees, Party, Rule, names_in
+from evaluators.requirements.law.addressees import Addressees, Party, Rule, names_in, names_of
 from evaluators.requirements.law.cells import read_cell
 from evaluators.requirements.law.index import Law, article_of, paragraph_of
 from evaluators.requirements.model import Chunk
@@ -80,7 +80,7 @@ def map_law(law: Law, rows: Sequence[Row], scope: Scope, by_default: bool) -> La
             {
                 "label": label,
                 "block": blocks[0].id,
-                "binds": _names(binds),
+                "binds": names_of(binds),
                 "rows": [row.id for row in covers],
                 "counts": counts,
                 "item": item,
@@ -150,8 +150,7 @@ def _duties(law: Law, reader: Addressees, articles: set[Place]) -> _Duties:
             if rule.passes_on or rule.parties:
                 latest[article] = rule
             if rule.binds:
-                sentence = law.by_id[rule.span.block].text[rule.span.start : rule.span.end]
-                implied = () if rule.parties else reader.in_condition(sentence)
+                implied = () if rule.parties else reader.in_condition(law.text_of(rule.span))
                 found[place].append((rule, (*latest.get(article, rule).parties, *implied)))
     return dict(found)
 
@@ -176,12 +175,8 @@ def _parties(
         spelled = [name for name in known if name in shortest.values()]
         return list(known.values()), f"the addressees that it names ({_listed(spelled)})"
     if cited:
-        return list(dict.fromkeys(cited)), f"those whom its provisions bind ({_listed(_names(cited))})"
+        return list(dict.fromkeys(cited)), f"those whom its provisions bind ({_listed(names_of(cited))})"
     return [], "every addressee"
-
-
-def _names(parties: Sequence[Party]) -> list[str]:
-    return list({party.key: party.name for party in parties}.values())
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 """Asks the judge whether a passage supports a requirement."""
 
+from dataclasses import dataclass
+
 from evaluators.compare.restatement.same import says_the_same
 from evaluators.document import Span
 from evaluators.glossary import reworded
@@ -27,12 +29,21 @@ def is_restated(description: str, passage: Excerpt, language: str) -> bool:
     return language in LANGUAGES and says_the_same(description, passage.text, language)
 
 
-def judge_support(questions: list[tuple[str, Excerpt, str]], judge: Judge) -> list[Judgment | Failure]:
-    """Ask about each description with its passage and language, and about a repeated one only once."""
-    keys = [(text, tuple(b.id for b in passage.blocks)) for text, passage, _ in questions]
+@dataclass(frozen=True)
+class Asked:
+    text: str
+    passage: Excerpt
+    language: str
+    law_size: int = 0
+    """The length of the law, where the passage is a provision that a row cites."""
+
+
+def judge_support(questions: list[Asked], judge: Judge) -> list[Judgment | Failure]:
+    """Ask about each description and about a repeated one only once."""
+    keys = [(one.text, tuple(b.id for b in one.passage.blocks), one.law_size) for one in questions]
     claims = {
-        key: Claim(text, passage.blocks, language, on_excerpt=True)
-        for key, (text, passage, language) in zip(keys, questions, strict=True)
+        key: Claim(one.text, one.passage.blocks, one.language, on_excerpt=True, document_size=one.law_size)
+        for key, one in zip(keys, questions, strict=True)
     }
     answers = dict(zip(claims, judge.judge(list(claims.values())) if claims else [], strict=True))
     return [answers[key] for key in keys]

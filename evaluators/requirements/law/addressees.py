@@ -60,6 +60,10 @@ def names_in(cell: str) -> list[str]:
     return [name.strip() for name in _NAMES.split(re.sub(r"\([^)]*\)", "", cell)) if words(name)]
 
 
+def names_of(parties: Iterable[Party]) -> list[str]:
+    return list({party.key: party.name for party in parties}.values())
+
+
 class Addressees:
     """Reads the parties in one language. `own` are further names, which the language's lists may lack."""
 
@@ -93,6 +97,13 @@ class Addressees:
         """Tell a name such as "staff", which says whom a rule is about and not who must act."""
         protected = _keys(self._words.registers.protected, self._language)
         return any(self._listed[key] & self._listed.get(party.key, frozenset()) for key in protected)
+
+    def subject_of(self, sentence: str) -> str:
+        """Return the words between a sentence's opening clause and the modal of its duty."""
+        end = next((modal.start for modal in binding_modals(sentence, self._language)), 0)
+        return (
+            sentence[:end].rstrip(", ").rpartition(",")[2] if self.in_condition(sentence) else sentence[:end]
+        )
 
     def in_condition(self, sentence: str) -> list[Party]:
         """Find the party of a sentence's opening condition: "Where the carrier refuses, it shall say why"."""
@@ -190,7 +201,8 @@ class Addressees:
                 key, at = further, at + len(further)
             after = tokens[at] if at < len(tokens) else ""
             # Where a modal ends the subject, a noun after a party's name shows a thing: "bank account".
-            is_thing = after and after not in small and not is_participle(after)
+            excepts = phrase(grammar.exception).match(" ".join(tokens[at:]))
+            is_thing = after and after not in small and not is_participle(after) and not excepts
             if is_thing and not (has_verb or grammar.duty_in_present_tense):
                 break
             inner = self._opening(tokens[at + 1 :]) if after and is_of(after) else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from evaluators.document import Block, Document, Place, Unit
+from evaluators.document import Block, Document, Place, Span, Unit
 from evaluators.files.provisions import Reference, find_references, place_name
 from evaluators.files.provisions.patterns import GROUPS, PARTS
 from evaluators.glossary import reworded
@@ -52,6 +52,7 @@ class Law:
         self._source = indexed(document.blocks)
         self._index = provisions_of(self._source)
         self.blocks = self._index.numbering.blocks
+        self.size = self._source.size
         self.by_id = self._index.blocks
         self._order = {block.id: number for number, block in enumerate(self.blocks)}
         self._units = {unit for block in self.blocks for unit, _ in block.place}
@@ -71,6 +72,9 @@ class Law:
     @cached_property
     def _text(self) -> str:
         return "\n".join(block.text for block in self.blocks)
+
+    def text_of(self, span: Span) -> str:
+        return self.by_id[span.block].text[span.start : span.end]
 
     def resolve(self, reference: Reference) -> list[Block] | None:
         """Return a provision's blocks: none if it plainly doesn't exist, and None if that can't be told.
