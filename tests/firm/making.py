@@ -1,6 +1,9 @@
 """An invented continuity policy, and outputs on it."""
 
+from importlib import import_module
+
 import evaluators
+from secondread.paths import ROOT
 from secondread.samples import _runs
 from tests.norms.building import request
 from tests.requirements.making import requirement
@@ -38,7 +41,9 @@ def faulty_inputs(kind):
         return [request(("allOf", "a", "b"))]
     if kind == "answers":
         return [answer(RESTORE, TEST.replace("12", "24"), KEEP), answer(KEEP, RESTORE)]
-    return list(next(iter(_runs(kind))).inputs)[:4]
+    return next(iter(_runs(kind, import_module(f"secondread.samples.{kind}"), ROOT / "data" / kind))).inputs[
+        :4
+    ]
 
 
 def evaluate(data, **settings):
