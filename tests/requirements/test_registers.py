@@ -315,3 +315,13 @@ def test_the_local_judge_backs_a_terse_row_on_a_short_provision_of_a_long_law():
     ]
     (bundle,) = gather(table(rows), file("law.md", law))
     assert [item.status for item in evaluate(bundle.data, judge="local").items[:2]] == ["passed", "flagged"]
+
+
+def test_a_close_rival_in_the_cited_article_is_suggested_before_a_long_provision(corpus):
+    text = (
+        "Anonymise personal data before giving it to a public body; "
+        "if the request cannot be met without personal data, pseudonymise instead."
+    )
+    law = file("law.xhtml", (corpus / "law" / "data-act.en.xhtml").read_bytes())
+    (report,), _ = brought(table([row("R", "Art. 18(1)", text, "Data holders")]), law)
+    assert flags(report.items[0]) == {"reference_elsewhere": "Article 18(4)"}

@@ -7,7 +7,7 @@ from evaluators.judges import Judge
 from evaluators.judges.protocol import Judgment, Outcome
 from evaluators.requirements.checks.quotes import Located
 from evaluators.requirements.checks.support import Asked, judge_support
-from evaluators.requirements.law.index import Candidate, Law
+from evaluators.requirements.law.index import Candidate, Law, article_of
 from evaluators.search.excerpt import Excerpt
 
 _ASKED = 2
@@ -40,10 +40,12 @@ def find_elsewhere(rows: Sequence[Doubted], law: Law, judge: Judge) -> list[Cand
     ]
     answers = iter(judge_support(questions, judge))
     found = []
-    for here, rivals in fits:
+    for row, (here, rivals) in zip(rows, fits, strict=True):
         said = [answer.outcome if isinstance(answer := next(answers), Judgment) else None for _ in rivals]
         backing = [rival for rival, outcome in zip(rivals, said, strict=True) if outcome == "backed"]
-        plain = rivals[:1] if said[:1] == ["unchecked"] and _is_plain(here, rivals) else []
+        undecided = [rival for rival, outcome in zip(rivals, said, strict=True) if outcome == "unchecked"]
+        is_plain = said[:1] == ["unchecked"] and _is_plain(here, rivals)
+        plain = [_likeliest(row, undecided, law)] if is_plain else []
         found.append(next(iter(backing + plain), None))
     return found
 
@@ -58,6 +60,13 @@ def _rivals(row: Doubted, law: Law) -> tuple[float, list[Candidate]]:
     if row.outcome != "flagged":
         rivals = [one for one in rivals if not law.refers_to(cited, one.blocks)]
     return here, rivals[:_ASKED]
+
+
+def _likeliest(row: Doubted, rivals: list[Candidate], law: Law) -> Candidate:
+    """Prefer a close rival in the cited article: a long provision holds more words by chance."""
+    cited = {article_of(law.by_id[block.id].place) for blocks in row.located.provisions for block in blocks}
+    close = (one for one in rivals if rivals[0].score - one.score < _LEAD)
+    return next((one for one in close if article_of(one.blocks[-1].place) in cited), rivals[0])
 
 
 def _is_plain(here: float, rivals: list[Candidate]) -> bool:
