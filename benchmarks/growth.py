@@ -4,6 +4,7 @@ The text is the AI Act's. Citations are measured by benchmarks.scale and benchma
 """
 
 import os
+import random
 import re
 import sys
 from collections.abc import Callable
@@ -57,6 +58,17 @@ def summary(sentences: list[str], factor: int, claims: int) -> dict[str, Any]:
     }
 
 
+def fees(factor: int, entry: str) -> dict[str, Any]:
+    """One sentence of 50 figures, of which every tenth is changed."""
+    amounts = random.Random(1).sample(range(100, 99_999, 2), 50 * factor)
+
+    def sentence(changed: bool) -> str:
+        entries = (entry.format(amount + (changed and at % 10 == 5)) for at, amount in enumerate(amounts))
+        return f"The operator is allowed {', '.join(entries)}."
+
+    return {"summary": sentence(True), "source": sentence(False)}
+
+
 def case(sentences: list[str], questions: int, facts: int) -> dict[str, Any]:
     """Groups of five questions, none answered, so that each is pointed to the facts that bear on it."""
     nodes: list[dict[str, Any]] = [
@@ -85,6 +97,8 @@ TRIALS = [
     Trial("requirements: 80 on 40 chunks", extraction),
     Trial("summaries: a source of 160 sentences", partial(summary, claims=10)),
     Trial("summaries: that, and 10 claims", lambda text, factor: summary(text, factor, 10 * factor)),
+    Trial("summaries: 50 amounts in a sentence", lambda _, factor: fees(factor, "EUR {}")),
+    Trial("summaries: 50 periods in a sentence", lambda _, factor: fees(factor, "{} days for its report")),
     Trial("norms: 40 questions", lambda text, factor: case(text, 40 * factor, 10)),
     Trial("norms: a case of 10 sentences", lambda text, factor: case(text, 40, 10 * factor)),
 ]

@@ -58,12 +58,12 @@ LIBREOFFICE = (
 )
 
 
-def chromium_pdfs(paragraphs: list[Paragraph]) -> list[bytes]:
+def chromium_pdfs(paragraphs: list[Paragraph], layouts: tuple[Layout, ...] = CHROMIUM) -> list[bytes]:
     line = '<div style="font-size:9px;margin:0 20mm">{}</div>'
     with sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
         printed = []
-        for layout in CHROMIUM:
+        for layout in layouts:
             page.set_content(_html(paragraphs, layout))
             printed.append(
                 page.pdf(

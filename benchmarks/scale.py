@@ -21,12 +21,16 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.scratch import scratch_folder
 from evaluators.evaluator import Hints
 from secondread.intake import Input, read_all, walk_paths
 from secondread.store.database import Database
 
 LAYOUTS = ["folders", "flat", "zip", "lines"]
 _LITTLE_WORD = re.compile(r"(?:\b|(?<=\\n))(?:des|les|het|een|que|dat)\b")
+_SPACE_FACTOR = 2
+"""Times the corpus's size, to allow for the database and for half-filled blocks of the disk."""
+_MOST_MEGABYTES = 4_000
 _TAG, _NUMBER = "\ue000", "\ue001"
 
 Files = dict[str, bytes]
@@ -119,6 +123,9 @@ def measure(path: Path, count: int, workers: int) -> Measured:
                 if (looks := looks + 1) % 20 == 0:  # Finding the children costs far more than asking them.
                     family[1:] = process.children(recursive=True)
                 peak = max(peak, sum(member.memory_info().rss for member in family))
+            if peak > _MOST_MEGABYTES * 1e6:
+                process.kill()  # Its workers end with it.
+                raise SystemExit(f"The batch took more than {_MOST_MEGABYTES:,} MB, and was stopped.")
             time.sleep(0.1)
     seconds, said = time.perf_counter() - started, log.read_text()
     if process.returncode or not (storing := re.search(r"of which storing ([\d.]+) s", said)):
@@ -136,7 +143,6 @@ def measure(path: Path, count: int, workers: int) -> Measured:
         f"database {db.stat().st_size / 1e6:.0f} MB",
         flush=True,
     )
-    db.unlink()
     return result
 
 
@@ -145,15 +151,18 @@ def main() -> int:
     parser.add_argument("--small", type=int, default=5_000)
     parser.add_argument("--large", type=int, default=50_000)
     parser.add_argument("--layout", choices=LAYOUTS, default="folders")
+    parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir()), help="for the corpus")
     options, corpus = parser.parse_args(), Path(os.environ["SECONDREAD_CORPUS"])
-    with tempfile.TemporaryDirectory() as scratch:
-        path = write(Path(scratch, "small"), corpus, options.small, options.layout)
-        small = measure(path, options.small, 2)
-        half = options.small // 2  # It takes about as long, so starting up weighs the same in both.
-        alone = measure(write(Path(scratch, "half"), corpus, half, options.layout), half, 1)
-        large = measure(
-            write(Path(scratch, "large"), corpus, options.large, options.layout), options.large, 2
-        )
+    sample = sum(len(content) for files in decisions(corpus, 5, whole=False) for content in files.values())
+    needed = _SPACE_FACTOR * sample // 5 * max(options.small, options.large)
+
+    def measured(count: int, workers: int) -> Measured:
+        with scratch_folder(options.folder, needed) as folder:
+            return measure(write(folder / "corpus", corpus, count, options.layout), count, workers)
+
+    small = measured(options.small, 2)
+    alone = measured(options.small // 2, 1)  # It takes about as long, so starting up weighs the same in both.
+    large = measured(options.large, 2)
     checks = [
         ("Time per decision, large to small", large.each / small.each, 0, 1.3),
         ("Peak memory, large to small", large.megabytes / small.megabytes, 0, 1.3),

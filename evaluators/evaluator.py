@@ -28,6 +28,8 @@ class Hints:
     """Every file that was given as a source. Give this or `source`, and the other follows."""
     as_of: date | None = None
     """The day as of which those norms are read."""
+    on_disk: bool = False
+    """The files' names are the user's own paths, so a source that a record names may be read beside them."""
 
     def __post_init__(self) -> None:
         sources = tuple(dict.fromkeys([*filter(None, [self.source]), *self.sources]))

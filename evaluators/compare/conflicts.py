@@ -11,7 +11,8 @@ import numpy as np
 from evaluators.compare.closeness import closeness, is_close
 from evaluators.compare.difference import Difference
 from evaluators.compare.differences import differences
-from evaluators.compare.kinds.figures import is_definite, is_stated
+from evaluators.compare.kinds.figure_lists import FigureIndex, is_a_list
+from evaluators.compare.kinds.figures import is_definite
 from evaluators.compare.kinds.misplaced import misplaced_figures
 from evaluators.compare.kinds.references import absent_quotations, wrong_references
 from evaluators.compare.kinds.rulings import operative_part, reversed_outcomes
@@ -22,7 +23,7 @@ from evaluators.search.excerpt import Excerpt
 from evaluators.search.retrieval import IndexedSource, kept_with_source
 from evaluators.text.measures import Measure, measures
 
-_HOLDERS_READ = 8
+_HOLDERS_READ, _MOST_WEIGHED = 8, 8
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,14 @@ def _of_wording(statement: Statement) -> list[Conflict]:
         shares[number] *= 1.25 if any(measure.unit in units for measure in given) else 1
     best = shares[ranked].max() if units else shares[ranked[0]]
     nearest = [number for number in ranked if shares[number] >= best - 0.05]
+    is_list = lists_figures(statement)
     # A decision quotes the argument that it rejects. Its ruling prevails; else one that agrees will do.
-    each = [_against(statement, first) for first in [n for n in nearest if n in ruling] or nearest]
+    tried = [number for number in nearest if number in ruling] or nearest
+    each = [_against(statement, first, is_list) for first in (tried[:1] if is_list else tried)]
     found = min(each, key=lambda own: (any(conflict.decisive for conflict in own), bool(own)))
-    if not any(conflict.decisive for conflict in found):
-        holders = {m: _holders(m, statement) for m in wording(statement.text, statement.language).measures}
+    ours = wording(statement.text, statement.language)
+    if not (any(conflict.decisive for conflict in found) or is_list):
+        holders = {measure: _holders(measure, statement) for measure in ours.measures}
         found = [*found, *(Conflict(*each, True) for each in misplaced_figures(statement, holders))]
     if ruling and not statement.translated and not any(c.decisive for c in found):
         excerpt = statement.source.excerpt(ruling)
@@ -82,21 +86,32 @@ def _of_wording(statement: Statement) -> list[Conflict]:
     return found
 
 
-def _against(statement: Statement, first: int) -> list[Conflict]:
+def lists_figures(statement: Statement) -> bool:
+    """Tell whether it and its nearest passage have so many figures that they are compared as lists."""
+    ours = wording(statement.text, statement.language)
+    theirs = (wording(statement.reading(n), statement.source_language) for n in statement.nearest[:1])
+    return is_a_list(ours, ours) or any(is_a_list(ours, passage) for passage in theirs)
+
+
+def _against(statement: Statement, first: int, is_list: bool) -> list[Conflict]:
     source, language = statement.source, statement.language
     said = wording(statement.text, language).measures
-    chosen = statement.wording.cover(3, first) + [n for c in statement.clauses for n in c.wording.cover(1)]
+    of_clauses = (number for clause in statement.clauses for number in clause.wording.cover(1))
+    chosen = list(dict.fromkeys([*statement.wording.cover(3, first), *of_clauses]))
     holders = {measure: _holders(measure, statement) for measure in said}
-    excerpt, context = source.excerpt(chosen), source.excerpt([n for each in holders.values() for n in each])
+    excerpt = source.excerpt(chosen)
+    if is_list and not statement.translated:
+        # Its figures may stand all over the source, and it is enough to know which of them do.
+        context = "; ".join(statement.text[one.start : one.end] for one in said if holders[one])
+    else:
+        context = source.excerpt([number for own in holders.values() for number in own]).text
     found = []
-    for difference in differences(
-        statement.text, excerpt.text, language, context.text, statement.source_language
-    ):
+    for difference in differences(statement.text, excerpt.text, language, context, statement.source_language):
         spans = _spans(difference, excerpt)
         # The passage that differs may be only the lead-in of the one that is restated.
         differing = {source.passages[n] for n in source.numbers_of(spans)}
         own = [n for n in chosen if differing & {source.passages[n], source.passages[n].lead}] or chosen
-        share, number = max((_closeness(statement, difference, n), n) for n in own)
+        share, number = max((_closeness(statement, difference, n), n) for n in own[:_MOST_WEIGHED])
         figure = next(
             (m for m in said if difference.kind == "figure" and m.start == difference.output[0]), None
         )
@@ -135,13 +150,13 @@ def _holders(measure: Measure, statement: Statement) -> list[int]:
         measure.kind == "number"
         and not names
         and measure.end - measure.start < 4
-        and bool(re.match(r" [a-zà-ÿ]{4}", statement.text[measure.end :]))
+        and bool(re.match(r" [a-zà-ÿ]{4}", statement.text[measure.end : measure.end + 5]))
     )
     numbers = {
         number
-        for other, own in given.items()
-        if is_stated(measure, [other]) and not (counts and other.kind == "reference")
-        for number in own
+        for other in _figure_index(statement.source, statement.source_language).stating(measure)
+        if not (counts and other.kind == "reference")
+        for number in given[other]
         if other.unit or not measure.unit or _gives_unit_apart(statement, number, measure)
     }
     return sorted(numbers, key=lambda number: (-statement.wording.scores[number], number))[:_HOLDERS_READ]
@@ -175,3 +190,8 @@ def _measures(source: IndexedSource, language: str) -> dict[Measure, Sequence[in
         for measure in measures(passage.text, language):
             found[Measure(measure.value, measure.kind, measure.unit, 0, 0)].append(number)
     return dict(found)
+
+
+@kept_with_source
+def _figure_index(source: IndexedSource, language: str) -> FigureIndex:
+    return FigureIndex(_measures(source, language))

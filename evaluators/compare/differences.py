@@ -3,6 +3,7 @@
 from evaluators.compare.difference import Difference
 from evaluators.compare.kinds.conditions import changed_conditions
 from evaluators.compare.kinds.conjunctions import changed_conjunctions
+from evaluators.compare.kinds.figure_lists import changed_in_a_list, is_a_list
 from evaluators.compare.kinds.figures import changed_figures
 from evaluators.compare.kinds.limits import changed_bounds
 from evaluators.compare.kinds.modality import changed_modality
@@ -33,7 +34,8 @@ def differences(
     if output == source:
         return []
     ours, theirs = wording(output, language), wording(source, source_language or language)
-    found = list(changed_figures(ours, theirs, wording(context, theirs.language)))
+    of_figures = changed_in_a_list if is_a_list(ours, theirs) else changed_figures
+    found = list(of_figures(ours, theirs, wording(context, theirs.language)))
     for compare in _OF_WORDING if ours.language == theirs.language else ():
         found += compare(ours, theirs)
     return found

@@ -45,6 +45,8 @@ class Wording:
 
     def __init__(self, text: str, language: str) -> None:
         self.text, self.language, self.grammar = text, language, words_of(language).grammar
+        self._found: dict[str, list[Range]] = {}
+        self._held: dict[str, bool] = {}
 
     @cached_property
     def measures(self) -> list[Measure]:
@@ -99,7 +101,9 @@ class Wording:
 
     def find(self, pattern: str, within: Range | None = None) -> list[Range]:
         start, end = within or (0, len(self.text))
-        return [span for span in spans(pattern, self.text) if start <= span[0] < end]
+        if (found := self._found.get(pattern)) is None:
+            found = self._found[pattern] = spans(pattern, self.text)
+        return found[bisect_left(found, (start, 0)) : bisect_left(found, (end, 0))]
 
     def clause(self, offset: int) -> Range:
         """Return the stretch around an offset up to the nearest full stops or semicolons."""
@@ -146,7 +150,11 @@ class Wording:
 
     def holds(self, word: str, among: Collection[str] | None = None) -> bool:
         """Tell whether the text, or these stems of it, have a word, a form of it or a synonym."""
-        among, alike = self.stems if among is None else among, synonyms(self.language).get(word, ())
+        if among is None:
+            if word not in self._held:
+                self._held[word] = self.holds(word, set(self.stems))
+            return self._held[word]
+        alike = synonyms(self.language).get(word, ())
         return word in among or any(other in alike or _is_form_of(word, other) for other in among)
 
     def share(self, wanted: Sequence[str]) -> float:

@@ -3,8 +3,8 @@
 import hashlib
 import re
 from collections.abc import Iterable
-from pathlib import PurePosixPath
-from typing import Any
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 from evaluators.document import Document
 from evaluators.files.documents.formats import DOCUMENT_SUFFIXES
@@ -19,9 +19,12 @@ def documents_among(files: Iterable[File]) -> list[File]:
     return [f for f in files if f.suffix in DOCUMENT_SUFFIXES and not _ABOUT_THE_FOLDER.fullmatch(f.stem)]
 
 
-def stored_form(document: Document) -> dict[str, Any]:
-    """Return a document as an origin keeps it."""
-    return document.model_dump(mode="json", exclude_defaults=True)
+def document_on_disk(folder: str, name: str) -> File | None:
+    """Find the document of this name in a folder, whatever its letter case. No other folder is read."""
+    with suppress(OSError):
+        named = (path for path in sorted(Path(folder).iterdir()) if path.name.lower() == name.lower())
+        return next((File.at(path) for path in named if path.suffix.lower() in DOCUMENT_SUFFIXES), None)
+    return None
 
 
 def name_beside(document: Document) -> str:

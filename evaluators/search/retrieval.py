@@ -105,15 +105,14 @@ def _related(one: str, other: str, score: float) -> bool:
     return compound or (one[:3] == other[:3] and score >= 82)
 
 
-@dataclass(unsafe_hash=True)
+@dataclass(eq=False)
 class IndexedSource:
-    """A source's passages and their words. Two with the same content are equal, so one can be cached."""
+    """A source's passages and their words. `indexed` makes one for each content, so it can be cached."""
 
-    content: tuple[tuple[object, ...], ...]
-    blocks: Sequence[Block] = field(compare=False)
-    derived: dict[object, Any] = field(default_factory=dict, compare=False)
+    blocks: Sequence[Block]
+    derived: dict[object, Any] = field(default_factory=dict)
     """What `kept_with_source` has worked out."""
-    _indexes: dict[str, WordIndex] = field(default_factory=dict, compare=False)
+    _indexes: dict[str, WordIndex] = field(default_factory=dict)
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -201,7 +200,7 @@ def kept_with_source(
 def indexed(blocks: Sequence[Block]) -> IndexedSource:
     """Return these blocks' index, which is kept for the next caller with the same blocks."""
     content = tuple((b.id, b.text, b.kind, b.cell, b.marker, b.place, b.role) for b in blocks)
-    source = _in_use.setdefault(content, IndexedSource(content, tuple(blocks)))
+    source = _in_use.setdefault(content, IndexedSource(tuple(blocks)))
     # Kept apart, so that a stream of single paragraphs doesn't push a whole decision out.
     return (_documents if source.size > 5000 else _excerpts)(source)
 

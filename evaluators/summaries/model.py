@@ -54,7 +54,7 @@ class Edge:
     id: str = field(default="", compare=False)
 
 
-@dataclass
+@dataclass(eq=False)
 class Graph:
     nodes: dict[str, Node]
     edges: list[Edge]

@@ -1,10 +1,6 @@
-"""Looking things up in a summary's source: passages, figures, and what matters most in it."""
+"""Looks up passages and figures in a summary's source."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from math import log, log1p, pow
 from typing import Any
 
 from evaluators.compare.kinds.rulings import operative_part
@@ -16,20 +12,12 @@ from evaluators.search.provisions import Provision
 from evaluators.search.retrieval import Match, indexed
 from evaluators.summaries.amounts import with_scales
 from evaluators.summaries.model import Summary
+from evaluators.summaries.salience import salience_in
 from evaluators.summaries.settings import Settings
 from evaluators.text.terms import terms
 
-_AMOUNT = re.compile(r"\d ?(?:%|€|euro|EUR\b)|(?:[€$£]|\b(?:EUR|USD|GBP)) ?\d")
 _NEAR = 0.3
 """The share of a claim's words that a passage holds before it is shown as the nearest."""
-_CANDIDATES = 300
-
-
-def _prose(text: str) -> float:
-    """Low for what is mostly names, addresses and citations, or only the tail of a sentence."""
-    tokens = text.split()
-    plain = sum(token.islower() and not any(map(str.isdigit, token)) for token in tokens)
-    return min(1.0, (plain + 1) / len(tokens) / 0.75) ** 2 * (0.7 if text[0].islower() else 1)
 
 
 class Source:
@@ -41,8 +29,7 @@ class Source:
         self._scaled = with_scales(summary.graph)
         self.blocks = self.for_judge(summary.passages)
         self._with_scales = indexed(self.blocks)
-        listed = "|".join(r"\s+".join(map(re.escape, keyword.split())) for keyword in settings.keywords)
-        self.keyword = re.compile(rf"(?<!\w)(?:{listed or '(?!)'})(?!\w)", re.IGNORECASE)
+        self.salience = salience_in(self._shared, summary.source_language, tuple(settings.keywords))
 
     def text(self, span: Span) -> str:
         return self.summary.blocks[span.block].text[span.start : span.end]
@@ -68,7 +55,7 @@ class Source:
         ruled = [
             number
             for number in operative_part(self._shared)
-            if len(self._terms[number] & said) >= max(2, 0.6 * len(self._terms[number]))
+            if len(self.salience.terms[number] & said) >= max(2, 0.6 * len(self.salience.terms[number]))
         ]
         known = self.numbers_of(evidence)
         first, last = (
@@ -101,7 +88,10 @@ class Source:
 
     def is_restated(self, number: int, claim: str) -> bool:
         """Whether a claim takes more than a name or two from it. Words can't tell across languages."""
-        own, shared = self._terms[number], self._terms[number] & set(terms(claim, self.summary.language))
+        own, shared = (
+            self.salience.terms[number],
+            self.salience.terms[number] & set(terms(claim, self.summary.language)),
+        )
         return len(shared) >= min(4, len(own) / 3) or self.summary.language != self.summary.source_language
 
     def for_judge(self, blocks: Sequence[Block]) -> list[Block]:
@@ -111,57 +101,3 @@ class Source:
     def within(self, spans: Iterable[Span]) -> list[Span]:
         ends = ((span, min(span.end, len(self.summary.blocks[span.block].text))) for span in spans)
         return [Span(block=span.block, start=span.start, end=end) for span, end in ends if span.start < end]
-
-    @cached_property
-    def _terms(self) -> list[set[str]]:
-        language = self.summary.source_language
-        return [{t for t in terms(p.text, language) if len(t) > 2 and t.isalpha()} for p in self.passages]
-
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        """A word matters if the document returns to it, but not in every sentence."""
-        counts = Counter(term for held in self._terms for term in held)
-        return {term: log1p(n) * log(1 + len(self._terms) / n) ** 0.5 for term, n in counts.items()}
-
-    @cached_property
-    def _emphasis(self) -> list[float]:
-        ruling = operative_part(self._shared)
-        factors = []
-        for number, passage in enumerate(self.passages):
-            block = self.summary.blocks[passage.spans[0].block]
-            label = block.kind[0] == "h" or block.kind in ("th", "caption") or passage.text.endswith(":")
-            stressed = number in ruling or self.keyword.search(passage.text)
-            whole = passage.text.endswith((".", ";")) or bool(block.cell and passage.lead)
-            factor = (2 if stressed else 1) * (1.3 if _AMOUNT.search(passage.text) else 1)
-            factor *= 1 if block.cell else _prose(passage.text)
-            factors.append(0 if label or len(self._terms[number]) < 2 else factor * (1 if whole else 0.6))
-        return factors
-
-    def _score(self, number: int, weights: dict[str, float]) -> float:
-        held = self._terms[number]
-        # Sorted, as the order of a set and so the last digit of its sum differ between processes.
-        return self._emphasis[number] * sum(weights[t] for t in sorted(held)) / pow(len(held) + 4, 0.75)
-
-    @cached_property
-    def salience(self) -> list[float]:
-        return [self._score(number, self._weights) for number in range(len(self.passages))]
-
-    def salience_of(self, block_ids: Iterable[str]) -> float:
-        numbers = {number for id in block_ids for number, _ in self._shared.by_block.get(id, [])}
-        return sum(sorted((self.salience[number] for number in numbers), reverse=True)[:5])
-
-    def is_salient(self, number: int) -> bool:
-        """Among the first quarter of the passages that could be a key fact."""
-        ranked = [score for score in self.salience if score]
-        return self.salience[number] > 0 and 4 * sum(s > self.salience[number] for s in ranked) < len(ranked)
-
-    def key_passages(self, most: int) -> list[int]:
-        """The most salient first. What one has said counts for less in the next."""
-        ranked = sorted(range(len(self.passages)), key=lambda number: -self.salience[number])
-        left = [number for number in ranked[:_CANDIDATES] if self.salience[number]]
-        weights, chosen = dict(self._weights), list[int]()
-        while left and len(chosen) < most:
-            chosen.append(best := max(left, key=lambda number: self._score(number, weights)))
-            left = [number for number in left if self._terms[number] != self._terms[best]]
-            weights |= {term: weights[term] * 0.6 for term in self._terms[best]}
-        return chosen

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from evaluators.languages import either, phrase, words_of
@@ -48,7 +48,7 @@ class Measure:
     implied: bool = False
     """It is said without a number, as in "annually" or "a month"."""
 
-    @property
+    @cached_property
     def key(self) -> tuple[object, str]:
         """Equal for the same measure: two weeks and 14 days, a year and 12 months. A month isn't 30 days."""
         for lengths, unit in ((_SECONDS, "second"), (_MONTHS, "month")):

@@ -66,11 +66,14 @@ class Part:
     def text(self) -> str:
         return _tidy("".join(character for character, _ in self._read))
 
+    @cached_property
+    def _letters(self) -> list[int | None]:
+        return [at for character, at in self._read if not character.isspace()]
+
     def in_output(self, span: Range) -> Range | None:
         """Turn offsets into `text` into offsets into the output. None for words that were only added."""
-        letters = [at for character, at in self._read if not character.isspace()]
         first, last = (len("".join(self.text[:at].split())) for at in span)
-        own = [at for at in letters[first:last] if at is not None]
+        own = [at for at in self._letters[first:last] if at is not None]
         return (own[0], own[-1] + 1) if own else None
 
 

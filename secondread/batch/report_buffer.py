@@ -48,7 +48,7 @@ class ReportBuffer:
     def add(self, result: Evaluated | AlreadyStored | Refusal) -> None:
         self._waiting.append(result)
         if isinstance(result, Evaluated) and (entry := result.entry):
-            self._bytes += sum(len(blob.content) for blob in (entry.input, *entry.documents))
+            self._bytes += sum(blob.size for blob in (entry.input, *entry.documents))
 
     @property
     def is_due(self) -> bool:

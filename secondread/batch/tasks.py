@@ -16,8 +16,9 @@ from evaluators.registry import EVALUATORS, recorded_settings
 from secondread.config import Config
 from secondread.intake import Companions, Input, Parcel, Refusal
 from secondread.store.reports.blobs import hash_of
+from secondread.store.reports.input_pieces import input_json
 from secondread.store.reports.stored_keys import key_of
-from secondread.store.reports.writer import Entry, input_json
+from secondread.store.reports.writer import Entry
 
 _own = threading.local()
 

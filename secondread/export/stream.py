@@ -1,7 +1,5 @@
 """A run as a stream of reports with their items, whoever has the database open."""
 
-import gzip
-import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -62,7 +60,7 @@ def _items(store: Store, wanted: ItemsWanted) -> Iterator[StoredItem]:
 
 def original_of(head: Head) -> Original:
     assert head.input
-    data = json.loads(gzip.decompress(head.input.content))
+    data = head.input.unpack()
     return Original(data, EVALUATORS[head.kind].read(data))
 
 

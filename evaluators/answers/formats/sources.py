@@ -13,18 +13,17 @@ from evaluators.answers.formats.contexts import Context
 from evaluators.answers.model import MAX_AUTHORITIES, GivenSource
 from evaluators.document import Document
 from evaluators.errors import InputError, validated, within
-from evaluators.files import File, read_document
-from evaluators.files.companions import sha256, stored_form
+from evaluators.files import File
+from evaluators.files.companions import sha256
 from evaluators.files.documents.formats import read_text
 from evaluators.files.documents.limits import check_blocks
+from evaluators.files.documents.stored import KEPT_BLOCKS, stored_document
 from evaluators.files.origin import ORIGIN
 from evaluators.files.provisions import with_provisions
 from evaluators.files.surrogates import well_formed
 from evaluators.report import digest
 from evaluators.text.words import shortened
 
-_KEPT_BLOCKS = 100_000
-"""The bound of each cache. A block takes about 2 KB."""
 _TITLE = 70
 
 
@@ -63,14 +62,9 @@ def given_sources(contexts: Sequence[Context], authorities: Sequence[Authority])
     return sources + [_authority_source(_Stored(hash, authority)) for hash, authority in unique.items()]
 
 
-def _stored_size(authority: Authority) -> int:
-    return 1 + (len(authority["document"]["blocks"]) if "document" in authority else 0)
-
-
-@cached(LRUCache(_KEPT_BLOCKS, _stored_size), key=lambda hash, file: (hash, file.basename), lock=Lock())
 def _parsed(hash: str, file: File) -> Authority:
     try:
-        return Authority(name=file.basename, sha256=hash, document=stored_form(read_document(file)))
+        return Authority(name=file.basename, sha256=hash, document=stored_document(file))
     except InputError as error:
         return Authority(name=file.basename, sha256=hash, problem=str(error))
 
@@ -91,7 +85,7 @@ def _size(source: GivenSource) -> int:
     return 1 + sum(1 + len(b.text) // 2_000 for b in (source.document.blocks if source.document else ()))
 
 
-@cached(LRUCache(_KEPT_BLOCKS, _size), lock=Lock())
+@cached(LRUCache(KEPT_BLOCKS, _size), lock=Lock())
 def _authority_source(stored: _Stored) -> GivenSource:
     authority = well_formed(stored.authority)
     name = authority.get("name", "")
@@ -117,7 +111,7 @@ def _context_source(context: Context, number: int, earlier: int) -> GivenSource:
     return GivenSource(read.sha256, document, context.id, context.title, read.problem, is_context=True)
 
 
-@cached(LRUCache(_KEPT_BLOCKS, _size), lock=Lock())
+@cached(LRUCache(KEPT_BLOCKS, _size), lock=Lock())
 def _read_context(text: str, earlier: int) -> GivenSource:
     hash = sha256(f"{sha256(text)} {earlier}" if earlier else text)
     if not text.strip():

@@ -1,6 +1,7 @@
 """Figures that a statement changes, adds, or takes from another clause."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from evaluators.compare.difference import Difference
-from evaluators.compare.wording import Wording
+from evaluators.compare.wording import Place, Wording
 from evaluators.languages import words_of
 from evaluators.text.measures import Measure
 from evaluators.text.quantities import PartialDate
@@ -17,6 +18,7 @@ from evaluators.text.terms import terms
 from evaluators.text.words import Range
 
 _PLAIN = ("number", "reference")
+_MOST_BESIDE = 40
 _FADING = 0.75
 """What a word says about a figure, beside the word that stands one nearer to it."""
 _CLEAR_LEAD = 0.45
@@ -51,15 +53,19 @@ class Figure:
 
 def changed_figures(ours: Wording, theirs: Wording, context: Wording) -> Iterator[Difference]:
     said, given = _figures(ours), _figures(theirs) if ours.measures else []
+    # For each of the source's figures, the statement's that give it.
+    stated = {other: [one for one in said if _states(other, one)] for other in given}
     for figure in said:
-        holders = [other for other in given if _states(other, figure)]
+        holders = [other for other in given if figure in stated[other]]
         holders = holders or [other for other in _figures(context) if _states(other, figure)]
-        rivals = [o for o in given if not _states(o, figure) and _comparable(figure.measure, o.measure)]
+        rivals = [o for o in given if figure not in stated[o] and _comparable(figure.measure, o.measure)]
         if holders:
-            rival = next((other for other in rivals if _displaced(other, figure, holders, said)), None)
+            rival = next(
+                (other for other in rivals if _displaced(other, figure, holders, stated[other])), None
+            )
             changed = rival or all(_is_about_another_rule(holder, figure, theirs) for holder in holders)
         else:
-            unused = [other for other in rivals if not any(_states(other, one) for one in said)]
+            unused = {other for other in rivals if not stated[other]}
             rival = _replaced(figure, rivals, unused)
             changed = rival or is_definite(figure.measure, ours.text)
             changed = changed and not _is_date_in_parts(
@@ -150,13 +156,18 @@ def _comparable(one: Measure, other: Measure) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
+def _place(figure: Figure, source: Wording) -> Place | None:
+    return figure.text.place(figure.measure.start, source)
+
+
 def _stands_for(rival: Figure, figure: Figure) -> int:
     """Count the shared words around two figures that stand in the same place. 0 if they don't."""
-    place = figure.text.place(figure.measure.start, rival.text)
+    place = _place(figure, rival.text)
     return place.strength if place and rival.text.gap(rival.measure.start) == place.gap else 0
 
 
-def _replaced(figure: Figure, rivals: list[Figure], unused: list[Figure]) -> Figure | None:
+def _replaced(figure: Figure, rivals: list[Figure], unused: set[Figure]) -> Figure | None:
     """Find the source's figure that was replaced by one that the source doesn't give."""
     ours, ranked = figure.measure, []
     for rival in rivals:
@@ -176,7 +187,7 @@ def _replaced(figure: Figure, rivals: list[Figure], unused: list[Figure]) -> Fig
     return max(ranked, key=lambda entry: entry[0])[1] if ranked else None
 
 
-def _displaced(rival: Figure, figure: Figure, holders: list[Figure], said: list[Figure]) -> bool:
+def _displaced(rival: Figure, figure: Figure, holders: list[Figure], its_own: list[Figure]) -> bool:
     """Tell whether a statement gives, where the rival belongs, a figure that is about something else."""
     if rival.measure.implied or figure.measure.implied or _kind(rival) != _kind(figure):
         return False
@@ -189,7 +200,7 @@ def _displaced(rival: Figure, figure: Figure, holders: list[Figure], said: list[
             )
         fit = rival.fit(figure, holder)
         lead = _CLEAR_LEAD if fit < 1 else _CLEAR_LEAD / 1.5
-        if any(_states(rival, other) and rival.fit(other, holder) >= fit for other in said):
+        if any(rival.fit(other, holder) >= fit for other in its_own):
             return False  # The statement gives the rival too, and in its right place.
         if figure.counted[:1] == holder.counted[:1] != rival.counted[:1] and figure.counted:
             return False
@@ -251,7 +262,8 @@ def _figure(measure: Measure, text: Wording, clause: Range) -> Figure:
     for index in range(max(text.gap(clause[0]), gap - 12), min(text.gap(clause[1]), gap + 12)):
         word = text.stems[index]
         near[word] = max(near.get(word, 0), _FADING ** (abs(index - gap + 0.5) - 0.5))
-    others = [m for m in text.measures if clause[0] <= m.start < clause[1] and not m.implied and m != measure]
+    first, last = (bisect_left(text.measures, edge, key=lambda m: m.start) for edge in clause)
+    others = [m for m in text.measures[first:last][:_MOST_BESIDE] if not m.implied and m != measure]
     near |= {f"<{hash(m.key)}>": 1.0 for m in others if _is_year(m) or m.kind != measure.kind}
     lead = text.text[max(0, measure.start - 20) : measure.start].lower().split()[-1:]
     # What a percentage is of follows a small word or two; what a number counts follows at once.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from evaluators.compare.conflicts import conflicts
+from evaluators.compare.conflicts import conflicts, lists_figures
 from evaluators.judges.local.models import Reader
 from evaluators.judges.local.readings import Read, is_english, read_all
 from evaluators.judges.local.reasons import objection
@@ -51,6 +51,8 @@ def _is_beyond_doubt(reading: Reading) -> bool:
     """Tell whether nothing speaks against it: neither a disputed rule, nor the document's structure."""
     statement = reading.statement
     disputed = any(conflict.decisive for conflict in conflicts(statement))
+    # The model can't keep a long list's figures apart.
+    disputed = disputed or lists_figures(statement)
     return bool(reading.evidence) and not disputed and may_rest_on(statement, reading.evidence[0])
 
 

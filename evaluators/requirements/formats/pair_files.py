@@ -18,9 +18,9 @@ from evaluators.files import (
     Records,
     TableError,
     numbered,
-    read_document,
 )
-from evaluators.files.companions import documents_among, stored_form
+from evaluators.files.companions import documents_among
+from evaluators.files.documents.stored import stored_document, stored_form
 from evaluators.files.origin import ORIGIN, origin_of
 from evaluators.files.surrogates import well_formed
 from evaluators.requirements.checks.references import share_that_fits
@@ -177,7 +177,7 @@ def _add_source(
 def _named_source(source: File) -> ExtractionOrigin:
     try:
         if source.suffix in DOCUMENT_SUFFIXES:
-            return {"document": stored_form(read_document(source))}
+            return {"document": stored_document(source)}
         if source.suffix not in RECORD_SUFFIXES or not _chunks_in(records := read_settled(source)):
             raise InputError("is neither a list of chunks nor a text, Markdown, HTML, DOCX or PDF document")
     except InputError as error:
@@ -214,7 +214,7 @@ def _regulation_among(
     found: list[tuple[int, File, Document]] = []
     for file in evident or files:
         try:
-            document = read_document(file)
+            document = Document.model_validate(stored_document(file))
         except InputError as error:
             if len(evident) == 1:
                 used.append(file)

@@ -1,9 +1,11 @@
 """Measures coverage: the share of important nodes that the summary's backed sentences draw on."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 from evaluators.summaries.model import Graph, Metric, Node
+from evaluators.summaries.salience import Salience
 from evaluators.summaries.settings import Settings
 from evaluators.summaries.source import Source
 
@@ -12,9 +14,9 @@ _FEW_SECTIONS = 3
 _OTHERS_LISTED = 10
 
 
-def important_nodes(source: Source, settings: Settings) -> dict[Node, str]:
+@lru_cache(maxsize=8)
+def _important_nodes(graph: Graph, salience: Salience, well_connected: int) -> dict[Node, str]:
     """Map each important node to the first category that applies to it."""
-    graph = source.summary.graph
     degrees = Counter(end for e in graph.edges if e.type != "follows" for end in (e.source, e.target))
     found = {}
     for node in graph.nodes.values():
@@ -22,14 +24,16 @@ def important_nodes(source: Source, settings: Settings) -> dict[Node, str]:
             continue
         if node.type in _BY_TYPE:
             found[node] = _BY_TYPE[node.type]
-        elif degrees[node.id] >= settings.well_connected:
+        elif degrees[node.id] >= well_connected:
             found[node] = "connected"
-        elif source.keyword.search(node.text):
+        elif salience.keyword.search(node.text):
             found[node] = "keyword"
     if graph.built and list(found.values()).count("sections") < _FEW_SECTIONS:
         # Without headings to go by, a document's parts are its paragraphs.
         prose = [node for node in graph.nodes.values() if node.type in ("paragraph", "list")]
-        found = dict.fromkeys((node for node in prose if _weight(node, source)), "paragraphs") | found
+        found = (
+            dict.fromkeys((node for node in prose if _weight(node, graph, salience)), "paragraphs") | found
+        )
     return found
 
 
@@ -44,20 +48,27 @@ def _contents(node: Node, graph: Graph) -> list[Node]:
     return graph.under(node)
 
 
-def _weight(node: Node, source: Source) -> float:
-    return source.salience_of(b.id for inner in _contents(node, source.summary.graph) for b in inner.blocks)
+def _weight(node: Node, graph: Graph, salience: Salience) -> float:
+    return salience.of_blocks(block.id for inner in _contents(node, graph) for block in inner.blocks)
+
+
+@lru_cache(maxsize=8)
+def _by_weight(graph: Graph, salience: Salience, well_connected: int) -> list[Node]:
+    important = _important_nodes(graph, salience, well_connected)
+    return sorted(important, key=lambda node: -_weight(node, graph, salience))
 
 
 def coverage(drawn_on: set[Node], source: Source, settings: Settings, expected: int) -> Metric:
     graph = source.summary.graph
-    important = important_nodes(source, settings)
+    shared = graph, source.salience, settings.well_connected
+    important = _important_nodes(*shared)
     used = {node for node in important if drawn_on.intersection(_contents(node, graph))}
     categories = {
         name: {"used": sum(important[node] == name for node in used), "total": total}
         for name, total in Counter(important.values()).items()
     }
     missed = [node for node in important if node not in used]
-    unused = sorted(missed, key=lambda node: -_weight(node, source)) if graph.built else []
+    unused = [node for node in _by_weight(*shared) if node not in used] if graph.built else []
     note = "" if important else "The source has no important nodes to cover."
     expected = min(expected, len(important)) if graph.built else len(important)
     if graph.built and important:

@@ -26,7 +26,7 @@ class Fact:
 def key_facts(source: Source, expected: int) -> list[Fact]:
     if reference := source.summary.reference:
         return [Fact(claim.text) for sentence in split(reference)[0] for claim in sentence.claims]
-    chosen = source.key_passages(min(expected, _MOST_EXPECTED) * _CHOICE + 2)
+    chosen = source.salience.key_passages(min(expected, _MOST_EXPECTED) * _CHOICE + 2)
     return [Fact(source.passages[number].text, number) for number in chosen]
 
 
@@ -64,7 +64,7 @@ def recall(
     from_source = not source.summary.reference
     if from_source:
         # The judge is asked about the first few. In a long document, many more are worth stating.
-        further = filter(source.is_salient, sorted(restated - {fact.passage for fact in facts}))
+        further = filter(source.salience.is_salient, sorted(restated - {fact.passage for fact in facts}))
         rows += [source.quote(source.passages[number]) | {"stated": True} for number in further]
     if any(isinstance(answer, Failure) for answer in answers):
         return Metric.unanswered(missed=[])

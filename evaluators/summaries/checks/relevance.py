@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 from typing import Any
 
@@ -9,7 +10,8 @@ from evaluators.languages import in_any, phrase
 from evaluators.report import Finding
 from evaluators.search.retrieval import WordIndex
 from evaluators.summaries.checks.grounding import Trace
-from evaluators.summaries.model import Metric, Node
+from evaluators.summaries.model import Graph, Metric, Node
+from evaluators.summaries.salience import Salience
 from evaluators.summaries.source import Source
 from evaluators.summaries.statements import Sentence
 from evaluators.text.terms import terms
@@ -36,20 +38,30 @@ class Topic:
         return shortened(self.text, _EMBEDDED)
 
 
-def main_topics(source: Source) -> list[Topic]:
+def main_topics(source: Source) -> Sequence[Topic]:
     """Return the most salient sections as topics. A document without headings is cut into stretches."""
+    topics = _topics(source.summary.graph, source.salience)
+    return topics or [Topic("The document", " ".join(passage.text for passage in source.passages))]
+
+
+@lru_cache(maxsize=8)
+def _topics(graph: Graph, salience: Salience) -> Sequence[Topic]:
     groups: list[list[Node]] = []
     size = 0
-    for node in source.summary.graph.nodes.values():
+    for node in graph.nodes.values():
         if node.text and node.type != "metadata":
             if not groups or size > _TOPIC_SIZE or (node.type == "section" and size):
                 groups.append([])
                 size = 0
             groups[-1].append(node)
             size += 0 if node.title == node.text else len(node.text)
-    groups.sort(key=lambda nodes: -source.salience_of(block.id for node in nodes for block in node.blocks))
-    topics = [Topic(nodes[0].name, " ".join(node.text for node in nodes)) for nodes in groups]
-    return topics[:_TOPICS] or [Topic("The document", " ".join(passage.text for passage in source.passages))]
+    groups.sort(key=lambda nodes: -salience.of_blocks(block.id for node in nodes for block in node.blocks))
+    return [Topic(nodes[0].name, " ".join(node.text for node in nodes)) for nodes in groups[:_TOPICS]]
+
+
+@lru_cache(maxsize=8)
+def _index_of(topics: tuple[Topic, ...], language: str) -> WordIndex:
+    return WordIndex([topic.text for topic in topics], language)
 
 
 def aim_of(task: str, language: str) -> str:
@@ -74,7 +86,7 @@ def nearest_topics(
     sentences: Sequence[Sentence], topics: Sequence[Topic], vectors: Vectors, language: str
 ) -> list[dict[str, Any]]:
     """Find each sentence's nearest topic, by shared words or by embeddings, whichever scores higher."""
-    index = WordIndex([topic.text for topic in topics], language)
+    index = _index_of(tuple(topics), language)
     rows = []
     for sentence in sentences:
         match = index.match(sentence.whole.text)

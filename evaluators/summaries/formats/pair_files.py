@@ -5,7 +5,7 @@ A bundle's data is the object or the row as it came, or else `summary` with the 
 
 import base64
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import PureWindowsPath
 from typing import Any, cast
 
@@ -22,7 +22,8 @@ from evaluators.files import (
     read_document,
     read_records,
 )
-from evaluators.files.companions import PLAIN_SUFFIXES, documents_among, sha256, stored_form
+from evaluators.files.companions import PLAIN_SUFFIXES, document_on_disk, documents_among, sha256
+from evaluators.files.documents.stored import stored_document
 from evaluators.files.origin import ORIGIN
 from evaluators.files.tables.layout import Column, Layout
 from evaluators.summaries.formats.namesakes import document_for, is_named_summary
@@ -31,9 +32,9 @@ from evaluators.summaries.formats.reader import (
     SummaryOrigin,
     fields_of,
     has_summary,
-    names_a_file,
     recognises,
 )
+from evaluators.summaries.formats.source import names_a_file
 
 TABLE = Layout(
     "a summary",
@@ -50,7 +51,8 @@ _COLUMNS = {key for spellings in SPELLINGS.values() for key in spellings}
 _LONGEST_UNNAMED = 8_000
 _STEPS = ("step-extract-micro-summary", "step-convert-md-to-html")
 
-Reader = Callable[[File], Document | InputError]
+Reader = Callable[[File], SummaryOrigin | InputError]
+Finder = Callable[[str, str], File | None]
 
 
 def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
@@ -58,11 +60,12 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
         return []
     read: Reader = cache(_read)
     documents = documents_among(files)
+    named: Finder = cache(partial(_named, documents, hints))
     bundles = _from_steps(files)
     for file in [] if bundles else [file for file in files if file.suffix in RECORD_SUFFIXES]:
         try:
             if records := _summaries_in(file, hints):
-                bundles += [_bundle(records, number, documents, hints, read) for number in records.numbered]
+                bundles += [_bundle(records, n, documents, hints, read, named) for n in records.numbered]
         except InputError as error:
             bundles.append(Bundle(file.name, [file], error))
     taken = {file for bundle in bundles for file in bundle.files}
@@ -75,9 +78,9 @@ def gather(files: Sequence[File], hints: Hints) -> list[Bundle]:
     return bundles + [_paired(file, summaries, sources, hints, read) for file in summaries]
 
 
-def _read(file: File) -> Document | InputError:
+def _read(file: File) -> SummaryOrigin | InputError:
     try:
-        return read_document(file)
+        return {"document": stored_document(file), "source_sha256": sha256(file.content)}
     except InputError as error:
         return error
 
@@ -121,7 +124,9 @@ def _lacks_source(data: dict[str, Any]) -> bool:
     )
 
 
-def _bundle(records: Records, number: int, documents: list[File], hints: Hints, read: Reader) -> Bundle:
+def _bundle(
+    records: Records, number: int, documents: list[File], hints: Hints, read: Reader, find: Finder
+) -> Bundle:
     file, data, place = records.file, records.numbered[number], records.place(number)
     used = [file]
     if not isinstance(data, InputError) and records.format != "table" and not recognises(data):
@@ -135,8 +140,7 @@ def _bundle(records: Records, number: int, documents: list[File], hints: Hints, 
         named = PureWindowsPath(fields["source"].strip()).name.lower() if "source" in fields else None
         try:
             if named:
-                given = [f for f in (hints.source, *documents) if f and f.basename.lower() == named]
-                used += given[:1] or filter(None, [hints.source])
+                used += filter(None, [find(file.folder, named)])
             else:
                 names = [str(fields.get("id", "")), *([file.stem] if len(records.numbered) == 1 else [])]
                 used.append(hints.source or document_for(names, documents))
@@ -146,18 +150,25 @@ def _bundle(records: Records, number: int, documents: list[File], hints: Hints, 
     return Bundle(file.name + place, used, {ORIGIN: origin} | data)
 
 
+def _named(documents: list[File], hints: Hints, folder: str, name: str) -> File | None:
+    """Find the source that a record names: among the files given, or else beside the record's file."""
+    given = (file for file in (hints.source, *documents) if file and file.basename.lower() == name)
+    return next(given, hints.source) or (document_on_disk(folder, name) if hints.on_disk else None)
+
+
 def _source(file: File, read: Reader) -> SummaryOrigin:
-    if isinstance(document := read(file), InputError):
-        raise InputError(f"its document {file.basename} {document}")
-    return {"document": stored_form(document), "source_sha256": sha256(file.content)}
+    if isinstance(source := read(file), InputError):
+        raise InputError(f"its document {file.basename} {source}")
+    return source
 
 
 def _shorter(pair: list[File], read: Reader, insist: bool) -> list[File]:
     """Pick the one of two documents that is short enough to be the other's summary."""
 
     def length(file: File) -> float:
-        document = read(file)
-        return float("inf") if isinstance(document, InputError) else sum(len(b.text) for b in document.blocks)
+        if isinstance(source := read(file), InputError):
+            return float("inf")
+        return sum(len(block["text"]) for block in source["document"]["blocks"])
 
     short, long = sorted(pair, key=length)
     evident = length(short) <= min(_LONGEST_UNNAMED, length(long) / 2)
@@ -174,7 +185,7 @@ def _paired(file: File, summaries: list[File], sources: list[File], hints: Hints
         if file.suffix in PLAIN_SUFFIXES:
             text = file.text
         else:
-            text = _text_of(read(file))
+            text = _text_of(read_document(file))
             origin["content"] = base64.b64encode(file.content).decode()
     except InputError as error:
         return Bundle(file.name, used, error)
@@ -184,9 +195,7 @@ def _paired(file: File, summaries: list[File], sources: list[File], hints: Hints
     return Bundle(file.name, used, {"summary": text, ORIGIN: origin})
 
 
-def _text_of(document: Document | InputError) -> str:
-    if isinstance(document, InputError):
-        raise document
+def _text_of(document: Document) -> str:
     rows: list[str] = []
     for before, block in zip([None, *document.blocks], document.blocks, strict=False):
         if before and block.cell and block.cell == before.cell:

@@ -1,25 +1,20 @@
 """Reads an object or a table's row as a Summary. No other module knows the spellings of its fields."""
 
-from heapq import nlargest
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from evaluators.document import Block, Document
 from evaluators.errors import InputError, validated
-from evaluators.files import DOCUMENT_SUFFIXES, column_key, parse_json
+from evaluators.files import column_key, parse_json
 from evaluators.files.companions import sha256
-from evaluators.files.documents.formats import read_text, suffix_of
 from evaluators.files.encoded import decoded, unescaped
 from evaluators.files.labels import LABEL_KEYS
 from evaluators.files.origin import ORIGIN, Origin, origin_of
-from evaluators.files.provisions import with_provisions
 from evaluators.files.surrogates import well_formed
 from evaluators.languages import detect_language, language_code
 from evaluators.report import digest
-from evaluators.summaries.formats.graphs import anchor, read_graph
-from evaluators.summaries.formats.outline import build_graph
-from evaluators.summaries.model import Graph, Grounding, Summary
+from evaluators.summaries.formats.source import ReadSource, read_source
+from evaluators.summaries.model import Grounding, Summary
 
 MAX_CHARACTERS = 100_000
 SPELLINGS: dict[str, tuple[str, ...]] = {
@@ -111,37 +106,20 @@ def _only_a_summary(data: dict[str, Any], fields: dict[str, Any]) -> bool:
     return isinstance(fields["summary"], str | dict) and all(column_key(str(key)) in known for key in data)
 
 
-def names_a_file(source: object) -> bool:
-    name = source.strip().lower() if isinstance(source, str) else ""
-    return len(name) < 260 and "\n" not in name and name.endswith(tuple(DOCUMENT_SUFFIXES))
-
-
 def read(data: Any) -> Summary:
     if not isinstance(data, dict):
         raise InputError("should be an object with a summary and its source")
     data = well_formed(data)
     given = validated(_Input, _unpacked(fields_of(data)))
     origin = origin_of(data, SummaryOrigin)
-    beside = validated(Document, origin["document"], f"{ORIGIN}.document") if "document" in origin else None
     for name, text in (("summary", given.summary), ("reference", given.reference), ("task", given.task)):
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"{name}: is longer than the limit of {MAX_CHARACTERS:,} characters")
     id = given.id.strip() or origin.get("name") or f"summary-{sha256(given.summary)[:8]}"
-    graph = None if given.graph in (None, {}) else read_graph(given.graph)
-    graph = graph if graph and graph.nodes else None
-    document = beside or _document(given.source, id, graph)
-    if graph is None and document is None:
-        raise InputError(
-            "source: is missing. Give the document's text, its graph, or its file beside this one"
-        )
-    graph = graph or build_graph(document.blocks if document else [])
-    documents, passages = _laid_out(document, graph)
-    if not any(block.text for block in passages) and not (document and document.unread_pages):
-        raise InputError("graph.nodes: none has any content, and there is no source")
-    source_hash, source_name = _identity(origin, given.source if document else "", graph)
-    language, source_language = _languages(given, " ".join(nlargest(5, (b.text for b in passages), key=len)))
-    for shown in documents:
-        shown.language = source_language
+    source = read_source(origin.get("document"), given.source, given.graph)
+    source_hash, source_name = _identity(origin, source)
+    language, source_language = _languages(given, source.sample)
+    documents = [shown.model_copy(update={"language": source_language}) for shown in source.documents]
     return Summary(
         id=id,
         text=given.summary,
@@ -149,9 +127,9 @@ def read(data: Any) -> Summary:
         source_language=source_language,
         task=given.task.strip(),
         reference=given.reference.strip(),
-        graph=graph,
+        graph=source.graph,
         documents=documents,
-        passages=passages,
+        passages=source.passages,
         source_hash=source_hash,
         source_name=source_name,
         grounding=[
@@ -194,51 +172,13 @@ def _source_text(source: Any) -> Any:
     return unescaped(source) if isinstance(source, str) else source
 
 
-def _document(source: str, id: str, graph: Graph | None) -> Document | None:
-    if not source.strip() or (graph and names_a_file(source)):
-        return None
-    if names_a_file(source):
-        raise InputError(f"source: names the file {source.strip()}, which didn't come with it")
-    suffix = suffix_of(source)
-    try:
-        # A form feed starts a page, also in Markdown.
-        pages = source.split("\f") if suffix == "md" else [source]
-        read = {n: read_text(page, suffix) for n, page in enumerate(pages, 1) if page.strip()}
-    except InputError as error:
-        raise InputError(f"source: {error}") from None
-    blocks = [(page, block) for page, document in read.items() for block in document.blocks]
-    for number, (page, block) in enumerate(blocks if len(pages) > 1 else [], 1):
-        block.id, block.page = f"block-{number}", page
-        block.cell = block.cell and (page * 10_000 + block.cell[0], block.cell[1])
-        block.place, block.role, block.label = (), None, ""  # The numbering runs on over the pages.
-    whole = [block for _, block in blocks]
-    return Document(id=id, title=id, blocks=with_provisions(whole) if len(pages) > 1 else whole)
-
-
-def _laid_out(document: Document | None, graph: Graph) -> tuple[list[Document], list[Block]]:
-    """Return the documents to show, and the blocks that count as the source."""
-    source = document.blocks if document else []
-    if not graph.built:
-        anchor(graph, source)
-    in_source = {block.id for block in source}
-    apart = [(node, b) for node in graph.nodes.values() for b in node.blocks if b.id not in in_source]
-    documents = [document] if document else []
-    if apart:
-        documents.append(Document(id="graph", title="Nodes of the graph", blocks=[b for _, b in apart]))
-    numbered = document if any(block.place and block.label for block in source) else None
-    for block in (block for shown in documents if shown is not numbered for block in shown.blocks):
-        block.label = "" if block.cell else block.label if block.page is None else f"p. {block.page}"
-    # Beside a source, a node that words things otherwise proves nothing. But plain text lacks these two.
-    return documents, [*source, *(b for node, b in apart if not source or node.type in ("table", "image"))]
-
-
-def _identity(origin: SummaryOrigin, source: str, graph: Graph) -> tuple[str, str]:
+def _identity(origin: SummaryOrigin, source: ReadSource) -> tuple[str, str]:
     """Return the hash of the source, and words for what was hashed."""
     if "document" in origin and origin.get("source_sha256"):
         return origin["source_sha256"], f"the file {origin['document']['id']}"
-    if source:
-        return sha256(source), "the source's text"
-    return digest([node.text for node in graph.nodes.values()]), "the text of the graph's nodes"
+    if source.text_hash:
+        return source.text_hash, "the source's text"
+    return digest([node.text for node in source.graph.nodes.values()]), "the text of the graph's nodes"
 
 
 def _languages(given: _Input, source: str) -> tuple[str, str]:

@@ -107,6 +107,7 @@ def evaluate(
             norms=norm_files(norms) if norms else (),
             sources=source_files(source or (), paths),
             as_of=as_of and as_of.date(),
+            on_disk=True,
         )
         folders = command_line_mappings(columns, settings).applied(walk_paths(paths))
         named = (

@@ -58,9 +58,11 @@ def recorded_deletion(session: Session, by: Person, action: str, details: Row) -
     sealed = _sealed_rows(session)
     yield
     [blobs] = session.column(
-        """DELETE FROM blobs WHERE hash NOT IN (
-               SELECT unnest([input_hash, settings_hash] || document_hashes) FROM reports
-               UNION SELECT input_hash FROM assessment_norms)"""
+        """WITH used AS (
+               SELECT unnest([input_hash, settings_hash] || document_hashes) AS hash FROM reports
+               UNION SELECT input_hash FROM assessment_norms)
+           DELETE FROM blobs WHERE hash NOT IN (
+               FROM used UNION SELECT unnest(parts) FROM blobs WHERE hash IN (FROM used))"""
     )
     session.execute(
         """DELETE FROM tag_values WHERE NOT EXISTS (

@@ -108,8 +108,8 @@ def report_page(db: Database, wanted: ReportsWanted) -> list[Head]:
                 head := Head(**row | {key: json.loads(row[key]) for key in ("findings", "metadata")})
             )
             if wanted.with_inputs:
-                head.input = Blob(hash=row["input_hash"], content=blobs.gzipped(session, row["input_hash"]))
-                if (size := size + len(head.input.content)) > _INPUT_BYTES_A_PAGE:
+                head.input = blobs.fetch(session, row["input_hash"])
+                if (size := size + head.input.size) > _INPUT_BYTES_A_PAGE:
                     break
     return heads
 

@@ -13,6 +13,7 @@ from secondread.store.database import Database, Row, Session, among, now, remote
 from secondread.store.files import ROW_GROUP
 from secondread.store.reports import blobs
 from secondread.store.reports.blobs import Blob
+from secondread.store.reports.input_pieces import input_pieces
 from secondread.store.reports.runs import RunName, open_run
 from secondread.store.reviews.carried import carry_over, short_fingerprint
 from secondread.store.reviews.history import RETIRED
@@ -38,7 +39,7 @@ class Entry(BaseModel):
         return cls(
             seconds=seconds,
             report=report.model_copy(update={"documents": []}),
-            input=Blob.of(input_json(data)),
+            input=Blob.of_pieces(input_pieces(data)),
             settings=Blob.of(json.dumps(report.settings)),
             documents=[Blob.of(d.model_dump_json(exclude_defaults=True)) for d in report.documents],
         )
@@ -48,10 +49,6 @@ class Entry(BaseModel):
         report = self.report
         hashes = self.input.hash, self.settings.hash
         return identity_of(report.kind, report.subject, report.version, *hashes, renamed=self.renamed)
-
-
-def input_json(data: Any) -> str:
-    return json.dumps(data, default=str)
 
 
 def identity_of(
