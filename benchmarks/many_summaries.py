@@ -1,7 +1,7 @@
 """What the 200th summary of one 300-page PDF costs beside the first: `python -m benchmarks.many_summaries`.
 
-The PDF is printed from the corpus's laws by Chromium. Each summary is three of its sentences, of which one has
-lost words. The cost is process time with the `rules` judge, from the files to the stored report.
+The PDF is printed from the corpus's laws by Chromium. Each summary is three of its sentences, of which one
+has lost words. The cost is process time with the `rules` judge, from the files to the stored report.
 """
 
 import random

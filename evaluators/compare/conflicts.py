@@ -1,7 +1,7 @@
 """Compares a statement with a whole source, by finding the passages that it restates."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +24,7 @@ from evaluators.search.retrieval import IndexedSource, kept_with_source
 from evaluators.text.measures import Measure, measures
 
 _HOLDERS_READ, _MOST_WEIGHED = 8, 8
+_PART_OF_A_LIST = 8
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,9 @@ def _against(statement: Statement, first: int, is_list: bool) -> list[Conflict]:
     of_clauses = (number for clause in statement.clauses for number in clause.wording.cover(1))
     chosen = list(dict.fromkeys([*statement.wording.cover(3, first), *of_clauses]))
     holders = {measure: _holders(measure, statement) for measure in said}
+    if is_list:  # Its words don't tell which part of a long list it restates, but its figures do.
+        held = Counter(number for own in holders.values() for number in own[:1])
+        chosen += [n for n, count in held.items() if count >= _PART_OF_A_LIST and n not in chosen]
     excerpt = source.excerpt(chosen)
     if is_list and not statement.translated:
         # Its figures may stand all over the source, and it is enough to know which of them do.
@@ -124,6 +128,7 @@ def _against(statement: Statement, first: int, is_list: bool) -> list[Conflict]:
         beside = any(entry.lead and other.lead is entry.lead for other in differing)
         of_sibling = not difference.said and beside and entry not in differing
         close = not (asks or of_sibling) and is_close(ours, theirs, difference, share, absent and bool(spans))
+        close = close or (is_list and absent and bool(spans))  # The figures around it place it.
         found.append(
             Conflict(difference, spans, number if close or not absent else None, close or absent, absent)
         )

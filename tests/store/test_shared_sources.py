@@ -17,7 +17,8 @@ from secondread.store.reports.originals import original_inputs
 from tests.keeping.filled import LEAD, column, store
 from tests.serving import cli
 
-ACT = "\n\n".join(f"Kiln {n} must be inspected every {n + 2} months by its keeper." for n in range(400))
+FEE = "The fee for a permit is EUR 75."
+ACT = "\n\n".join([FEE, *(f"Kiln {n} must be inspected every {n + 2} months." for n in range(400))])
 _JSON = st.recursive(
     st.none() | st.integers() | st.text(max_size=5) | st.just("é\0" * 3_000),
     lambda inner: (
@@ -29,7 +30,7 @@ _JSON = st.recursive(
 
 
 def summaries(form, numbers):
-    texts = [f"Kiln {n} must be inspected every {n + 2} months by its keeper." for n in numbers]
+    texts = [f"Kiln {n} must be inspected every {n + 2} months." for n in numbers]
     if form == "text":
         return [{"id": text[:7], "summary": text, "source": ACT} for text in texts]
     hints = Hints(form, source=File.holding("act.md", ACT.encode()))
@@ -61,9 +62,9 @@ def test_a_source_is_stored_once_and_goes_with_the_last_output_on_it(db, form):
 
 def test_a_source_that_was_changed_in_place_is_read_again():
     [data] = summaries("summaries", [7])
-    data = json.loads(json.dumps(data))
+    data = json.loads(json.dumps(data)) | {"summary": FEE}
     assert evaluators.evaluate(data).items[0].status == "passed"
-    data[ORIGIN]["document"]["blocks"][7]["text"] = "Kiln 7 must be inspected every 5 months by its keeper."
+    data[ORIGIN]["document"]["blocks"][0]["text"] = FEE.replace("75", "80")
     assert evaluators.evaluate(data).items[0].status == "flagged"
 
 
@@ -82,7 +83,7 @@ def test_a_source_that_a_line_names_is_found_beside_its_file_and_nowhere_else(tm
     (folder := tmp_path / "output").mkdir()
     for path in (folder / "Act.md", tmp_path / "other.md"):
         path.write_text(ACT)
-    lines = ({"summary": ACT.split("\n")[0], "source": name} for name in ("act.md", "../other.md"))
+    lines = ({"summary": FEE, "source": name} for name in ("act.md", "../other.md"))
     (folder / "many.jsonl").write_text("\n".join(map(json.dumps, lines)))
     done = cli("evaluate", "many.jsonl", "--no-store", "--json", cwd=folder)
     assert [json.loads(line)["items"][0]["status"] for line in done.stdout.splitlines()] == ["passed"]
