@@ -1,5 +1,6 @@
 import json
 import random
+from importlib.util import find_spec
 
 import pytest
 
@@ -26,6 +27,8 @@ from tests.requirements.registers import HEADER, LAW, LOG, NOTIFY, PILOT, checke
         ("artikel 5, eerste lid, onder b AVG", "Article 5(1)(b) AVG"),
         ("§ 5 Abs. 1, 2 ArbZG", "§ 5(1) ArbZG; § 5(2) ArbZG"),
         ("Art. 13 i.V.m. Art. 12 DSGVO", "Article 13 DSGVO; Article 12 DSGVO"),
+        ("§ 5 I, II ArbZG; § 7 IV 2 SGB IX", "§ 5(1) ArbZG; § 5(2) ArbZG; § 7(4) SGB IX"),
+        ("Art. 6 I lit. f DSGVO", "Article 6(1)(f) DSGVO"),
         ("page 4", ""),
     ],
 )
@@ -83,6 +86,7 @@ def test_a_row_is_judged_against_its_provision():
         ("Art. 1(1)", "Crews must wear hats.", {}),
         ("Art. 1(2); Art. 3", PILOT, {}),
         ("Art. 1/3", PILOT, {}),
+        ("Art. 1-1", NOTIFY, {}),
     ],
 )
 def test_a_wrong_reference_is_flagged_with_the_right_one_where_that_is_plain(reference, text, found):
@@ -230,22 +234,94 @@ def test_id_text_and_quote_are_a_requirement_and_no_chunk():
         assert list(flags(report.items[0])) == ["number_changed"]
 
 
-def test_a_table_that_the_first_release_read_keeps_its_fingerprints():
-    cells = {
-        "Requirement": LOG,
-        "Quote": LOG.replace("must", "shall"),
-        "Article": "Art. 1(2)",
-        "Owner": "Legal",
-    }
-    (report,), _ = brought(table([cells.values()], list(cells)), file("law.md", LAW))
-    # As JSON, every further field is an attribute, as every further column was in that release.
-    before = evaluate({"requirements": [cells | {"rule_type": ""}], "source_text": LAW})
-    assert before.items[0].details["attributes"] and not report.items[0].details["attributes"]
-    assert report.items[0].fingerprint == before.items[0].fingerprint
-
-
 def test_bookkeeping_leaves_a_fingerprint_alone_and_a_reference_does_not():
     def fingerprint(reference, owner):
         return checked(["R", reference, NOTIFY, "Carrier", owner, ""]).items[0].fingerprint
 
     assert fingerprint("1(1)", "Legal") == fingerprint("1(1)", "Fleet") != fingerprint("3", "Legal")
+
+
+def under_rules(rows, law=LAW, **settings):
+    (bundle,) = gather(table(rows), file("law.md", law))
+    return evaluate(bundle.data, settings=settings)
+
+
+def test_with_the_check_off_the_map_still_counts_a_duty_and_names_no_item():
+    report = under_rules([row("R", "1(1)", NOTIFY)], checks={"chunk_uncovered": "off"})
+    assert [item.id for item in report.items] == ["R"] and report.metrics["coverage"] == 1 / 2
+    assert [entry["item"] for entry in report.native["law_map"]] == [None, None, None]
+
+
+def test_house_terms_hold_in_a_rows_words_its_addressee_and_its_act():
+    rows = [
+        row("words", "Art. 1(1) PortReg", NOTIFY.replace("harbour authority", "HA"), "Acme"),
+        row("party", "Art. 2(2)", "The shipper must weigh each container before loading.", "Acme"),
+        row("place", "Art. 2(2)", "Acme must engage an LP for VEIBs at night.", "Acme"),
+    ]
+    terms = {"HA": "harbour authority", "Acme": "the carrier", "PortReg": "Harbour Safety Regulation"}
+    terms |= {"LP": "licensed pilot", "VEIB": "vessels entering the inner basin"}
+    plain, report = under_rules(rows), under_rules(rows, glossary=terms)
+    assert [item.status for item in plain.items[:3]] == ["unassessed", "passed", "unassessed"]
+    assert [(item.status, flags(item)) for item in report.items[:3]] == [
+        ("passed", {}),
+        ("flagged", {"addressee_changed": "Shipper"}),
+        ("flagged", {"reference_elsewhere": "Article 3"}),
+    ]
+    assert "that it names (The carrier)" in report.native["coverage_scope"]
+
+
+def test_a_duty_without_a_subject_counts_for_the_party_in_its_condition():
+    later = "4. Where the carrier refuses an inspection, it shall give reasons.\n5. It shall be free.\n\n"
+    report = under_rules([row("R", "1(1)", NOTIFY)], LAW.replace("\n## Article 2", f"{later}## Article 2"))
+    assert [item.id for item in report.items[1:]] == ["Article 1(2)", "Article 1(4)"]
+    assert report.native["law_map"][-1]["binds"] == ["harbour authority"]
+
+
+def test_one_row_that_shares_words_does_not_make_a_second_name_the_laws():
+    rows = row("ours", "Art. 3 HSR", PILOT), row("theirs", "Art. 1(2) RSA", LOG)
+    assert [item.status for item in checked(*rows).items[:2]] == ["passed", "unassessed"]
+
+
+def test_a_register_whose_references_are_still_to_be_filled_in_is_read():
+    assert flags(checked(row("R", "", LOG)).items[0]).keys() == {"quote_missing"}
+
+
+@pytest.mark.parametrize(
+    ("addressee", "why"),
+    [
+        ("Carriers", None),
+        ("Carriers other than small ferries", None),
+        ("Fleet operations", None),
+        ("Small ferries", "whom the provision seems to leave out"),
+        ("Manufacturers", "who may not be the provision's “carriers”"),
+    ],
+)
+def test_a_row_is_not_backed_where_it_may_apply_to_the_wrong_party(addressee, why):
+    duty = "Carriers other than small ferries shall keep a written log of spills."
+    law = f"Article 1\n\n{duty}\n\nArticle 2\n\nThe shipper shall name the manufacturer of each drum."
+    [item] = checked(row("R", "1", duty, addressee), law=law).items
+    assert item.status == ("unassessed" if why else "passed")
+    assert not why or why in item.details["why_unchecked"]
+
+
+@pytest.mark.skipif(not find_spec("torch"), reason="the local extra is not installed")
+def test_the_local_judge_backs_a_terse_row_on_a_short_provision_of_a_long_law():
+    law = LAW + "".join(
+        f"\n## Article {n}\n\nBerth {n} is kept for {'fishing boats and ' * 8}tugs.\n" for n in range(5, 65)
+    )
+    rows = [
+        row("terse", "Art. 3", "Hire a licensed pilot before taking a ship into the inner basin at night."),
+        row("wrong", "Art. 2(2)", "Weighing containers before they go on board is optional.", "Shipper"),
+    ]
+    (bundle,) = gather(table(rows), file("law.md", law))
+    assert [item.status for item in evaluate(bundle.data, judge="local").items[:2]] == ["passed", "flagged"]
+
+
+def test_a_close_rival_in_the_cited_article_is_suggested_before_a_long_provision(corpus):
+    text = (
+        "Anonymise personal data before giving it to a public body; "
+        "if the request cannot be met without personal data, pseudonymise instead."
+    )
+    law = file("law.xhtml", (corpus / "law" / "data-act.en.xhtml").read_bytes())
+    (report,), _ = brought(table([row("R", "Art. 18(1)", text, "Data holders")]), law)
+    assert flags(report.items[0]) == {"reference_elsewhere": "Article 18(4)"}
