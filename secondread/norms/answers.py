@@ -15,7 +15,7 @@ from secondread.norms.assessment import (
     standing_answers,
 )
 from secondread.norms.interview import Reply, answers_in
-from secondread.norms.jobs import bring_up_to_date, current, lock, publishing, wait_for
+from secondread.norms.jobs import LINGER_SECONDS, bring_up_to_date, current, lock, publishing, wait_for
 from secondread.norms.judge import chosen_model
 from secondread.norms.reports import basis_of
 from secondread.norms.verdicts import answer_in
@@ -34,8 +34,6 @@ from secondread.store.reviews.queue import StoredItem
 
 _PATIENCE_SECONDS = 5
 """How long a verdict waits for the new reports. A slow model's come later."""
-_LINGER_SECONDS = 8
-"""How long to wait for a further answer, so that a questionnaire doesn't store reports after each."""
 
 
 def answer(db: Database, config: Config, id: str, given: NewAnswer) -> None:
@@ -70,7 +68,7 @@ def withdraw(db: Database, config: Config, by: Person, id: str, question: str) -
 
 def _record(db: Database, config: Config, assessment: Assessment, given: list[NewAnswer]) -> None:
     add_person_answers(db, assessment.id, given)
-    bring_up_to_date(db, assessment.id, chosen_model(assessment.record, config), _LINGER_SECONDS)
+    bring_up_to_date(db, assessment.id, chosen_model(assessment.record, config), LINGER_SECONDS)
 
 
 def after_review(db: Database, config: Config, item: StoredItem) -> None:

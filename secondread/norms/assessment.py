@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
 
 from evaluators.judges import Failure
 from evaluators.judges.counsel import Opinion
 from evaluators.norms.case import Case
-from evaluators.norms.formats.reader import Request, read
+from evaluators.norms.formats.reader import NormPart, Request, read, read_like
 from evaluators.norms.guide import Conclusion, Guide, conclude
 from evaluators.norms.items import ANSWERS
 from evaluators.norms.logic.answer_sheet import Ruling, Sheet
@@ -16,10 +17,14 @@ from evaluators.norms.logic.reading import Reading
 from evaluators.norms.logic.timing import further_questions
 from evaluators.norms.logic.tree import Question, Tree, questions_of
 from evaluators.norms.settings import Settings
+from evaluators.report import digest
 from secondread.store.database import Database
 from secondread.store.norms.answers import ModelAnswer, PersonAnswer, model_answers, person_answers
 from secondread.store.norms.assessments import AssessmentRecord, Member, load_record, members_of
 from secondread.store.reports.originals import load_input
+
+_by_norm: WeakValueDictionary[str, Request] = WeakValueDictionary()
+"""A request in memory for each norm, by the hash of its `NormPart`."""
 
 
 @dataclass
@@ -113,7 +118,12 @@ def load_assessment(db: Database, id: str) -> Assessment:
 
 @lru_cache(maxsize=512)
 def stored_request(db: Database, input_hash: str) -> Request:
-    return read(load_input(db, input_hash))
+    """Read a stored input. Assessments under the same norm share its tree, which is slow to build."""
+    data = load_input(db, input_hash)
+    norm = digest([data.get(name) for name in NormPart.model_fields])
+    known = _by_norm.get(norm)
+    request = _by_norm[norm] = read_like(known, data) if known else read(data)
+    return request
 
 
 def answers_in_force(history: Sequence[PersonAnswer]) -> dict[str, list[PersonAnswer]]:

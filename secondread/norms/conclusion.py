@@ -12,7 +12,7 @@ from secondread.norms.bundled import bundled_pack, under_older_law
 def conclusion_of(assessment: Assessment) -> list[Paragraph]:
     """Add to the pack's sentences what limits them here: the choice of norms, and who answered."""
     said = [*_only_some(assessment), *paragraphs(assessment.conclusion), *_from_the_model(assessment)]
-    if not assessment.conclusion.follows:
+    if not assessment.guide.about.follows:
         said.append(Paragraph("basis", "These norms don't say which text of the law they follow."))
     return said
 
@@ -29,7 +29,7 @@ def older_law(assessment: Assessment) -> str | None:
 
 def notices_of(assessment: Assessment) -> list[str]:
     """Return the packs' notices, less the sentence on the text followed, which the conclusion has."""
-    if not (follows := assessment.conclusion.follows):
+    if not (follows := assessment.guide.about.follows):
         return assessment.notices
     sentence = re.compile(rf"(?:^|(?<=\.))[^.]*{re.escape(follows)}[^.]*\.")
     return [rest for notice in assessment.notices if (rest := sentence.sub("", notice).strip())]

@@ -44,7 +44,7 @@ def passed_screens(assessment: Assessment) -> list[Screen]:
     """
     decisions, passed = assessment.sheet.decisions(), []
     replayed: dict[str, Value] = {}
-    while screen := next_screen(assessment.guide, replayed):
+    while decisions.keys() - replayed.keys() and (screen := next_screen(assessment.guide, replayed)):
         replayed |= {key: decisions.get(key) for key in keys_of(screen)}
         if screen.kind == "checklist":
             lines = tuple(line for line in screen.choices if line.answers.keys() <= decisions.keys())

@@ -32,6 +32,8 @@ from secondread.store.norms.assessments import decided_items, update_assessment
 from secondread.store.reviews.queue import load_item
 
 _log = logging.getLogger(__name__)
+LINGER_SECONDS = 8
+"""How long to wait for a further answer, so that a questionnaire doesn't store reports after each."""
 _STOPPING_SECONDS = 5
 _CANCELLED = "The assessment was corrected or deleted while it was being evaluated."
 

@@ -17,7 +17,15 @@ from evaluators.norms.settings import Mode
 from secondread.config import Config
 from secondread.errors import NotFoundError
 from secondread.norms.assessment import Assessment
-from secondread.norms.jobs import AssessmentJob, bring_up_to_date, current, is_running, lock, wait_for
+from secondread.norms.jobs import (
+    LINGER_SECONDS,
+    AssessmentJob,
+    bring_up_to_date,
+    current,
+    is_running,
+    lock,
+    wait_for,
+)
 from secondread.norms.judge import chosen_model, require_room, settings_of
 from secondread.review.people import Person
 from secondread.store.database import Database
@@ -62,7 +70,7 @@ def begin(
             create(db, id, requests, inputs, settings, "Assessments")
             if by:
                 record_author(db, by, id)
-            bring_up_to_date(db, id, judge)
+            bring_up_to_date(db, id, judge, 0 if judge.destination else LINGER_SECONDS)
     return id
 
 

@@ -18,15 +18,22 @@ from evaluators.norms.logic.tree import Tree, expand
 from evaluators.norms.settings import Mode
 
 
-class Body(wire.Wire):
+class NormPart(wire.Wire):
     prescriptiveNorm: wire.Norm
     sharedPrimitives: list[wire.Shared] = Field([])
+    pack: About = About()
+
+
+class CasePart(wire.Wire):
     caseInput: str = Field(description="A title, a blank line and the description.")
     evaluationId: wire.Name | None = Field(None, description="Send it again to resume.")
     answers: dict[str, StrictBool] = Field({}, description="A person's, by node id after expansion.")
     mode: Mode | None = Field(None, description="In place of the configuration's.")
     asOf: wire.Day | None = Field(None, description="The day to evaluate as of. Default: today.")
-    pack: About = About()
+
+
+class Body(CasePart, NormPart):
+    """The whole input."""
 
 
 @dataclass
@@ -84,13 +91,22 @@ def read(data: Any) -> Request:
     for primitive in body.sharedPrimitives:
         if shared.setdefault(primitive.id, primitive) != primitive:
             raise InputError(f"sharedPrimitives: {primitive.id} is defined twice, in different ways")
-    tree = expand(body.prescriptiveNorm, shared)
+    return _request(expand(body.prescriptiveNorm, shared), body.pack, body)
+
+
+def read_like(known: Request, data: dict[str, Any]) -> Request:
+    """Read an input whose `NormPart` is that of `known`, without expanding the norm again."""
+    own = {name: value for name, value in data.items() if name in CasePart.model_fields}
+    return _request(known.tree, known.about, validated(CasePart, well_formed(own)))
+
+
+def _request(tree: Tree, about: About, body: CasePart) -> Request:
     try:
         case = Case.of(body.caseInput)
     except InputError as error:
         raise InputError(f"caseInput: {error}") from None
     rulings, unused = rulings_for([tree], body.answers), retired_among(body.answers, tree)
-    return Request(tree, case, body.pack, rulings, body.evaluationId, body.mode, None, body.asOf, unused)
+    return Request(tree, case, about, rulings, body.evaluationId, body.mode, None, body.asOf, unused)
 
 
 def retired_among(answers: dict[str, bool], tree: Tree) -> tuple[str, ...]:

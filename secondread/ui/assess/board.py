@@ -54,6 +54,8 @@ def board(assessment: Assessment, focus: Focus, asking: bool, me: str) -> dict[s
     unfolded = _paths_to(shown, [*unsure, question.key] if question else unsure)
     standing = standing_answers(assessment.history)
     on_the_page = [given for given in standing.values() if given.item_key is None]
+    interviewing = assessment.guided and interview.open is not None and not asking
+    hung = [] if asking or interviewing else [r for r in readings if r.value is None]
     return {
         "progress": render(
             "progress.html",
@@ -71,7 +73,8 @@ def board(assessment: Assessment, focus: Focus, asking: bool, me: str) -> dict[s
         "results": render(
             "results.html",
             groups=groups,
-            settling={r.tree.norm.id: open_questions([r]) for r in readings if r.value is None},
+            interviewing=interviewing,
+            settling={r.tree.norm.id: open_questions([r]) for r in hung},
             notices=notices_of(assessment),
             **shared,
         ),
