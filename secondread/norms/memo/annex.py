@@ -140,7 +140,7 @@ def _ruled_out(assessment: Assessment) -> Iterator[Block]:
     norms = [norm for norm in assessment.conclusion.norms if norm.timing.status == "does_not_apply"]
     if norms:
         yield Heading("Norms that do not apply")
-        yield Text("; ".join(map(_named, norms)) + ".", tone="aside")
+        yield Text("", points=tuple(map(_named, norms)), tone="aside")
 
 
 def _named(norm: Ruled) -> str:

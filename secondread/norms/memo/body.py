@@ -26,10 +26,11 @@ def memo_of(db: Database, assessment: Assessment) -> Memo:
     said = conclusion_of(assessment)
     case: list[Block] = [Heading("The use case"), *(Text(b.text) for b in assessment.case.description)]
     long = len(assessment.case.text) > _CASE_CHARACTERS
+    stressed = {"role", "class", *(["prohibited"] if assessment.conclusion.prohibited else [])}
     body: list[Block] = [
         *_warnings(assessment, groups),
         Heading("Conclusion"),
-        *(Text(paragraph.text, points=paragraph.points) for paragraph in said),
+        *(Text(p.text, points=p.points, tone="key" if p.topic in stressed else "plain") for p in said),
         *([] if long else case),
         *_consequences(assessment, groups),
         Heading("Limits of this memo"),
@@ -85,5 +86,5 @@ def _consequences(assessment: Assessment, groups: list[Group]) -> Iterator[Block
 
 def _limits(assessment: Assessment) -> str:
     norms = wording.counted(len(assessment.trees), "norm")
-    scope = f"This memo holds the use case against {norms}, on the answers in the annex."
+    scope = f"This memo tests the use case against a pack of {norms}, on the answers in the annex."
     return " ".join([scope, "It says which apply, not whether they are obeyed.", *notices_of(assessment)])

@@ -20,7 +20,7 @@ class Text:
     lead: str = ""
     """Words that are set off before the text."""
     points: tuple[str, ...] = ()
-    tone: Literal["plain", "aside", "warning"] = "plain"
+    tone: Literal["plain", "key", "aside", "warning"] = "plain"
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from secondread.export.word.blank import GREY, blank_document, legal
 from secondread.norms.memo.model import Block, Heading, Memo, Table, Text
 
 _COLUMNS = Mm(12), Mm(124), Mm(24)
-_STYLES = {"plain": "Normal", "aside": "Aside", "warning": "Warning"}
+_STYLES = {"plain": "Normal", "key": "Key", "aside": "Aside", "warning": "Warning"}
 
 
 def word_file(memo: Memo) -> bytes:
@@ -37,13 +37,16 @@ def word_file(memo: Memo) -> bytes:
 
 def _add_styles(document: Document) -> None:
     styles = document.styles
-    for name in ("Aside", "Warning", "Answer"):
+    for name in ("Key", "Aside", "Warning", "Answer"):
         styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
-    styles["Aside"].font.color.rgb, styles["Warning"].font.bold = GREY, True
+    styles.add_style("Aside Bullet", WD_STYLE_TYPE.PARAGRAPH).base_style = styles["List Bullet"]
+    styles["Aside"].font.color.rgb = GREY
+    styles["Key"].font.bold = styles["Warning"].font.bold = True
     for name, size, before, after in [
         ("Normal", 10.5, 0, 5),
         ("List Bullet", 10.5, 0, 5),
         ("Aside", 9, 0, 5),
+        ("Aside Bullet", 9, 0, 0),
         ("Answer", 9.5, 2, 2),
         ("Title", 20, 0, 8),
         ("Heading 1", 13, 12, 4),
@@ -73,7 +76,7 @@ def _add(document: Document, block: Block) -> None:
             paragraph.add_run(legal(block.text))
             paragraph.paragraph_format.keep_with_next = bool(block.points)
         for point in block.points:
-            document.add_paragraph(legal(point), "List Bullet")
+            document.add_paragraph(legal(point), "Aside Bullet" if block.tone == "aside" else "List Bullet")
 
 
 def _add_table(document: Document, block: Table) -> None:
@@ -86,10 +89,13 @@ def _add_table(document: Document, block: Table) -> None:
         added = table.add_row()
         added._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
         number, question, answer = added.cells
-        for cell, text in [(number, row.number), (question, row.question), (answer, row.answer)]:
+        cells = [(number, row.number), (question, row.question)]
+        if row.answer:
+            cells.append((answer, row.answer))
+        else:
+            question.merge(answer)
+        for cell, text in cells:
             cell.paragraphs[0].style = style
             cell.paragraphs[0].add_run(legal(text)).bold = cell is answer or None
         for remark in row.remarks:
             question.add_paragraph(style=style).add_run(legal(remark)).font.color.rgb = GREY
-        if not row.answer:
-            question.merge(answer)
