@@ -12,7 +12,7 @@ from evaluators.norms.guide import Guide, KeptAnswers, kept_answers
 from secondread.config import Config
 from secondread.norms.assessment import Assessment, standing_answers
 from secondread.norms.case_fields import description_of
-from secondread.norms.jobs import at_rest, bring_up_to_date, current, lock
+from secondread.norms.jobs import LINGER_SECONDS, at_rest, bring_up_to_date, current, lock
 from secondread.norms.judge import chosen_model, require_room
 from secondread.norms.new_assessment import create, input_of
 from secondread.review.people import Person
@@ -111,7 +111,7 @@ def make_again(
         create(db, new_id, requests, inputs, old.record.settings, "Assessments")
         add_model_answers(db, new_id, replace(old, requests=requests).rows_for(opinions), 0, 0)
         copy_person_answers(db, by, id, new_id, given)
-        bring_up_to_date(db, new_id, judge)
+        bring_up_to_date(db, new_id, judge, 0 if judge else LINGER_SECONDS)
 
 
 def answers_to_keep(old: Assessment, newer: Guide) -> KeptAnswers:

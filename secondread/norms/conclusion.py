@@ -13,7 +13,9 @@ def conclusion_of(assessment: Assessment) -> list[Paragraph]:
     """Add to the pack's sentences what limits them here: the choice of norms, and who answered."""
     said = [*_only_some(assessment), *paragraphs(assessment.conclusion), *_from_the_model(assessment)]
     if not assessment.guide.about.follows:
-        said.append(Paragraph("basis", "These norms don't say which text of the law they follow."))
+        older = "This conclusion follows an earlier text of the law."
+        unnamed = "These norms don't say which text of the law they follow."
+        said.append(Paragraph("basis", older if older_law(assessment) else unnamed))
     return said
 
 

@@ -13,6 +13,7 @@ from evaluators.norms.items import NAMES
 from evaluators.norms.logic.answer_sheet import Sheet
 from evaluators.norms.logic.reading import Value
 from evaluators.norms.logic.timing import spelled
+from evaluators.norms.logic.tree import Question
 from secondread.norms.assessment import Assessment
 from secondread.review.people import Person
 from secondread.store.norms.answers import NewAnswer
@@ -62,6 +63,17 @@ def keys_of(screen: Screen) -> list[str]:
 def chosen_on(screen: Screen, sheet: Sheet) -> list[Choice]:
     decisions = sheet.decisions()
     return [choice for choice in screen.choices if choice.answers.items() <= decisions.items()]
+
+
+def partly_answered(screen: Screen, sheet: Sheet) -> list[Question]:
+    """List a pick's questions that have a yes or a no, if those answers amount to none of its choices.
+
+    That happens when they come from a model, or from an assessment under an earlier pack.
+    """
+    if screen.kind != "pick" or chosen_on(screen, sheet):
+        return []
+    decisions = sheet.decisions()
+    return [question for question in screen.questions if decisions.get(question.key) is not None]
 
 
 def unsure_on(screen: Screen, sheet: Sheet) -> list[Choice]:

@@ -11,12 +11,13 @@ from evaluators.judges import make_judge
 from evaluators.norms.case import Case
 from secondread import norms
 from secondread.norms.changes import answers_to_keep
-from secondread.norms.conclusion import older_law
+from secondread.norms.conclusion import conclusion_of, older_law
 from secondread.norms.memo import memo_of
 from secondread.norms.overview import overviews
 from secondread.store.audit.verification import verify
 from secondread.store.database import Database
 from secondread.store.norms.assessments import links_of
+from secondread.ui.assess.board import Focus, board
 from tests.keeping.dump import RELEASES
 from tests.norms.building import CASE, asked, norm
 from tests.norms.interviewing import guide, pack
@@ -78,6 +79,7 @@ def test_it_is_made_again_with_the_answers_to_unchanged_questions_and_stays_as_i
     say(released, {}, id, "Does it deploy?", "yes")
     old = norms.current(released, id)
     assert "older law" in memo_of(released, old).body[0].text
+    assert "follows an earlier text" in conclusion_of(old)[-1].text
     assert [old.questions[key].prompt for key in answers_to_keep(old, guide()).dropped] == ["Does it deploy?"]
     for _ in "double click":
         norms.make_again(released, {}, FIRST, id, pack(), list(pack().trees), date(2027, 1, 1), "again")
@@ -85,8 +87,20 @@ def test_it_is_made_again_with_the_answers_to_unchanged_questions_and_stays_as_i
     new = norms.current(released, "again")
     assert new.sheet.rulings == {same.key: old.sheet.rulings[same.key]}
     assert (new.guided, older_law(new), new.as_of, new.case) == (True, None, date(2027, 1, 1), old.case)
-    assert memo_of(released, new).author == "first"
+    memo = memo_of(released, new)
+    [kept] = memo.annex[3].rows  # It answers only half of the first screen.
+    assert (memo.author, kept.answer, kept.remarks) == ("first", "Yes", ("It learns.",))
+    assert "Don&#39;t know" not in board(new, Focus(), False, "first")["answers"]
     assert norms.current(released, id).history == old.history and verify(released, None).problem is None
+
+
+def test_assessments_share_a_tree_only_if_their_norm_and_their_pack_are_the_same(db):
+    packs = [pack_of(norm("a")), pack_of(norm("a")), pack_of(norm("b")), pack_of(norm("a"), follows="X")]
+    first, same, *others = [
+        norms.current(db, begin(db, {}, p, f"Case {n}\n\nIt ranks.")) for n, p in enumerate(packs)
+    ]
+    assert same.trees[0] is first.trees[0] and (same.case.title, same.requests[0].id) == ("Case 1", same.id)
+    assert all(other.trees[0] is not first.trees[0] for other in others)
 
 
 def test_the_model_is_asked_again_only_what_changed(db, model):

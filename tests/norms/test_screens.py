@@ -190,6 +190,13 @@ def test_the_counter_is_never_exceeded_and_saving_a_screen_unchanged_adds_nothin
     norms.delete(db, FIRST, id)
 
 
+def test_a_screen_that_is_partly_answered_beforehand_is_counted_once(db, kites):
+    id = begin(db, {}, kites)
+    say(db, {}, id, "a?", "yes")
+    say(db, {}, id, "c?", "no")
+    assert shown(db, id)["progress"].startswith("Screen 2 of at most 4.")
+
+
 def test_with_only_some_norms_the_conclusion_says_that_it_has_no_risk_class(db):
     id = norms.begin(db, {}, make_judge("rules"), Case.of(CASE), interviewing.pack(), ["art-04-literacy"])
     assert norms.wait_for(db, id, 30)

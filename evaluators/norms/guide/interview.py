@@ -40,8 +40,13 @@ class Screen:
     """All must be shown, except on a date screen."""
     questions: tuple[Question, ...]
     """The unanswered questions that it asks."""
-    left: int
-    """At most this many screens follow it. The number never rises as answers are added."""
+    following: tuple[str, ...]
+    """The ids of the screens that may follow it."""
+
+    @property
+    def left(self) -> int:
+        """Count the screens that may follow. The number never rises as answers are added."""
+        return len(self.following)
 
     def picked(self, id: str) -> dict[str, Value]:
         self._require(("pick", "question"), [id])
@@ -76,18 +81,18 @@ def next_screen(guide: Guide, answers: Answers) -> Screen | None:
     screens = [screen for screen in guide.data.screens if not needed.keys().isdisjoint(screen.questions)]
     shown = {name for screen in screens for name in screen.questions}
     alone = [question for name, question in needed.items() if name not in shown]
-    left = len(screens) + len(alone) - 1
+    rest = (*(screen.id for screen in screens), *(question.name for question in alone))[1:]
     if screens:
-        return _screen(guide, screens[0], needed, left)
+        return _screen(guide, screens[0], needed, rest)
     if not alone:
         return None
     question = alone[0]
     yes, no = ({question.key: answer} for answer in (True, False))
     choices = Choice("yes", "Yes", "", yes, question.articles), Choice("no", "No", "", no, question.articles)
-    return Screen(question.name, "question", question.prompt, question.help, choices, (question,), left)
+    return Screen(question.name, "question", question.prompt, question.help, choices, (question,), rest)
 
 
-def _screen(guide: Guide, screen: ScreenData, needed: dict[str, Question], left: int) -> Screen:
+def _screen(guide: Guide, screen: ScreenData, needed: dict[str, Question], rest: tuple[str, ...]) -> Screen:
     choices = []
     for number, choice in enumerate(screen.choices, 1):
         if screen.kind == "pick":
@@ -98,4 +103,4 @@ def _screen(guide: Guide, screen: ScreenData, needed: dict[str, Question], left:
             label, help = choice.label or q.prompt, choice.help or q.help
             choices.append(Choice(q.name, label, help, {q.key: True}, q.articles, choice.before))
     questions = tuple(needed[name] for name in screen.questions if name in needed)
-    return Screen(screen.id, screen.kind, screen.title, screen.help, tuple(choices), questions, left)
+    return Screen(screen.id, screen.kind, screen.title, screen.help, tuple(choices), questions, rest)

@@ -10,7 +10,15 @@ from evaluators.norms.logic.reading import Reading
 from secondread import wording
 from secondread.norms.assessment import Assessment
 from secondread.norms.groups import Group
-from secondread.norms.interview import DONT_KNOW, chosen_on, keys_of, note_on, passed_screens, period_of
+from secondread.norms.interview import (
+    DONT_KNOW,
+    chosen_on,
+    keys_of,
+    note_on,
+    partly_answered,
+    passed_screens,
+    period_of,
+)
 from secondread.norms.memo.model import Block, Heading, Row, Table, Text
 
 
@@ -60,6 +68,9 @@ class _Answers:
             yield Table(tuple(lines))
             if closing := self._closing(note, signature):
                 yield Text(closing, tone="aside")
+            return
+        if known := partly_answered(screen, self._sheet):
+            yield Table(tuple(self.row(question.key) for question in known))
             return
         if screen.kind == "date":
             answer = period_of(screen, self._sheet)

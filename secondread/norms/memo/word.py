@@ -12,12 +12,14 @@ from docx.shared import Mm, Pt
 from secondread.export.word.blank import GREY, blank_document, legal
 from secondread.norms.memo.model import Block, Heading, Memo, Table, Text
 
-_COLUMNS = Mm(12), Mm(124), Mm(24)
+_COLUMNS = Mm(12), Mm(126), Mm(22)
 _STYLES = {"plain": "Normal", "key": "Key", "aside": "Aside", "warning": "Warning"}
 
 
 def word_file(memo: Memo) -> bytes:
     document = blank_document(memo.title, memo.author)
+    page = document.sections[0]
+    page.top_margin = page.bottom_margin = Mm(20)
     _add_styles(document)
     _number_pages(document)
     document.add_paragraph("MEMO", "Aside")
@@ -43,11 +45,11 @@ def _add_styles(document: Document) -> None:
     styles["Aside"].font.color.rgb = GREY
     styles["Key"].font.bold = styles["Warning"].font.bold = True
     for name, size, before, after in [
-        ("Normal", 10.5, 0, 5),
-        ("List Bullet", 10.5, 0, 5),
+        ("Normal", 10, 0, 5),
+        ("List Bullet", 10, 0, 5),
         ("Aside", 9, 0, 5),
         ("Aside Bullet", 9, 0, 0),
-        ("Answer", 9.5, 2, 2),
+        ("Answer", 9, 2, 2),
         ("Title", 20, 0, 8),
         ("Heading 1", 13, 12, 4),
         ("Heading 2", 10.5, 9, 3),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from evaluators.norms.guide import Screen
+from evaluators.norms.items import WORDS
 from evaluators.norms.logic.answer_sheet import Sheet
 from secondread.norms import Assessment
 from secondread.norms.interview import (
@@ -11,6 +12,7 @@ from secondread.norms.interview import (
     keys_of,
     note_on,
     open_screen,
+    partly_answered,
     passed_screens,
     period_of,
     unsure_on,
@@ -46,7 +48,8 @@ class Interview:
     @property
     def done(self) -> int:
         """Count the screens that people have answered, and that aren't asked again."""
-        return sum(bool(p.people) and not (self.open and p.screen.id == self.open.id) for p in self.passed)
+        ahead = (self.open.id, *self.open.following) if self.open else ()
+        return sum(bool(one.people) and one.screen.id not in ahead for one in self.passed)
 
     def before(self, screen: Screen) -> Passed | None:
         """Return the screen that Back leads to."""
@@ -81,6 +84,8 @@ def _passed(screen: Screen, sheet: Sheet) -> Passed:
         summary = [f"Yes: {label}" for label in summary]
         summary += [f"{DONT_KNOW}: {choice.label}" for choice in unsure]
         summary = [DONT_KNOW] if len(unsure) == len(screen.choices) else summary or ["None of these"]
+    elif known := partly_answered(screen, sheet):
+        summary = [f"{WORDS[sheet.decisions()[question.key]]}: {question.prompt}" for question in known]
     keys = keys_of(screen)
     people = list(dict.fromkeys(sheet.rulings[key].person for key in keys if key in sheet.rulings))
     by_model = any(key not in sheet.rulings and key in sheet.decisions() for key in keys)
