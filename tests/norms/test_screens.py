@@ -123,6 +123,7 @@ def test_going_back_records_only_what_changed_and_opens_what_now_matters(db, kit
     assert answers(db, id) == {"a": (True, "Heard."), "b": (None, "Heard."), "old": (None, "")}
     reply(db, id, "what", note="Heard.")
     assert [screen.id for screen in passed_screens(norms.current(db, id))] == ["what"]
+    assert norms.wait_for(db, id, 30)
 
 
 def test_a_question_of_the_conclusion_alone_is_asked_and_keeps_the_assessment_open(db, kites):
@@ -190,11 +191,12 @@ def test_the_counter_is_never_exceeded_and_saving_a_screen_unchanged_adds_nothin
     norms.delete(db, FIRST, id)
 
 
-def test_a_screen_that_is_partly_answered_beforehand_is_counted_once(db, kites):
+def test_a_screen_that_is_partly_answered_beforehand_is_counted_once(db):
+    what, how, _ = GUIDE["screens"]
+    kites = pack_of(norm("@K"), shared("K", ("allOf", "a", "b", "c")), guide={"screens": [how, what]})
     id = begin(db, {}, kites)
     say(db, {}, id, "a?", "yes")
-    say(db, {}, id, "c?", "no")
-    assert shown(db, id)["progress"].startswith("Screen 2 of at most 4.")
+    assert shown(db, id)["progress"].startswith("Screen 1 of at most 2.")
 
 
 def test_with_only_some_norms_the_conclusion_says_that_it_has_no_risk_class(db):
