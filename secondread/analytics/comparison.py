@@ -8,10 +8,11 @@ from evaluators.errors import InputError
 from secondread.analytics import intervals
 from secondread.analytics.checked import checked_percent, less_checked
 from secondread.analytics.intervals import ALPHA, Estimate, Sums
+from secondread.analytics.item_changes import ItemChanges, item_changes
 from secondread.store.database import Database, Session, remote
 from secondread.store.reports.runs import Run, find_run
 from secondread.store.stats import run_pairs
-from secondread.store.stats.run_pairs import ItemChanges, KindTotals, SubjectPair
+from secondread.store.stats.run_pairs import CheckChange, Compared, KindTotals, SubjectPair
 
 Direction = Literal["better", "worse", "can't tell"]
 Method = Literal["paired_scores", "paired_flags", "item_rates", "unpaired_scores"]
@@ -19,6 +20,7 @@ Method = Literal["paired_scores", "paired_flags", "item_rates", "unpaired_scores
 ENOUGH_SUBJECTS = 10
 ENOUGH_CHANGES = 6
 """Fewer changed subjects prove nothing: five all go the same way once in 16 times by chance."""
+_COMPARED: dict[Method | None, Compared] = {"paired_scores": "scored", "paired_flags": "checked"}
 
 
 class KindOutcome(BaseModel):
@@ -41,14 +43,6 @@ class KindOutcome(BaseModel):
     """The percentage of items that were checked."""
     less_checked: bool = False
     """When true, the verdict is never "better"."""
-
-
-class CheckChange(BaseModel):
-    """The shares of reports that a check flags."""
-
-    check: str
-    baseline: float
-    candidate: float
 
 
 class KindComparison(KindOutcome):
@@ -175,10 +169,12 @@ def _detailed(
     def subjects(side: run_pairs.Side, possible: int) -> list[SubjectPair]:
         return run_pairs.subjects(session, baseline, candidate, tally.kind, side, limit) if possible else []
 
-    changes = run_pairs.item_changes(session, baseline, candidate, tally.kind, limit)
+    outcome = outcome_of(tally, alpha)
+    compared = _COMPARED.get(outcome.method, "complete")
+    changes = item_changes(session, baseline, candidate, tally.kind, limit)
     return KindComparison.model_validate(
         {
-            **dict(outcome_of(tally, alpha)),
+            **dict(outcome),
             **{str(name): items for name, items in changes.items()},
             "paired": tally.pairs,
             "incomplete": tally.incomplete,
@@ -187,16 +183,6 @@ def _detailed(
             "only_baseline": subjects("only_baseline", tally.only_before),
             "only_candidate": subjects("only_candidate", tally.only_after),
             "fell": subjects("fell", tally.score.changed),
-            "checks": _checks(session, baseline, candidate, tally.kind) if tally.pairs else [],
+            "checks": run_pairs.check_changes(session, baseline, candidate, tally.kind, compared),
         }
     )
-
-
-def _checks(session: Session, baseline: int, candidate: int, kind: str) -> list[CheckChange]:
-    """Return the share of reports that each check flags in both runs, the largest growth first."""
-    (old_n, old), (new_n, new) = (run_pairs.reports_by_check(session, r, kind) for r in (baseline, candidate))
-    changes = [
-        CheckChange(check=check, baseline=old.get(check, 0) / old_n, candidate=new.get(check, 0) / new_n)
-        for check in sorted(old | new)
-    ]
-    return sorted(changes, key=lambda change: change.baseline - change.candidate)

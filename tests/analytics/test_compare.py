@@ -69,6 +69,18 @@ def test_items_are_followed_through_renumbering_and_rewording_and_a_dropped_one_
     assert texts == [{"breaks", "invented"}, {"mended", "60 days"}, {"vanishes"}]
 
 
+def test_the_cause_counts_the_subjects_that_the_verdict_counts(db):
+    wrong = [item("a", "c")]
+    others = [report("no score", None, wrong), report("open", 0, wrong, status="incomplete")]
+    before = [*scored(GOOD), report("gone", 0, wrong), report("no score", 90), report("open", 90)]
+    after = [*scored(BAD[:3], items=wrong), *scored(BAD)[3:], report("new", 0, wrong), *others]
+    kind = compared(db, before, after)
+    assert (kind.n, [dict(one) for one in kind.checks]) == (
+        12,
+        [{"check": "c", "baseline": 0, "candidate": 3 / 12}],
+    )
+
+
 def test_the_command_is_a_gate(tmp_path):
     path = tmp_path / "gate.duckdb"
     for label, reports in {

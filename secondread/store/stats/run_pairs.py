@@ -52,23 +52,16 @@ class SubjectPair(BaseModel):
     candidate_score: float | None
 
 
-class ChangedItem(BaseModel):
-    """An item whose flag changed, as it stands in the run that flags it."""
+class CheckChange(BaseModel):
+    """The shares of the compared subjects that a check flags."""
 
-    key: int
-    id: str
-    subject: str
-    text: str
-    check: str | None
-    message: str | None
+    check: str
+    baseline: float
+    candidate: float
 
 
-class ItemChanges(BaseModel):
-    total: int = 0
-    items: list[ChangedItem] = []
-
-
-ItemChange = Literal["newly_flagged", "newly_fixed", "now_unchecked", "dropped"]
+Compared = Literal["complete", "scored", "checked"]
+"""The subjects whose reports in both runs are complete, or also have a score, or a checked item."""
 Side = Literal["only_baseline", "only_candidate", "fell"]
 
 _SIDES: dict[Side, str] = {
@@ -76,9 +69,16 @@ _SIDES: dict[Side, str] = {
     "only_candidate": "old.id IS NULL",
     "fell": "sound AND new.score < old.score",
 }
+_COMPARED: dict[Compared, str] = {
+    "complete": "sound",
+    "scored": "sound AND old.score + new.score IS NOT NULL",
+    "checked": "sound AND old.checked > 0 AND new.checked > 0",
+}
 
 
-def _pairs(baseline: int, candidate: int) -> str:
+def subject_pairs(baseline: int, candidate: int) -> str:
+    """Return a subquery with each subject's `old` and `new` report. Both are complete if it is `sound`."""
+
     def latest(run_id: int) -> str:
         return f"""SELECT kind, subject, coalesce(tags['language'], '') AS language,
                           arg_max({{'id': id, 'score': score, 'complete': status <> 'incomplete',
@@ -125,7 +125,7 @@ def tallies(session: Session, baseline: int, candidate: int) -> list[KindTotals]
             FROM (SELECT *, if(sound, new.score - old.score, NULL) AS points,
                          100 * old.flagged / nullif(old.checked, 0) AS share,
                          if(sound, 100 * new.flagged / nullif(new.checked, 0) - share, NULL) AS shares
-                  FROM {_pairs(baseline, candidate)})
+                  FROM {subject_pairs(baseline, candidate)})
             GROUP BY kind ORDER BY kind"""
     )
     return [KindTotals(**row) for row in rows]
@@ -138,67 +138,31 @@ def subjects(
     rows = session.rows(
         f"""SELECT subject, nullif(language, '') AS language, old.id AS baseline_report,
                    new.id AS candidate_report, old.score AS baseline_score, new.score AS candidate_score
-            FROM {_pairs(baseline, candidate)} WHERE kind = ? AND {_SIDES[side]}
+            FROM {subject_pairs(baseline, candidate)} WHERE kind = ? AND {_SIDES[side]}
             ORDER BY new.score - old.score, subject, language LIMIT ?""",
         [kind, limit],
     )
     return [SubjectPair(**row) for row in rows]
 
 
-def item_changes(
-    session: Session, baseline: int, candidate: int, kind: str, limit: int | None
-) -> dict[ItemChange, ItemChanges]:
-    """List newly flagged, fixed and dropped items, riskiest first. Items pair by text, or else by id.
-
-    A flagged item that is no longer there was dropped, and one that is no longer checked is
-    `now_unchecked`. Neither was fixed.
-    """
+def check_changes(
+    session: Session, baseline: int, candidate: int, kind: str, compared: Compared
+) -> list[CheckChange]:
+    """Return the share of the compared subjects that each check flags, the largest growth first."""
     rows = session.rows(
         f"""WITH sides AS (
-                SELECT old.id AS pair, unnest([old.id, new.id]) AS report_id, unnest([false, true]) AS later
-                FROM {_pairs(baseline, candidate)} WHERE sound AND kind = ?),
-            known AS (
-                SELECT pair, later, key, risk, status = 'flagged' AS flagged, status = 'passed' AS passed,
-                       if(bool_or(later) OVER same AND bool_or(NOT later) OVER same,
-                          hash(text), hash('id', id)) AS identity
-                FROM items JOIN sides USING (report_id)
-                WHERE run_id {among([baseline, candidate])} AND position IS NOT NULL
-                WINDOW same AS (PARTITION BY pair, hash(text))),
-            fates AS (
-                SELECT max(key) FILTER (flagged) AS key, max(risk) AS risk,
-                       bool_or(flagged AND NOT later) AS was, bool_or(flagged AND later) AS now,
-                       CASE WHEN now AND NOT was THEN 'newly_flagged'
-                            WHEN was AND NOT now AND bool_or(passed AND later) THEN 'newly_fixed'
-                            WHEN was AND NOT bool_or(later) THEN 'dropped'
-                            WHEN was AND NOT now THEN 'now_unchecked' END AS change
-                FROM known GROUP BY pair, identity)
-            SELECT change, list(key ORDER BY risk DESC, key) AS keys
-            FROM fates WHERE change IS NOT NULL GROUP BY change""",
+                SELECT unnest([old.id, new.id]) AS report_id, unnest([false, true]) AS later
+                FROM {subject_pairs(baseline, candidate)} WHERE kind = ? AND {_COMPARED[compared]}),
+            counts AS (
+                SELECT "check", count(DISTINCT report_id) FILTER (NOT later) AS before,
+                       count(DISTINCT report_id) FILTER (later) AS "after"
+                FROM findings JOIN sides USING (report_id)
+                WHERE run_id {among([baseline, candidate])} AND severity <> 'low' GROUP BY ALL)
+            SELECT "check", before / n AS baseline, "after" / n AS candidate
+            FROM counts, (SELECT count(*) AS n FROM sides WHERE later) ORDER BY before - "after", 1""",
         [kind],
     )
-    shown = session.rows(
-        f"""SELECT key, id, subject, text, body ->> '$.findings[0].check' AS "check",
-                   body ->> '$.findings[0].message' AS message
-            FROM items WHERE run_id {among([baseline, candidate])}
-                         AND key {among([key for row in rows for key in row["keys"][:limit]])}"""
-    )
-    items = {row["key"]: ChangedItem(**row) for row in shown}
-    return {
-        row["change"]: ItemChanges(total=len(row["keys"]), items=[items[key] for key in row["keys"][:limit]])
-        for row in rows
-    }
-
-
-def reports_by_check(session: Session, run_id: int, kind: str) -> tuple[int, dict[str, int]]:
-    """Count a run's reports, and how many of them each check flags."""
-    own = f"SELECT id FROM reports WHERE run_id = {int(run_id)} AND kind = ? AND NOT superseded"
-    rows = session.rows(
-        f"""SELECT "check", count(DISTINCT report_id) AS reports FROM findings
-            WHERE run_id = {int(run_id)} AND severity <> 'low' AND report_id IN ({own}) GROUP BY ALL""",
-        [kind],
-    )
-    [total] = session.column(f"SELECT count(*) FROM ({own})", [kind])
-    return total, {row["check"]: row["reports"] for row in rows}
+    return [CheckChange(**row) for row in rows]
 
 
 def run_before(session: Session, run: Run, kind: str | None = None) -> Run | None:

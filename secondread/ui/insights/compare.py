@@ -8,9 +8,10 @@ import streamlit as st
 from secondread import wording
 from secondread.analytics import phrases
 from secondread.analytics.comparison import Comparison, ComparisonRequest, KindComparison, compare
+from secondread.analytics.item_changes import ItemChanges
 from secondread.store.database import Database
-from secondread.store.reports.runs import Run, find_run
-from secondread.store.stats.run_pairs import ItemChanges, SubjectPair, run_before
+from secondread.store.reports.runs import Run
+from secondread.store.stats.run_pairs import SubjectPair, run_before
 from secondread.ui.frame import button_to
 from secondread.ui.insights import parts
 from secondread.ui.view import view_of
@@ -36,12 +37,13 @@ def show_compare(db: Database) -> None:
 
 def _choose(db: Database, runs: list[Run]) -> tuple[str, str]:
     """Let the user choose two runs. The default is the latest that has a predecessor, and that one."""
+    known = parts.by_label_or_id(runs)
+    for name in ("baseline", "candidate"):  # A link may name a run by its id.
+        if (run := known.get(st.query_params.get(name, ""))) and run.label != st.query_params[name]:
+            st.query_params[name] = run.label
     with db.read() as session:
-        for name in ("baseline", "candidate"):  # A link may name a run by its id.
-            if (given := st.query_params.get(name)) and (label := find_run(session, given).label) != given:
-                st.query_params[name] = label
         latest = next((run for run in runs[:10] if run_before(session, run)), runs[0])
-        candidate = find_run(session, st.query_params.get("candidate") or latest.label)
+        candidate = known.get(st.query_params.get("candidate", ""), latest)
         before = run_before(session, candidate)
     others = [run for run in runs if run.id != candidate.id]
     with st.container(horizontal=True):
@@ -72,13 +74,14 @@ def _causes(result: Comparison, kind: KindComparison) -> None:
     worse = kind.verdict == "worse"
     run, sign = (result.candidate, 1) if worse else (result.baseline, -1)
     moved = [check for check in kind.checks[::sign] if sign * (check.candidate - check.baseline) > 0]
+    subjects = wording.counted(kind.paired if kind.method == "item_rates" else kind.n, "subject")
     said = [
         f"{'More' if worse else 'Less'} often: "
         + link(
             wording.check_title(kind.kind, one.check),
             url("queue", state="all", run=run.label, kind=kind.kind, check=one.check),
         )
-        + f", from {wording.percent(one.baseline)} of the reports to {wording.percent(one.candidate)}."
+        + f", from {wording.percent(one.baseline)} to {wording.percent(one.candidate)} of the {subjects}."
         for one in moved[:2]
     ]
     markup.text(lines(*said))

@@ -27,14 +27,14 @@ def opening(db: Database, title: str) -> list[Run]:
 
 
 def answer(tone: Tone, headline: str, *details: object) -> None:
-    markup.notice(tone, _spaced(Markup("<strong>{}</strong>").format(headline), *details))
+    markup.notice(tone, spaced(Markup("<strong>{}</strong>").format(headline), *details))
 
 
 def note(*parts: object) -> None:
-    markup.text(markup.muted(_spaced(*parts)))
+    markup.text(markup.muted(spaced(*parts)))
 
 
-def _spaced(*parts: object) -> Markup:
+def spaced(*parts: object) -> Markup:
     return Markup(" ").join(escape(part) for part in parts if part)
 
 
@@ -52,6 +52,11 @@ def sample_note(made_up: int) -> None:
 def run_options(runs: list[Run], first: Run | None = None) -> dict[str, str]:
     """Return the runs as options by label, with the default first."""
     return {run.label: f"{run.label} · {wording.day(run.created_at)}" for run in filter(None, [first, *runs])}
+
+
+def by_label_or_id(runs: list[Run]) -> dict[str, Run]:
+    """Index the runs by what a link may call them. A label wins over an id that reads the same."""
+    return {str(run.id): run for run in runs} | {run.label: run for run in runs}
 
 
 def of(part: float, whole: int) -> str:
