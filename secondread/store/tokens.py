@@ -5,7 +5,7 @@ import secrets
 
 from pydantic import BaseModel
 
-from evaluators.errors import InputError
+from evaluators.errors import InputError, validated
 from secondread.errors import NotFoundError
 from secondread.review.people import Name, Person, Role
 from secondread.store.audit import trail
@@ -16,6 +16,13 @@ class TokenRequest(BaseModel):
     by: Person
     name: Name
     role: Role = "reviewer"
+
+    @classmethod
+    def of(cls, by: Person, name: str, role: str = "reviewer") -> "TokenRequest":
+        """Read what a person typed."""
+        if not name.strip():
+            raise InputError("A token needs a name that says what it is for, such as “nightly pipeline”.")
+        return validated(cls, {"by": by, "name": name, "role": role})
 
 
 class Token(BaseModel):

@@ -1,27 +1,23 @@
 """The parts of the Team page."""
 
-import json
 from collections import Counter
-from functools import partial
+from typing import get_args
 
 import streamlit as st
 
-from evaluators.errors import validated
+from evaluators.errors import InputError
 from secondread import wording
 from secondread.review.leases import Leases
+from secondread.review.people import Role
 from secondread.store import tokens
-from secondread.store.audit.trail import AuditEntry, latest_entries
-from secondread.store.audit.verification import verify
 from secondread.store.database import Database
 from secondread.store.reviews.bulk import latest_bulk_actions
 from secondread.store.reviews.progress import ReviewerProgress, progress_by_reviewer
-from secondread.store.reviews.queue import ItemFilter, blind_items, count_items
+from secondread.store.reviews.queue import ItemFilter, count_items
 from secondread.ui.desk.bulk import undo_button
 from secondread.ui.frame import button_to
 from secondread.ui.identity import current_person
-from secondread.ui.upload.settings import settings_line
 from secondread.ui.widgets import markup
-from secondread.ui.widgets.paging import paged
 
 
 def show_second_opinions(db: Database) -> None:
@@ -54,6 +50,7 @@ def show_progress(db: Database, leases: Leases) -> None:
             "Reviewer",
             ">Approved",
             ">Rejected",
+            ">Of those, overruled",
             ">In bulk",
             ">Last 24 hours",
             ">Assigned, still open",
@@ -62,7 +59,7 @@ def show_progress(db: Database, leases: Leases) -> None:
         (
             [
                 markup.joined(one.name, markup.badge("passed", "reviewing now") if working[one.name] else ""),
-                *(f"{count:,}" for count in (one.approved, one.rejected, one.in_bulk, one.last_day)),
+                *(f"{n:,}" for n in (one.approved, one.rejected, one.overruled, one.in_bulk, one.last_day)),
                 assigned(one),
                 wording.day(one.last_seen) if one.last_seen else "–",
             ]
@@ -84,49 +81,6 @@ def show_bulk_actions(db: Database) -> None:
                 undo_button(db, action.batch, "Undo")
 
 
-def show_audit(db: Database) -> None:
-    if st.button("Verify the trail"):
-        with st.spinner("Checking every entry"):
-            result = verify(db, None)
-        entries = wording.counted(result.entries, "entry")
-        sound = f"Sound, with {entries}. Keep this head elsewhere: {result.head}"
-        markup.notice("failed" if result.problem else "passed", result.problem or sound)
-    if not paged(partial(latest_entries, db), partial(_audit_table, db), lambda entry: entry.number):
-        markup.notice("plain", "The trail starts with the first verdict.")
-
-
-def _audit_table(db: Database, entries: list[AuditEntry]) -> None:
-    about = {entry.number: json.loads(entry.details) for entry in entries}
-    blind = blind_items(db, [one["item"] for one in about.values() if "review" in one], current_person().name)
-
-    def what(entry: AuditEntry) -> object:
-        details = about[entry.number]
-        if "review" in details:
-            key = details["item"]
-            address = markup.url("review", item=key)
-            if key in blind:
-                hidden = markup.muted("verdict hidden until the second opinion")
-                return markup.joined(markup.link(f"item {key}", address), hidden)
-            return markup.link(f"{details['verdict']} item {key}", address)
-        if "section" in details:
-            return markup.joined(details["section"], settings_line(details["values"]))
-        return ", ".join(f"{name}: {value}" for name, value in details.items() if len(str(value)) < 60)
-
-    markup.table(
-        [">Entry", "When (UTC)", "Who", "Action", "On"],
-        (
-            [
-                entry.number,
-                f"{entry.created_at:%Y-%m-%d %H:%M:%S}",
-                markup.joined(entry.actor, "" if entry.verified else markup.muted("unverified")),
-                entry.action,
-                what(entry),
-            ]
-            for entry in entries
-        ),
-    )
-
-
 def show_tokens(db: Database, needed: bool) -> None:
     me = current_person()
     if not needed:
@@ -136,14 +90,16 @@ def show_tokens(db: Database, needed: bool) -> None:
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         name = st.text_input("What the token is for", max_chars=100)
-        role = st.selectbox("Role", ["reviewer", "lead"])
+        role = st.selectbox("Role", get_args(Role))
         asked = st.form_submit_button("Make a token")
     if asked:
-        secret = tokens.create_token(
-            db, validated(tokens.TokenRequest, {"by": me, "name": name, "role": role})
-        )
-        st.text("Copy it now. It can't be shown again.")
-        st.code(secret, language=None)
+        try:
+            secret = tokens.create_token(db, tokens.TokenRequest.of(me, name, role))
+        except InputError as error:
+            markup.notice("failed", error)
+        else:
+            st.text("Copy it now. It can't be shown again.")
+            st.code(secret, language=None)
     for number, token in enumerate(tokens.list_tokens(db, me)):
         with st.container(horizontal=True, vertical_alignment="center"):
             made = markup.muted(f"made by {token.created_by}, {wording.day(token.created_at)}")

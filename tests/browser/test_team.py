@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import call_oneself, choose, showing, verdicts, visit
@@ -86,6 +88,10 @@ def test_a_blind_second_opinion_a_ruling_and_a_changed_item(page, tmp_path):
         expect(page.get_by_text("A secret note")).to_be_visible()
         page.keyboard.press("a")
         expect(page.get_by_text("All done.")).to_be_visible()
+        visit(page, server, "team", tab="Audit trail")
+        choose(page, "Action", "Ruling")
+        rows = page.get_by_role("tabpanel", name="Audit trail").locator("tbody tr")
+        expect(rows).to_have_text([re.compile(f"lead.*Ruling{item['id']} of .*approved")])
 
         data["legalTeachings"][0]["text"] += " Il est motivé."
         server.store(data, run="two")

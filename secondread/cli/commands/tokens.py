@@ -60,7 +60,7 @@ def show(db: Db = None, config: ConfigFile = None) -> None:
 
 
 def _request(name: str, role: str = "reviewer") -> "TokenRequest":
-    from evaluators.errors import validated
+    from secondread.review.people import Person
     from secondread.store.tokens import TokenRequest
 
-    return validated(TokenRequest, {"by": _BY, "name": name, "role": role})
+    return TokenRequest.of(Person.model_validate(_BY), name, role)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel
@@ -60,6 +60,29 @@ def seal_of(table: str, row: Row) -> str:
     return row_hash(row[name] for name in SEALED_TABLES[table])
 
 
+def details_of(written: str) -> Row:
+    """Read an entry's details. Damaged ones are empty, and the entry's hash shows that they were altered."""
+    try:
+        return dict(json.loads(written))
+    except (ValueError, TypeError):
+        return {}
+
+
+def folded(keys: Iterable[int]) -> list[list[int]]:
+    """Write keys as stretches of first and last, which keeps an entry about a whole run short."""
+    stretches: list[list[int]] = []
+    for key in sorted(keys):
+        if stretches and stretches[-1][1] == key - 1:
+            stretches[-1][1] = key
+        else:
+            stretches.append([key, key])
+    return stretches
+
+
+def unfolded(stretches: Iterable[list[int]]) -> Iterator[int]:
+    return (key for first, last in stretches for key in range(first, last + 1))
+
+
 def chained(previous: str, entry: Row) -> str:
     return row_hash(
         [previous, *(entry[k] for k in ("number", "created_at", "actor", "verified", "action", "details"))]
@@ -70,9 +93,13 @@ def row_hash(values: Iterable[Any]) -> str:
     return hashlib.sha256(json.dumps(list(values), default=str).encode()).hexdigest()
 
 
-def latest_entries(db: Database, limit: int, before: int | None = None) -> list[AuditEntry]:
+def latest_entries(
+    db: Database, limit: int, before: int | None = None, tests: Mapping[str, Any] | None = None
+) -> list[AuditEntry]:
+    """List entries, newest first. `tests` are further conditions, each with its one parameter."""
+    given = {"number < ?": before or 2**62, **(tests or {})}
     with db.read() as session:
         rows = session.rows(
-            "FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?", [before or 2**62, limit]
+            f"FROM audit WHERE {' AND '.join(given)} ORDER BY number DESC LIMIT ?", [*given.values(), limit]
         )
     return [AuditEntry(**row) for row in rows]

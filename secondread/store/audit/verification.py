@@ -1,12 +1,11 @@
 """Checks the audit trail against itself, and the rest of the database against the trail."""
 
-import json
 from collections.abc import Iterator
 from itertools import count
 
 from pydantic import BaseModel
 
-from secondread.store.audit.trail import SEALED_TABLES, START, chained, seal_of
+from secondread.store.audit.trail import SEALED_TABLES, START, chained, details_of, seal_of
 from secondread.store.database import Database, Row, Session, remote
 from secondread.store.reviews.history import Standing, histories
 from secondread.store.reviews.ledger import QUEUED, seal
@@ -30,7 +29,7 @@ def verify(db: Database, kept_head: str | None) -> Verification:
         result, vouched, reached = Verification(entries=0, head=START), set(), kept_head in (None, START)
         others = _OtherRows(session)
         for page in _pages(session):
-            details = {entry["number"]: _details(entry) for entry in page}
+            details = {entry["number"]: details_of(entry["details"]) for entry in page}
             about = [one for one in details.values() if "review" in one and one["review"] not in deleted]
             reviews, contents = _current(session, about)
             for entry in page:
@@ -71,7 +70,7 @@ class _OtherRows:
         self._deleted = {
             (table, row)
             for entry in session.rows("FROM audit WHERE contains(details, 'deleted_rows')")
-            for table, rows in _details(entry).get("deleted_rows", {}).items()
+            for table, rows in details_of(entry["details"]).get("deleted_rows", {}).items()
             for row in rows
         }
 
@@ -94,17 +93,10 @@ def _pages(session: Session) -> Iterator[list[Row]]:
         yield page
 
 
-def _details(entry: Row) -> Row:
-    try:
-        return dict(json.loads(entry["details"]))
-    except (ValueError, TypeError):
-        return {}  # Its hash will show that it was altered.
-
-
 def _listed(session: Session, name: str) -> set[int]:
     """Return the ids that entries list under a name, such as the reviews of a deleted run."""
     entries = session.rows("FROM audit WHERE contains(details, ?)", [name])
-    return {id for entry in entries for id in _details(entry).get(name, [])}
+    return {id for entry in entries for id in details_of(entry["details"]).get(name, [])}
 
 
 def _current(session: Session, about: list[Row]) -> tuple[dict[int, Row], dict[int, str]]:

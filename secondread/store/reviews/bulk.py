@@ -112,6 +112,7 @@ def assign(db: Database, by: Person, wanted: ItemFilter, assignee: str | None) -
     by.require_lead("assign items")
     with db.write() as session:
         where, parameters = conditions(session, wanted)
-        [count] = session.column(f"UPDATE items SET assignee = ? WHERE {where}", [assignee, *parameters])
-        trail.record(session, by, "assign", {"to": assignee, "items": count})
-    return int(count)
+        keys = session.column(f"SELECT key FROM items WHERE {where}", parameters)
+        session.execute(f"UPDATE items SET assignee = ? WHERE {where}", [assignee, *parameters])
+        trail.record(session, by, "assign", {"to": assignee, "items": len(keys), "keys": trail.folded(keys)})
+    return len(keys)

@@ -98,6 +98,10 @@ class Standing:
         """Say whether only a lead may change the verdict, because it is or was disputed."""
         return self.disputed or self.ruled_on is not None
 
+    def act(self, second_opinion: bool) -> str:
+        """Say what the next review is, in the audit trail's words."""
+        return "second opinion" if second_opinion else "ruling" if self.for_a_lead else "verdict"
+
     def hidden_from(self, name: str | None) -> bool:
         """Say whether this person may not see the verdict, which stays blind until the second opinion."""
         return self.first is not None and self.awaits_second and self.first.reviewer != name

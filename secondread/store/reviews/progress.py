@@ -8,11 +8,13 @@ from secondread.store.database import Database, Moment, now
 
 
 class ReviewerProgress(BaseModel):
-    """A reviewer's standing verdicts and assigned items. Carried verdicts don't count."""
+    """A reviewer's last word on each item, and their assigned items. Carried verdicts don't count."""
 
     name: str
     approved: int = 0
     rejected: int = 0
+    overruled: int = 0
+    """How many of the approved and rejected items someone else has since decided otherwise."""
     in_bulk: int = 0
     last_day: int = 0
     last_seen: Moment | None = None
@@ -23,15 +25,26 @@ class ReviewerProgress(BaseModel):
 def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
     with db.read() as session:
         rows = session.rows(
-            """WITH done AS (
+            """WITH said AS (
+                   FROM reviews QUALIFY id = max(id) OVER (PARTITION BY item_key, reviewer)),
+               choices AS (
+                   SELECT item_key, arg_max_null(correction, id) AS in_force FROM reviews
+                   WHERE NOT second_opinion AND verdict IN ('approve', 'reject')
+                     AND item_key IN (SELECT item_key FROM reviews WHERE correction LIKE '"%') GROUP BY ALL),
+               done AS (
                    SELECT reviewer AS name,
                           count(*) FILTER (verdict = 'approve' AND origin <> 'bulk') AS approved,
                           count(*) FILTER (verdict = 'reject' AND origin <> 'bulk') AS rejected,
+                          count(*) FILTER (origin <> 'bulk' AND state IN ('approved', 'rejected') AND (
+                              (state = 'approved') <> (verdict = 'approve')
+                              OR (correction LIKE '"%' AND correction <> in_force))) AS overruled,
                           count(*) FILTER (origin = 'bulk') AS in_bulk,
                           count(*) FILTER (created_at > ? AND origin <> 'bulk') AS last_day,
                           max(created_at) AS last_seen
-                   FROM reviews r ANTI JOIN reviews later ON later.supersedes = r.id
-                   WHERE verdict IN ('approve', 'reject') AND carried_from IS NULL GROUP BY ALL),
+                   FROM said JOIN items ON key = item_key LEFT JOIN choices USING (item_key)
+                   WHERE verdict IN ('approve', 'reject') AND carried_from IS NULL
+                     AND NOT (origin = 'bulk' AND said.id IN (SELECT coalesce(supersedes, 0) FROM reviews))
+                   GROUP BY ALL),
                given AS (
                    SELECT assignee AS name, count(*) AS assigned,
                           count(*) FILTER (state IN ('pending', 'deferred')) AS waiting

@@ -57,7 +57,8 @@ def add_review_and_kind(db: Database, new: NewReview, by: Person | None) -> tupl
             by.require_lead("settle a disagreement, or undo a verdict in one")
             if new.verdict == "defer":
                 raise ConflictError(None, "A disagreement can't be deferred: settle it or skip it.")
-        [review] = append_and_carry(session, by, "review", [draft], found)
+        act = standing.act("second_opinion" in draft)
+        [review] = append_and_carry(session, by, act, [draft], found)
     return review, item.kind
 
 
