@@ -83,6 +83,33 @@ def arrivals(session: Session, new: Unseen) -> list[Arrival]:
     return [Arrival(**row) for row in rows]
 
 
+class CriticalReports(BaseModel):
+    """What became of a run's critical reports."""
+
+    total: int
+    mended: int
+    """How many are on a subject whose latest complete report, in a later run, is not critical."""
+
+
+def critical_reports(session: Session, run_id: int, kind: str, later_runs: Sequence[int]) -> CriticalReports:
+    runs = f"run_id {among([run_id, *later_runs])}"
+    [row] = session.rows(
+        f"""WITH known AS (
+                SELECT reports.id, run_id, runs.created_at, subject, status,
+                       coalesce(tags['language'], '') AS language,
+                       status = 'failed' OR reports.id IN (
+                           SELECT report_id FROM findings WHERE {runs} AND severity = 'critical') AS critical
+                FROM reports JOIN runs ON runs.id = run_id WHERE {runs} AND kind = $kind AND NOT superseded),
+            latest AS (
+                SELECT subject, language, NOT arg_max(critical, (created_at, id)) AS mended
+                FROM known WHERE run_id <> $run AND status <> 'incomplete' GROUP BY ALL)
+            SELECT count(*) AS total, count(*) FILTER (mended) AS mended
+            FROM known LEFT JOIN latest USING (subject, language) WHERE run_id = $run AND critical""",
+        {"run": run_id, "kind": kind},
+    )
+    return CriticalReports(**row)
+
+
 def record(db: Database, seen: Unseen, alerts: Sequence[NewAlert], *, send: bool) -> None:
     """Store alerts with the progress in one transaction, so that a crash loses or repeats none."""
     fresh = {"created_at": now(), "delivery": "waiting" if send else "none", "attempts": 0}

@@ -73,6 +73,10 @@ def number_in_url(name: str) -> int | None:
 
 
 def nothing_stored() -> None:
+    if not current_person().leads:
+        markup.notice("plain", "Nothing has been evaluated yet. A lead uploads the output for you to review.")
+        button_to("assess", "Assess a use case", primary=False)
+        return
     markup.notice("plain", "Nothing has been evaluated yet. Start by uploading your pipeline's output.")
     with st.container(horizontal=True):
         button_to("upload", "Upload files")

@@ -15,7 +15,7 @@ from secondread.store.database import Database
 from secondread.store.reports.writer import save
 from secondread.store.stats.overview import run_figures
 from tests.analytics.making import batch, item, scored
-from tests.browser.steps import visit
+from tests.browser.steps import choose, visit
 from tests.serving import Server
 
 
@@ -72,8 +72,9 @@ def test_a_second_start_of_the_demo_adds_nothing(samples):
 
 def test_the_regression_is_two_clicks_from_its_items(page, demo):
     visit(page, demo, "")
-    alert = page.get_by_role("alert").filter(has_text="Citations got worse")
+    alert = page.get_by_role("status").filter(has_text="Citations got worse")
     expect(alert).to_contain_text("pipeline v3")
+    expect(alert).to_contain_text("“Sample citations v4” made up for it.")
     alert.get_by_role("link", name="See what changed").click()
     expect(page.get_by_role("alert")).to_contain_text("Citations: worse")
     page.get_by_role("tabpanel").get_by_role("link").first.click()
@@ -113,6 +114,22 @@ def test_sample_verdicts_are_labelled_and_the_lead_can_act_on_the_answers(page, 
     expect(page.get_by_text("made up for the demo")).to_have_count(2)
     page.get_by_role("slider").press("End")
     expect(page.get_by_text(re.compile(r"That saves 100% .* loses 100%"))).to_be_visible()
+
+
+def test_a_choice_that_rules_out_another_leaves_the_pickers_working(page, demo):
+    visit(page, demo, "compare", baseline="Sample citations v3", candidate="Sample citations v4")
+    for version, verdict in [("v3", "worse"), ("v4", "better")]:
+        page.get_by_role("combobox", name="Candidate").click()
+        page.get_by_role("option", name=f"Sample citations {version} ·").click()
+        drawn(page, f"Citations: {verdict}.")
+    assert "%C2%B7" not in page.url
+    visit(page, demo, "trends", kind="citations", measure="metric.block_accuracy")
+    for kind in ("Summaries", "Citations"):
+        drawn(page, "figures as a table")
+        choose(page, "Kind", kind)
+        page.wait_for_url(lambda url, kind=kind: ("summaries" in url) == (kind == "Summaries"))
+    drawn(page, "A dotted line marks")
+    assert "measure" not in page.url
 
 
 def test_a_label_is_shown_as_typed(page, demo):

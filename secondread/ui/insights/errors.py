@@ -7,7 +7,7 @@ from secondread import wording
 from secondread.analytics.error_rate import Bounded, ErrorRate, error_rate
 from secondread.errors import NotFoundError
 from secondread.store.database import Database
-from secondread.store.reports.runs import Run, find_run
+from secondread.store.reports.runs import Run
 from secondread.store.stats.spot_checks import Stratum, draw_spot_checks, kinds_in, last_reviewed_run, strata
 from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
@@ -22,13 +22,14 @@ def show_errors(db: Database) -> None:
         label = filters.select(
             "Run", "run", parts.run_options(runs, next((r for r in runs if r.id == reviewed), None))
         )
-        with db.read() as session:
-            run = find_run(session, label)
-        kinds = {kind: wording.humanised(kind) for kind in kinds_in(db, run.id)}
+        run = parts.by_label_or_id(runs).get(label)
+        kinds = {kind: wording.humanised(kind) for kind in kinds_in(db, run.id)} if run else {}
         if st.query_params.get("kind") not in (None, *kinds):  # It was the choice for another run.
             del st.query_params["kind"]
         kind = filters.select("Kind", "kind", kinds) if kinds else ""
         width = filters.select("Interval wanted", "width", _WIDTHS)
+    if run is None:
+        raise NotFoundError(f"There is no run {label!r}.")
     if width not in _WIDTHS:
         raise NotFoundError(f"This link is damaged: its width should be one of {', '.join(_WIDTHS)}.")
     rate = error_rate(strata(db, run.id, kind), int(width) / 100)
@@ -48,14 +49,19 @@ def _limits(share: Bounded) -> str:
 
 def _answer(rate: ErrorRate) -> None:
     whole = f"this run's {wording.counted(rate.items, 'item')}"
-    for share, what in [(rate.wrong, "are wrong"), (rate.unnoticed, "are wrong and passed unnoticed")]:
+    passed = rate.drawn.items + rate.rest.items
+    all_seen = (
+        "Every item that passed was reviewed." if passed else "Each was flagged or queued as not checked."
+    )
+    for share, what, why_certain in [
+        (rate.wrong, "are wrong", "All were reviewed."),
+        (rate.unnoticed, "are wrong and passed unnoticed", all_seen),
+    ]:
         if share.estimate is None:
             headline = f"{_limits(share).capitalize()} of {whole} {what}."
             parts.answer("plain", headline, "Too much is unreviewed for a single figure.")
         elif share.low == share.high:
-            parts.answer(
-                "plain", f"{wording.percent(share.estimate)} of {whole} {what}.", "All were reviewed."
-            )
+            parts.answer("plain", f"{wording.percent(share.estimate)} of {whole} {what}.", why_certain)
         else:
             headline = f"About {wording.percent(share.estimate)} of {whole} {what}."
             parts.answer("plain", headline, f"With 95% confidence, {_limits(share)}.")

@@ -9,19 +9,18 @@ from secondread import wording
 from secondread.analytics import phrases
 from secondread.analytics.comparison import since
 from secondread.analytics.trends import trend
-from secondread.monitoring.alerts import path, sentence
+from secondread.monitoring.cases import alert_cases
 from secondread.paths import ROOT
-from secondread.store.alerts import Alert, dismiss, open_alerts
 from secondread.store.database import Database
 from secondread.store.stats.overview import RunFigures, has_sample_verdicts, run_figures
 from secondread.store.stats.trends import TrendFilter
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
+from secondread.ui.insights.alerts import show_alerts
 from secondread.ui.insights.trend_chart import draw_trend
 from secondread.ui.widgets import markup, tables
 
-_ALERTS_SHOWN = 3
 _PICKED = "picked on the overview"
 
 
@@ -32,9 +31,10 @@ def show_overview(db: Database) -> None:
     if not (runs := run_figures(db)):
         nothing_stored()
         return
-    if current_person().leads:
-        _alerts(db)
+    cases = alert_cases(db, runs) if current_person().leads else []
+    show_alerts(db, [case for case in cases if not case.mended], "more alert")
     _queue(db, runs)
+    show_alerts(db, [case for case in cases if case.mended], "more mended alert")
     parts.heading("Is it getting worse?")
     kinds = sorted({run.kind for run in runs}, key=lambda kind: (-sum(r.kind == kind for r in runs), kind))
     for start in range(0, len(kinds), 2):
@@ -45,52 +45,8 @@ def show_overview(db: Database) -> None:
     tables.runs_table(runs[::-1][:20])
 
 
-def _alerts(db: Database) -> None:
-    """Show one notice for the open alerts of each run and kind, with drops first."""
-    groups: dict[tuple[int, str], list[Alert]] = {}
-    for alert in sorted(open_alerts(db), key=lambda alert: alert.type != "drop"):
-        groups.setdefault((alert.run_id, alert.kind), []).append(alert)
-    every = list(groups.values())
-    for alerts in every[:_ALERTS_SHOWN]:
-        _alert(db, alerts)
-    if rest := every[_ALERTS_SHOWN:]:
-        with st.expander(wording.counted(len(rest), "more alert")):
-            markup.bullets(
-                f"{sentence(_summed(some))} " + markup.link("Open", path(some[0])) for some in rest
-            )
-            ids = [alert.id for some in rest for alert in some]
-            st.button("Dismiss these", on_click=dismiss, args=(db, current_person(), ids))
-
-
-def _summed(alerts: Sequence[Alert]) -> Alert:
-    reports = sum(alert.details.get("reports", 0) for alert in alerts)
-    return alerts[0].model_copy(update={"details": alerts[0].details | {"reports": reports}})
-
-
-def _alert(db: Database, alerts: Sequence[Alert]) -> None:
-    first = _summed(alerts)
-    drop, critical = first.type == "drop", first.details["reports"]
-    stuck = next((alert for alert in alerts if alert.failure), None)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        parts.answer(
-            "failed" if drop else "flagged",
-            "Alert:",
-            sentence(first),
-            drop and critical and f"{wording.counted(critical, 'critical report')}.",
-            markup.link("See what changed" if drop else "See the reports", path(first)),
-            stuck and markup.muted(_undelivered(stuck)),
-        )
-        ids = [alert.id for alert in alerts]
-        st.button("Dismiss", key=f"dismiss {first.id}", on_click=dismiss, args=(db, current_person(), ids))
-
-
-def _undelivered(alert: Alert) -> str:
-    then = "It will be tried again." if alert.delivery == "waiting" else "It was given up."
-    return f"The webhook didn't take this: {alert.failure}. {then}"
-
-
 def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
-    disputed = sum(run.disputed for run in runs)
+    disputed, deferred = sum(run.disputed for run in runs), sum(run.deferred for run in runs)
     waiting = sum(run.pending for run in runs) - disputed
     with st.container(horizontal=True):
         st.metric("Waiting for review", f"{waiting:,}", border=True)
@@ -98,17 +54,21 @@ def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
             st.metric("Of those, not checked", f"{unchecked:,}", border=True)
         if disputed:
             st.metric("Disputed, for a lead", f"{disputed:,}", border=True)
-        st.metric("Deferred", f"{sum(run.deferred for run in runs):,}", border=True)
+        st.metric("Deferred", f"{deferred:,}", border=True)
         st.metric("Approved", f"{sum(run.approved for run in runs):,}", border=True)
         st.metric("Rejected", f"{sum(run.rejected for run in runs):,}", border=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         if waiting:
             button_to("review", "Start reviewing")
             button_to("queue", "See the queue", primary=False)
-        elif disputed:
-            button_to("queue", "See the disagreements", state="disputed")
-        else:
-            markup.notice("passed", "Nothing waits for review. Upload the next run when it is ready.")
+        if disputed:
+            button_to("queue", "See the disagreements", primary=not waiting, state="disputed")
+        if deferred:
+            label = f"Review {wording.counted(deferred, 'deferred item')}"
+            button_to("review", label, primary=not (waiting or disputed), state="deferred")
+        if not (waiting or disputed or deferred):
+            then = " Upload the next run when it is ready." if current_person().leads else ""
+            markup.notice("passed", f"Nothing waits for review.{then}")
         if has_sample_verdicts(db):
             parts.note("These counts include sample verdicts, made up for the demo.")
 

@@ -250,7 +250,7 @@ export class Desk {
     const words = [total && left, still_open].filter(Boolean).join(" ");
     if (words) this.#showEnd("Nothing more for you right now.", words, "Look again");
     else if (this.queue.seen.length) this.#showEnd("All done.", "Nothing more matches your filters.");
-    else this.#showEnd("Nothing to review here.", "Upload a run, or change the filters in the queue.");
+    else this.#showEnd("Nothing to review here.", "Change the filters in the queue, or come back when the next run is there.");
   }
 
   async #show(card) {

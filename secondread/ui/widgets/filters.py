@@ -1,11 +1,13 @@
 """Filters whose values live in the URL, so that a view can be reloaded and shared."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 import streamlit as st
 
 from evaluators.errors import validated
 from evaluators.registry import EVALUATORS
+from evaluators.report import digest
 from secondread import wording
 from secondread.store.database import Database
 from secondread.store.reports.runs import list_runs
@@ -29,14 +31,29 @@ _ORDERS = {"subject": "By document", "risk": "By risk alone"}
 
 def select(label: str, name: str, options: Mapping[str, str]) -> str:
     """Draw a select box that keeps its value in the URL. The first option is the default."""
-    default = next(iter(options))
-    value = st.query_params.get(name, default)
+    default, offered = next(iter(options)), f"offered {label} {name} {st.context.url}"
+    value = st.query_params.get(name) or default
+    if value not in options and st.session_state.get(offered) == value:  # Another choice has ruled it out.
+        st.query_params.pop(name, None)
+        value = default
+    st.session_state[offered] = value if value in options else None
     # A link may ask for a value that isn't offered. Showing it explains why nothing matches.
-    shown = {**options, value: options.get(value, value)}
-    key = f"{name}={value}"
+    shown = _told_apart({**options, value: options.get(value, value)})
+    # The browser answers with an option's words. A box with other options is a new one, or the words of
+    # an option that is gone would be taken for a choice.
+    key = f"{name}={value} {digest(list(shown.items()))}"
     index = list(shown).index(value)
     st.selectbox(label, list(shown), index, shown.__getitem__, key=key, on_change=_keep(name, key, default))
     return value
+
+
+def _told_apart(options: Mapping[str, str]) -> dict[str, str]:
+    """Add its value to each option that reads like another, since only the last could be chosen."""
+    uses = Counter(options.values())
+    return {
+        value: f"{words} ({value.replace('_', ' ')})" if value and uses[words] > 1 else words
+        for value, words in options.items()
+    }
 
 
 def search(label: str, name: str, placeholder: str) -> str:
