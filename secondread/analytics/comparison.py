@@ -44,6 +44,12 @@ class KindOutcome(BaseModel):
     less_checked: bool = False
     """When true, the verdict is never "better"."""
 
+    @property
+    def gain(self) -> int:
+        """Return 1 or -1 where the interval lies wholly on the good or the bad side, whatever the verdict."""
+        sign = self.difference.sign if self.difference else 0
+        return sign if self.method and self.method.endswith("scores") else -sign
+
 
 class KindComparison(KindOutcome):
     paired: int

@@ -34,7 +34,7 @@ class AlertCase:
 
 
 def alert_cases(db: Database, runs: Sequence[RunFigures]) -> list[AlertCase]:
-    """List the cases, lasting drops first and otherwise newest first. `runs` are oldest first."""
+    """List the cases, drops first and otherwise newest first. `runs` are oldest first."""
     groups: dict[tuple[int, str], list[Alert]] = defaultdict(list)
     for alert in open_alerts(db):
         groups[alert.run_id, alert.kind].append(alert)
@@ -43,7 +43,7 @@ def alert_cases(db: Database, runs: Sequence[RunFigures]) -> list[AlertCase]:
             _case(session, alerts, [run for run in runs if run.kind == kind])
             for (_, kind), alerts in groups.items()
         ]
-    return sorted(filter(None, cases), key=lambda case: not case.still_worse)
+    return sorted(filter(None, cases), key=lambda case: (not case.still_worse, not case.drop))
 
 
 def _case(session: Session, alerts: list[Alert], runs: Sequence[RunFigures]) -> AlertCase | None:
@@ -65,8 +65,10 @@ def _case(session: Session, alerts: list[Alert], runs: Sequence[RunFigures]) -> 
 
 def _ends(session: Session, drop: Alert, run_id: int) -> bool:
     """Tell whether a run is better than the one that fell, and no worse than the one before that."""
-    gain = since(session, drop.run_id, run_id, drop.kind)
-    if gain.verdict != "better" or not gain.same_setup:
+    step = since(session, drop.run_id, run_id, drop.kind)
+    if not (step.same_setup and step.gain > 0):
         return False
     left = since(session, drop.details["baseline_id"], run_id, drop.kind)
-    return left.method is not None and left.verdict != "worse"
+    # A flag counts as checked, so a drop can raise that share. Its end must only match one of the two runs.
+    less_checked = step.less_checked and left.less_checked
+    return left.method is not None and left.verdict != "worse" and not less_checked

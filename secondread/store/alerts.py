@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from evaluators.report import CHECKED_FOR_A_SCORE
 from secondread.review.people import Person
 from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, Session, among, now
@@ -88,24 +89,25 @@ class CriticalReports(BaseModel):
 
     total: int
     mended: int
-    """How many are on a subject whose latest complete report, in a later run, is not critical."""
+    """How many are on a subject whose latest complete and mostly checked report is not critical."""
 
 
 def critical_reports(session: Session, run_id: int, kind: str, later_runs: Sequence[int]) -> CriticalReports:
     runs = f"run_id {among([run_id, *later_runs])}"
     [row] = session.rows(
         f"""WITH known AS (
-                SELECT reports.id, run_id, runs.created_at, subject, status,
+                SELECT reports.id, run_id, runs.created_at, subject,
+                       status <> 'incomplete' AND coalesce(metrics['checked'], 1) >= $enough AS telling,
                        coalesce(tags['language'], '') AS language,
                        status = 'failed' OR reports.id IN (
                            SELECT report_id FROM findings WHERE {runs} AND severity = 'critical') AS critical
                 FROM reports JOIN runs ON runs.id = run_id WHERE {runs} AND kind = $kind AND NOT superseded),
             latest AS (
                 SELECT subject, language, NOT arg_max(critical, (created_at, id)) AS mended
-                FROM known WHERE run_id <> $run AND status <> 'incomplete' GROUP BY ALL)
+                FROM known WHERE run_id <> $run AND telling GROUP BY ALL)
             SELECT count(*) AS total, count(*) FILTER (mended) AS mended
             FROM known LEFT JOIN latest USING (subject, language) WHERE run_id = $run AND critical""",
-        {"run": run_id, "kind": kind},
+        {"run": run_id, "kind": kind, "enough": CHECKED_FOR_A_SCORE},
     )
     return CriticalReports(**row)
 

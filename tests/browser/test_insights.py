@@ -118,10 +118,10 @@ def test_sample_verdicts_are_labelled_and_the_lead_can_act_on_the_answers(page, 
 
 def test_a_choice_that_rules_out_another_leaves_the_pickers_working(page, demo):
     visit(page, demo, "compare", baseline="Sample citations v3", candidate="Sample citations v4")
-    for version, verdict in [("v3", "worse"), ("v4", "better")]:
+    for version, scores in [("v3", "to 55.4"), ("v4", "from 55.4")]:
         page.get_by_role("combobox", name="Candidate").click()
         page.get_by_role("option", name=f"Sample citations {version} ·").click()
-        drawn(page, f"Citations: {verdict}.")
+        drawn(page, scores)
     assert "%C2%B7" not in page.url
     visit(page, demo, "trends", kind="citations", measure="metric.block_accuracy")
     for kind in ("Summaries", "Citations"):

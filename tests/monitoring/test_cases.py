@@ -3,7 +3,7 @@ import pytest
 from secondread.monitoring.alerts import raise_alerts
 from secondread.monitoring.cases import alert_cases
 from secondread.store.stats.overview import run_figures
-from tests.analytics.making import keep, report, scored
+from tests.analytics.making import item, keep, report, scored
 
 GOOD, BAD = [90, 95, 100] * 4, [60, 70, 65] * 4
 
@@ -31,8 +31,19 @@ def test_a_drop_is_mended_by_a_run_that_is_back_at_the_earlier_level(db, later, 
     assert (case.recovered_in, case.mended) == (recovered_in, recovered_in is not None)
 
 
+@pytest.mark.parametrize(("checked_before", "mended"), [(False, True), (True, False)])
+def test_a_drop_is_not_mended_by_checking_less_than_before_it(db, checked_before, mended):
+    runs = {"a": (GOOD, checked_before), "b": (BAD, True), "c": (GOOD, False)}
+    made = {
+        label: scored(scores, items=[item("x"), item("y", assessed=checked)])
+        for label, (scores, checked) in runs.items()
+    }
+    assert case_of_b(db, **made).mended == mended
+
+
 def test_critical_reports_are_mended_subject_by_subject(db):
     failed = [report(name, 0, status="failed") for name in "xyz"]
     case = case_of_b(db, b=failed, c=[report("x", 90), report("y", 90, status="incomplete"), failed[2]])
     assert (case.critical, case.critical_mended, case.mended) == (3, 1, False)
-    assert case_of_b(db, d=[report("y", 90), report("z", 90)]).mended
+    assert not case_of_b(db, d=[report("y", 90), report("z", None, metrics={"checked": 0.1})]).mended
+    assert case_of_b(db, e=[report("z", 90)]).mended

@@ -13,22 +13,20 @@ from secondread.ui.identity import current_person
 from secondread.ui.insights import parts
 from secondread.ui.widgets import markup
 
-_SHOWN = 3
 
-
-def show_alerts(db: Database, cases: Sequence[AlertCase], more: str) -> None:
+def show_alerts(db: Database, cases: Sequence[AlertCase], shown: int, more: str) -> None:
     """Show a notice for each of the first cases. The rest are folded, and counted as `more`."""
-    for case in cases[:_SHOWN]:
+    for case in cases[:shown]:
         stuck = next((alert for alert in case.alerts if alert.failure), None)
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             parts.answer(
                 "failed" if case.still_worse else "passed" if case.mended else "flagged",
-                "Mended since:" if case.mended else "Alert:",
+                "Mended:" if case.mended else "Alert:",
                 _told(case),
                 stuck and markup.muted(_undelivered(stuck)),
             )
             _dismiss_button(db, "Dismiss", [case])
-    if rest := cases[_SHOWN:]:
+    if rest := cases[shown:]:
         with st.expander(wording.counted(len(rest), more)):
             markup.bullets(map(_told, rest))
             _dismiss_button(db, "Dismiss these", rest)

@@ -32,9 +32,9 @@ def show_overview(db: Database) -> None:
         nothing_stored()
         return
     cases = alert_cases(db, runs) if current_person().leads else []
-    show_alerts(db, [case for case in cases if not case.mended], "more alert")
+    show_alerts(db, [case for case in cases if not case.mended], 3, "more alert")
     _queue(db, runs)
-    show_alerts(db, [case for case in cases if case.mended], "more mended alert")
+    show_alerts(db, [case for case in cases if case.mended], 1, "more mended alert")
     parts.heading("Is it getting worse?")
     kinds = sorted({run.kind for run in runs}, key=lambda kind: (-sum(r.kind == kind for r in runs), kind))
     for start in range(0, len(kinds), 2):
