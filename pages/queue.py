@@ -5,7 +5,7 @@ import streamlit as st
 from secondread import wording
 from secondread.server.lifespan import server
 from secondread.store.reports.runs import list_runs
-from secondread.store.reviews.queue import count_items, find_items, left_to_others
+from secondread.store.reviews.queue import ItemFilter, count_items, find_items, left_to_others
 from secondread.ui.desk.bulk import bulk_buttons, show_outcome
 from secondread.ui.desk.open_items import still_open
 from secondread.ui.frame import button_to, nothing_stored
@@ -37,8 +37,11 @@ else:
         markup.notice("plain", words)
     elif st.query_params and not opinions:
         markup.notice("plain", "No item matches these filters.")
+    elif not opinions and (deferred := count_items(db, ItemFilter(state="deferred"))):
+        markup.notice("plain", f"Still open: {wording.counted(deferred, 'deferred item')}.")
+        button_to("review", "Review the deferred", state="deferred")
     elif not opinions:
-        markup.notice("passed", "Nothing waits for review. Deferred and finished items are under State.")
+        markup.notice("passed", "Nothing waits for review. Finished items are under State.")
     with st.container(horizontal=True):
         if opinions:
             button_to("review", f"Give {wording.counted(opinions, 'second opinion')}", **query)

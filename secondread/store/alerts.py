@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from evaluators.report import CHECKED_FOR_A_SCORE
 from secondread.review.people import Person
 from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, Session, among, now
@@ -89,25 +88,26 @@ class CriticalReports(BaseModel):
 
     total: int
     mended: int
-    """How many are on a subject whose latest complete and mostly checked report is not critical."""
+    """How many are on a subject that is no longer critical under the same judge and settings."""
 
 
 def critical_reports(session: Session, run_id: int, kind: str, later_runs: Sequence[int]) -> CriticalReports:
     runs = f"run_id {among([run_id, *later_runs])}"
     [row] = session.rows(
         f"""WITH known AS (
-                SELECT reports.id, run_id, runs.created_at, subject,
-                       status <> 'incomplete' AND coalesce(metrics['checked'], 1) >= $enough AS telling,
+                SELECT reports.id, run_id, runs.created_at, subject, status, judge, settings_hash,
                        coalesce(tags['language'], '') AS language,
                        status = 'failed' OR reports.id IN (
                            SELECT report_id FROM findings WHERE {runs} AND severity = 'critical') AS critical
                 FROM reports JOIN runs ON runs.id = run_id WHERE {runs} AND kind = $kind AND NOT superseded),
             latest AS (
-                SELECT subject, language, NOT arg_max(critical, (created_at, id)) AS mended
-                FROM known WHERE run_id <> $run AND telling GROUP BY ALL)
+                SELECT subject, language, judge, settings_hash,
+                       NOT arg_max(critical, (created_at, id)) AS mended
+                FROM known WHERE run_id <> $run AND status <> 'incomplete' GROUP BY ALL)
             SELECT count(*) AS total, count(*) FILTER (mended) AS mended
-            FROM known LEFT JOIN latest USING (subject, language) WHERE run_id = $run AND critical""",
-        {"run": run_id, "kind": kind, "enough": CHECKED_FOR_A_SCORE},
+            FROM known LEFT JOIN latest USING (subject, language, judge, settings_hash)
+            WHERE run_id = $run AND critical""",
+        {"run": run_id, "kind": kind},
     )
     return CriticalReports(**row)
 

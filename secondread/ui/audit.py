@@ -23,7 +23,8 @@ from secondread.ui.widgets.paging import paged
 Details = dict[str, Any]
 
 _ASSIGNED_SHOWN = 100
-_FOR_VERIFYING = {"blobs", "deleted_rows", "before", "after", "seal", "table", "row"}
+_UNTOLD = {"after", "before", "blobs", "label", "upload"}
+"""Hashes and the like, and a run's label, which is told in place of its id."""
 _COUNTED = {
     "alerts": "alert",
     "deleted_reviews": "verdict",
@@ -82,8 +83,10 @@ def _told(act: str, details: Details, names: Names, blind: set[int]) -> object:
         item = _item(details["item"], names)
         if details["item"] in blind:
             return markup.joined(item, markup.muted("verdict hidden until the second opinion"))
-        done = "undone" if details["verdict"] == "reopen" else DONE.get(details["verdict"], "")
-        return markup.joined(item, markup.badge(done if done != "undone" else "plain", done))
+        if details["verdict"] == "reopen":
+            return markup.joined(item, markup.badge("plain", "undone"))
+        done = DONE[details["verdict"]]
+        return markup.joined(item, markup.badge(done, f"{done} again" if act.startswith("undo") else done))
     if act == "assign":
         return _assignment(details, names)
     if "section" in details:
@@ -92,7 +95,8 @@ def _told(act: str, details: Details, names: Names, blind: set[int]) -> object:
         return _linked(names.signoffs.get(details["row"]), "report", "a report")
     if "table" in details:
         return _linked(names.answers.get(details["row"]), "assess", "an assessment")
-    return markup.joined(*(_detail(name, details, names) for name in details if name not in _FOR_VERIFYING))
+    told = sorted(details.keys() - _UNTOLD, key=lambda name: (name in _COUNTED, name))
+    return markup.joined(*(_detail(name, details, names) for name in told))
 
 
 def _detail(name: str, details: Details, names: Names) -> object:
@@ -100,13 +104,11 @@ def _detail(name: str, details: Details, names: Names) -> object:
     if name == "assessment":
         return _linked(names.assessments.get(value), "assess", "an assessment")
     if name == "run":
-        run = names.runs.get(value)
-        return "label" not in details and (
-            f"run “{run.name}”" if run else markup.muted("a run, since deleted")
-        )
+        label = names.runs[value].name if value in names.runs else details.get("label")
+        return f"run “{label}”" if label else markup.muted("a run, since deleted")
     if name in _COUNTED:
         return wording.counted(len(value) if isinstance(value, list) else value, _COUNTED[name])
-    if name in ("label", "name"):
+    if name == "name":
         return f"“{value}”"
     return not isinstance(value, list | dict) and f"{name.replace('_', ' ')}: {value}"
 

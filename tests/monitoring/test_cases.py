@@ -45,5 +45,5 @@ def test_critical_reports_are_mended_subject_by_subject(db):
     failed = [report(name, 0, status="failed") for name in "xyz"]
     case = case_of_b(db, b=failed, c=[report("x", 90), report("y", 90, status="incomplete"), failed[2]])
     assert (case.critical, case.critical_mended, case.mended) == (3, 1, False)
-    assert not case_of_b(db, d=[report("y", 90), report("z", None, metrics={"checked": 0.1})]).mended
+    assert not case_of_b(db, d=[report("y", 90), report("z", 90, judge="llm")]).mended
     assert case_of_b(db, e=[report("z", 90)]).mended
