@@ -44,6 +44,8 @@ def show_errors(db: Database) -> None:
 
 
 def _limits(share: Bounded) -> str:
+    if share.low == share.high:
+        return wording.percent(share.low)
     return f"between {wording.percent(share.low)} and {wording.percent(share.high)}"
 
 
