@@ -6,13 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from evaluators.report import SEVERITIES, Finding, Item, Report, digest
+from evaluators.report import EARLIER_FINGERPRINT, SEVERITIES, Finding, Item, Report, digest
 from secondread.review.policy import Policy
 from secondread.store.audit import trail
 from secondread.store.database import Database, Row, Session, among, now, remote
 from secondread.store.files import ROW_GROUP
 from secondread.store.reports import blobs
 from secondread.store.reports.blobs import Blob
+from secondread.store.reports.input_pieces import input_pieces
 from secondread.store.reports.runs import RunName, open_run
 from secondread.store.reviews.carried import carry_over, short_fingerprint
 from secondread.store.reviews.history import RETIRED
@@ -38,7 +39,7 @@ class Entry(BaseModel):
         return cls(
             seconds=seconds,
             report=report.model_copy(update={"documents": []}),
-            input=Blob.of(input_json(data)),
+            input=Blob.of_pieces(input_pieces(data)),
             settings=Blob.of(json.dumps(report.settings)),
             documents=[Blob.of(d.model_dump_json(exclude_defaults=True)) for d in report.documents],
         )
@@ -48,10 +49,6 @@ class Entry(BaseModel):
         report = self.report
         hashes = self.input.hash, self.settings.hash
         return identity_of(report.kind, report.subject, report.version, *hashes, renamed=self.renamed)
-
-
-def input_json(data: Any) -> str:
-    return json.dumps(data, default=str)
 
 
 def identity_of(
@@ -125,6 +122,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
     items = {report_id: _positioned(entry.report) for report_id, entry in entries.items()}
     keys = iter(session.next_ids("item_keys", sum(map(len, items.values()))))
     tables: dict[str, list[Row]] = defaultdict(list)
+    earlier: dict[int, str] = {}
     for report_id, entry in entries.items():
         report = entry.report
         owner = {"report_id": report_id, "run_id": run_id}
@@ -135,6 +133,8 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
             key = next(keys)
             place = {"key": key, "position": position, "report_risk": report_risk}
             tables["items"].append(owner | place | _item_row(report, item, policy))
+            if EARLIER_FINGERPRINT in item.details:
+                earlier[key] = item.details[EARLIER_FINGERPRINT]
             if position is not None:
                 tables["findings"] += [owner | {"item_key": key} | _finding_row(f) for f in item.findings]
     tags = {pair for row in tables["reports"] + tables["items"] for pair in row["tags"].items()}
@@ -142,7 +142,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
     tables["tag_values"] = [{"name": name, "value": value} for name, value in tags]
     for table, rows in tables.items():
         session.insert(table, rows)
-    carry_over(session, tables["items"])
+    carry_over(session, tables["items"], earlier)
 
 
 def _positioned(report: Report) -> list[tuple[int | None, Item]]:
