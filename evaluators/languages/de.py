@@ -300,12 +300,15 @@ _NUMBERING = Numbering(
     law_reads="bestimm(?:t|en)|laute[tn]|heißt es|sieht [^.]{0,40}vor",
 )
 _CITING = Citing(
-    signal=r"(?:siehe|vgl\.|s\.)(?: auch| dazu| hierzu| nur)?|quellen?|ebenso|so(?: auch)?|m\.\s?w\.\s?n\.",
+    signal=r"""
+        (?:siehe|vgl\.|s\.)(?: auch| dazu| hierzu| nur)?|quellen?|ebenso|so(?: auch)?|m\.\s?w\.\s?n\.
+        d(?:ies|as) (?:folgt|ergibt sich) aus""",
     again=r"ebd\.?|ebenda|a\.\s?a\.\s?o\.?|aao",
     earlier=r"\(fn\. \d+\)",
     decision=r"""
         urteile?s?|urt\.|beschluss(?:es)?|beschl\.|entscheidung|rechtssachen?|(?:verb\. )?rs\.|az\.|fall""",
     court=r"eugh|eug|egmr|bgh|bag|bverfg|bverwg|bfh|bsg|gerichtshofe?s?|große kammer",
+    opinion=r"schlussantr[aä]g\w* (?:de[rs] )?(?:generalanw\w+|ga)",
     filler=r"de[rsmn]|die|das|im|in|vom|v\.|und|sowie|seinem|nr\.|u\.\s?a\.",
     versus=r"\./\.|gegen",
     legal_form="gmbh|ag|kg|se|ev|ohg",
@@ -320,6 +323,7 @@ _CITING = Citing(
         (?:[A-ZÄÖÜ]\w+- und |Allgemeine[ns]? |Bürgerliche[ns]? )?[A-ZÄÖÜ][\w-]+(?:[Gg]esetz(?:es|buche?s?)?)
         [A-ZÄÖÜ][\w-]+(?:[Rr]ichtlinie|[Vv]erordnung|-RL|-VO)
         (?:Richtlinie|Gesetz(?:es)?) über (?:[a-z]\w+ )*\w+""",
+    subject="über|zu[mr]|betreffend",
     hereinafter="im folgenden|nachfolgend|kurz",
     holds=r"""
         entschied(?:en)?|entscheidet|urteilte?|geurteilt|bestätigte?|klargestellt|stellte? [^.]{0,40}klar
@@ -328,6 +332,7 @@ _CITING = Citing(
     given_sources=r"de[mrn] (?:bereitgestellte|gegebene|vorliegende)n? (?:kontext|dokumenten?|auszügen?)",
     based_on="laut|gemäß|basierend auf|nach",
     advice_heading="(?:handlungs)?empfehlung(?:en)?|nächste schritte|weiteres vorgehen",
+    advises="sollten?|empf[ia]\\w+|(?-i:Sie|Ihr\\w*)",
     ours=r"wir|unser\w*|uns|ich|mandant\w*",
     short_names={
         "2016/679": "ds-?gvo|datenschutz-?grundverordnung",

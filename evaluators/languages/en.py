@@ -355,13 +355,18 @@ _NUMBERING = Numbering(
 _CITING = Citing(
     signal=r"""
         (?:but )?see(?: also| further| generally)?|cf\.?|compare|e\.g\.|accord|citing|quoting
-        sources?|references?|to that effect|by analogy|emphasis added""",
+        sources?|references?|to that effect|by analogy|emphasis added
+        th(?:is|at) (?:\w+ )?(?:follows|results|appears|is clear|is apparent) from
+        th(?:is|at) is (?:\w+ )?(?:stated|set out|laid down|provided for|confirmed) (?:in|by)""",
     again=r"ibid(?:em)?\.?|idem|id\.|(?-i:Id)(?=,| at)|loc\. cit\.",
     earlier=r"supra(?: note \d+| n\.? \d+)?|op\. cit\.|cited above|\((?:supra )?(?:n\.?|fn\.?|note) \d+\)",
     decision=r"(?:joined )?cases?|judge?ments?|decision|ruling|order|opinion|app(?:lications?|\.)",
     court=r"""
         cjeu|ecj|ecthr|court of justice(?: of the european union)?|(?:general|supreme) court|court
         (?:grand|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth) chamber|gc""",
+    opinion=r"""
+        opinion of (?:the )?(?:ag|advocate[\s-]general)
+        (?:ag|advocate[\s-]general)(?: [\w-]+){0,2}?(?:['’]s)? opinion""",
     filler=r"""
         (?:the )?case[\s-]law(?: there)? cited|and others|et al\.?
         the|of|in|at|by|and|also|its|per|no\.?|eu|council|above|pp?\.""",
@@ -378,6 +383,7 @@ _CITING = Citing(
         (?:e?[A-Z][\w’'-]* (?:(?:of|and|for|on) )?){1,6}(?:Act|Code|Directive|Regulations?)(?: \d{4})?
         (?:[A-Z][\w’'-]* (?:(?:of|and) )?){1,5}(?:Agreement|Contract|Convention|Policy|Rules|Treaty)
         (?:Directive|Regulation|Convention) on(?: the| certain)? [\w-]+(?: [\w-]+(?=[,.;)]))?""",
+    subject="on|concerning|relating to",
     hereinafter="hereinafter|hereafter|the",
     holds=r"""
         h[eo]lds?|holding|rule[sd]|decide[sd]|conclude[sd]|confirm(?:s|ed)|accept(?:s|ed)?|agree[sd]
@@ -390,9 +396,11 @@ _CITING = Citing(
         the (?:context|excerpts?|passages|information) (?:provided|given|supplied)|the context(?! of| in)""",
     based_on="based (?:solely |only )?on|according to|from",
     advice_heading="recommend(?:ations?|ed \\w+)|next steps|(?:our )?advice|actions?(?: points| items)?",
-    ours="we|our|us|i|my|(?:the|your) client",
+    advises="should|ought|your?",
+    ours="we|our|(?-i:us)|(?<![a-z]\\s)i|my|(?:the|your) client",
     short_names={
-        "2016/679": "gdpr|general data protection regulation",
+        "2016/679": r"(?<!uk[\s-])(?:gdpr|general data protection regulation)",
+        "uk-gdpr": r"uk[\s-](?:gdpr|general data protection regulation)",
         "2024/1689": "(?:ai|artificial intelligence) (?:act|regulation)|aia",
         "2022/2065": "dsa|digital services act",
         "2022/1925": "dma|digital markets act",
@@ -412,7 +420,7 @@ _CITING = Citing(
         "2012/1215": "brussels i(?:a| bis| recast)(?: regulation)?",
         "charter": "(?-i:Charter)(?: of fundamental rights(?: of the european union)?)?",
         "tfeu": "tfeu|treaty on the functioning of the european union",
-        "echr": "(?-i:ECHR)|european convention on human rights",
+        "echr": r"(?-i:ECHR)(?!\s\d{4})|european convention on human rights",
     },
 )
 _REGISTERS = Registers(

@@ -342,11 +342,14 @@ _NUMBERING = Numbering(
     law_reads="dispose(?:nt)?|prévoi(?:en)?t|énonce(?:nt)?|libellée?s?",
 )
 _CITING = Citing(
-    signal=r"(?:voir|voy\.|v\.)(?: aussi| également| notamment)?|cf\.?|comp\.|en ce sens|par analogie",
+    signal=r"""
+        (?:voir|voy\.|v\.)(?: aussi| également| notamment)?|cf\.?|comp\.|en ce sens|par analogie
+        ce(?:la|ci) (?:résulte|découle|ressort)""",
     earlier=r"précitée?s?|préc\.|susmentionnée?|susvisée?",
     decision=r"arrêts?|affaires?(?: jointes)?|aff\.|décision|ordonnance|jugement|requête|req\.",
     court=r"""
         cjue|cjce|cedh|cour(?: de justice| de cassation)?|cass\.|grande chambre|gde ch\.|conseil d['’]état""",
+    opinion=r"concl(?:usions|\.) (?:de l['’])?(?:avocate? générale?|ag)",
     filler=r"jurisprudence citée|l['’]|le|la|les|du|des?|dans|et|aux?|son|ainsi que|n°|e\.\s?a\.|spéc\.",
     versus=r"c\.|c/|contre",
     legal_form="sa|sas|sarl|sprl|srl|asbl|autres",
@@ -361,6 +364,7 @@ _CITING = Citing(
         (?i:directive|règlement|loi) (?:sur|relati\w+ (?:à|aux?)) (?:l['’]|l[ae]s? )?\w+(?: \w+(?=[,.;)]))?
         (?:[Dd]irective|[Rr]èglement|[Ll]oi) (?:[«“"]\s?[^«»“”"\n]{3,60}[»”"]|[A-Z][\w-]+)
         [Cc]ode (?:d[eu] (?:la )?(?:procédure )?)?[\w-]+|[Ll]oi (?:n°\s?[\d-]+|du \d\w* \w+ \d{4})""",
+    subject="relati(?:f|ve)|concernant|sur|portant",
     hereinafter="ci-après|l[ea]|l['’]",
     holds=r"""
         jug[eé]|décid[eé]|dit pour droit|conclut?|admet|admis|confirm[eé]|estim[eé]|considère|considéré
@@ -369,6 +373,7 @@ _CITING = Citing(
     given_sources="(?:le|du) contexte (?:fourni|donné)|[ld]es (?:documents|extraits|sources) fournie?s",
     based_on="d['’]après|selon|sur la base|à partir",
     advice_heading="recommandations?|préconisations?|prochaines étapes",
+    advises="devrai(?:en)?t|convient|vous|votre|vos",
     ours="nous|notre|nos|je|(?:le|votre) client",
     short_names={
         "2016/679": "rgpd|règlement général sur la protection des données",

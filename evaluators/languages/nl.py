@@ -321,11 +321,12 @@ _NUMBERING = Numbering(
     law_reads="bepaalt|bepalen|luid(?:t|en)",
 )
 _CITING = Citing(
-    signal=r"zie(?: ook| voorts)?|vgl\.|bron(?:nen)?|aldus|in die zin",
+    signal=r"zie(?: ook| voorts)?|vgl\.|bron(?:nen)?|aldus|in die zin|d[ia]t (?:volgt|blijkt) uit",
     again=r"t\.a\.p\.?|a\.w\.",
     earlier="reeds aangehaald|voormeld|voornoemd",
     decision="arrest(?:en)?|(?:gevoegde )?za(?:ak|ken)|uitspraak|vonnis|beschikking",
     court=r"hvj(?:[\s-]?e[ug])?|hof(?: van justitie)?|ehrm|hr|hoge raad|grote kamer",
+    opinion="conclusie (?:van )?(?:de )?(?:a-?g|advocaat-generaal)",
     filler=r"(?:aldaar )?aangehaalde rechtspraak|de|het|van|in|en|zijn|nr\.|e\.a\.",
     versus="tegen",
     legal_form="bv|nv|vzw|bvba",
@@ -340,6 +341,7 @@ _CITING = Citing(
         [A-Z][\w-]+(?:wet|richtlijn|verordening)|[a-z][\w-]{3,}(?:richtlijn|verordening)
         (?:Burgerlijk|Gerechtelijk) Wetboek|Wetboek van \w+
         (?:Wet|Richtlijn) (?:op de )?[a-z]{5,}(?: \w+(?=[,.;)]))?""",
+    subject="betreffende|inzake|over",
     hereinafter="hierna|de|het",
     holds=r"""
         oordeel(?:t|de)|geoordeeld|beslis(?:t|te)|bevestig(?:t|de?)|aanvaard(?:t|de)?|volgens
@@ -348,6 +350,7 @@ _CITING = Citing(
     given_sources="de (?:verstrekte|gegeven|aangeleverde) (?:context|documenten|fragmenten|bronnen)",
     based_on="op basis van|volgens",
     advice_heading="advies|aanbeveling(?:en)?|vervolgstappen",
+    advises="zou(?:den)?|raadzaam|uw?",
     ours="wij|we|ons|onze|ik|cliënte?",
     short_names={
         "2016/679": "(?-i:AVG)|algemene verordening gegevensbescherming",

@@ -19,11 +19,14 @@ _ACT_WORD = re.compile(rf"(?:\S+\s+){{0,3}}?{citing('regulation', 'directive', '
 _CASE_LINE = re.compile(rf"(?:\S+\s+){{0,2}}?{citing('decision')}")
 _NAME_IN_BRACKETS = re.compile(r"\(([^()]{2,80})\)\s*$")
 _DATE = re.compile(DATE)
+_OPINION = re.compile(citing("opinion"))
 
 
 @dataclass(frozen=True)
 class Identity:
     is_case: bool = False
+    is_opinion: bool = False
+    """It is an Advocate General's Opinion, which has the same number and parties as the judgment."""
     keys: frozenset[Key] = frozenset()
     name: str = ""
     """How a citation would name it. Empty if its opening gives no name."""
@@ -77,6 +80,7 @@ def _case(caption: list[str], keys: list[Key]) -> Identity:
         name = " ".join(shortened(line.rstrip(","), 45) for line in lines[versus - 1 : versus + 2])
     return Identity(
         is_case=True,
+        is_opinion=any(map(_OPINION.match, lines[:4])),
         keys=frozenset([*keys, *filter(None, dated)]),
         name=written[0].replace("‑", "-") if written else shortened(name, 80),
         title_words=tuple(telling_words(" , ".join(parties))),

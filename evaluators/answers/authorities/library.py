@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import LCSseq, Prefix
 
 from evaluators.answers.authorities.authority import Authority, authority_of
 from evaluators.answers.authorities.numbers import Key
@@ -18,6 +18,7 @@ _PARTIES_SHARE = 0.6
 """Of a case's name, so many words must be among a source's parties. Reports shorten and reword them."""
 _OF_AN_ACT = {"article", "§", "clause"}
 _ACT_WORD = re.compile(rf"(?i:{citing('regulation', 'directive')}|\beu(?:ropean)?\b)")
+_UMLAUT = re.compile("(?<=[aou])e")
 _COMPOUND = re.compile(r"(?i)-?(?:richtlinie|verordnung|richtlijn|verordening)$")
 
 
@@ -69,30 +70,34 @@ class Library:
                 if authority.blocks}  # fmt: skip
 
     @cached_property
-    def _markers(self) -> dict[str, int]:
+    def _markers(self) -> dict[str, list[int]]:
         """A marker is a context's own id or, unless the ids are numbers themselves, its position."""
         contexts = {at: source for at, source in enumerate(self.sources) if source.is_context}
-        ids = {source.id.casefold(): at for at, source in reversed(contexts.items()) if source.id}
+        ids: dict[str, list[int]] = {}
+        for at, source in contexts.items():
+            if source.id:
+                ids.setdefault(source.id.casefold(), []).append(at)
         by_number = bool(ids) and all(id.isdecimal() and len(id) < 4 for id in ids)
-        positions = {str(at + 1): at for at, source in contexts.items() if not (by_number and source.id)}
+        positions = {str(at + 1): [at] for at, source in contexts.items() if not (by_number and source.id)}
         # A file has no position that its reader could know, but it may have a number in front of its name.
         numbered = {
-            str(int(found[1])): at
+            str(int(found[1])): [at]
             for at, source in enumerate(self.sources)
             if at not in contexts and (found := re.match(r"\[?(\d{1,3})[\]\s._-](?!\d)", source.id))
         }
-        return (numbered or ({"1": 0} if len(self.sources) == 1 and not contexts else {})) | positions | ids
+        return (numbered or ({"1": [0]} if len(self.sources) == 1 and not contexts else {})) | positions | ids
 
     def is_marker(self, label: str) -> bool:
         return label.casefold() in self._markers
 
-    def marked(self, label: str) -> tuple[GivenSource, Authority | None]:
-        at = self._markers[label.casefold()]
-        return self.sources[at], self._by_position.get(at)
+    def marked(self, label: str) -> tuple[GivenSource, tuple[Authority, ...]]:
+        """Return a marker's first source, and all that can be read. Chunks may share their document's id."""
+        own = self._markers[label.casefold()]
+        return self.sources[own[0]], tuple(self._by_position[at] for at in own if at in self._by_position)
 
     def labels_of(self, authority: Authority) -> list[str]:
         """Return the markers that stand for a source, its position first."""
-        own = [label for label, at in self._markers.items() if self._by_position.get(at) is authority]
+        own = [label for label in self._markers if authority in self.marked(label)[1]]
         return [authority.source.id if label == authority.source.id.casefold() else label for label in own]
 
     def owner(self, block_id: str) -> Authority:
@@ -109,12 +114,7 @@ class Library:
         return tuple(one for one in self.authorities if any(map(is_meant, one.identity.keys)))
 
     def by_parties(self, name: str) -> tuple[Authority, ...]:
-        wanted = telling_words(re.sub(r"\(.*?\)", "", name))
-        cases = [authority for authority in self.authorities if authority.identity.is_case]
-        shares = {
-            case: sum(_is_among(word, case.identity.title_words) for word in wanted) / len(wanted)
-            for case in (cases if wanted else ())
-        }
+        shares = {case: share_of_parties(name, case) for case in self.authorities if case.identity.is_case}
         best = max(shares.values(), default=0)
         return tuple(case for case, share in shares.items() if share == best >= _PARTIES_SHARE)
 
@@ -128,6 +128,8 @@ class Library:
         alike = [act for act in acts if kind not in ("regulation", "directive") or act.identity.kind == kind]
         if name.isupper() and name.isalpha() and len(name) > 2:
             return tuple(act for act in alike if _abbreviates(name, act))
+        if spelled_out := [act for act in alike if _spells_out(name, act)]:
+            return tuple(spelled_out)
         subject = telling_words(_ACT_WORD.sub(" ", _COMPOUND.sub("", name)))
         return tuple(
             a for a in alike if subject and all(_is_among(w, a.identity.title_words) for w in subject)
@@ -143,7 +145,7 @@ class Library:
             if is_case != own.is_case or {scheme for scheme, _ in own.keys} & {scheme for scheme, _ in keys}:
                 return False
             if is_case:
-                return _may_be_the_case(authority, keys, names)
+                return may_be_the_case(authority, keys, names)
             # Its title can't be compared with a name in another language.
             kinds = {kind_of(name) for name in names} & {"regulation", "directive"}
             return not keys and authority.language != language and own.kind in kinds
@@ -151,7 +153,15 @@ class Library:
         return Found(tuple(filter(may_be, self.wholes)), sure=False)
 
 
-def _may_be_the_case(case: Authority, keys: Sequence[Key], names: Sequence[str]) -> bool:
+def share_of_parties(name: str, case: Authority) -> float:
+    """Return how much of a name is among a case's parties. Their initials count as all of it."""
+    wanted, parties = telling_words(re.sub(r"\(.*?\)", "", name)), case.identity.title_words
+    if name.isupper() and len(name) > 3 and name.lower() in "".join(word[0] for word in parties):
+        return 1
+    return sum(_is_among(word, parties) for word in wanted) / len(wanted) if wanted else 0
+
+
+def may_be_the_case(case: Authority, keys: Sequence[Key], names: Sequence[str]) -> bool:
     """A judgment doesn't give the numbers that it got later, nor always the short form of a party's name."""
     if names:
         told = [block for block in case.blocks if block.role == "facts"]
@@ -169,12 +179,26 @@ def _may_be_the_case(case: Authority, keys: Sequence[Key], names: Sequence[str])
 
 
 def _is_among(word: str, known: Sequence[str]) -> bool:
-    """Allow for an ending, as in "Gesetzes", and for an abbreviation, as in "Dist."."""
+    """Allow for an ending, as in "Gesetzes", an abbreviation, as in "Dist.", and "oe" for an umlaut."""
+    word, *known = (_UMLAUT.sub("", one) for one in (word, *known))
     return any(
         word == other
         or (len(word) > 3 and other.startswith(word))
         or Prefix.similarity(word, other) >= max(5, len(word) - 2, len(other) - 2)
         for other in known
+    )
+
+
+def _spells_out(name: str, act: Authority) -> bool:
+    """Tell whether a German short title is what an act abbreviates, and has the stems of its long title."""
+    own = act.identity
+    stems = [re.sub("gesetz.*", "", word) for word in telling_words(name)]
+    in_the_title = "gesetz" in name and all(
+        any(Prefix.similarity(stem, word) >= max(5, len(stem) - 4) for word in own.title_words)
+        for stem in stems
+    )
+    return in_the_title and any(
+        LCSseq.similarity(short.lower(), name.lower()) == len(short) for short in own.short_names
     )
 
 

@@ -20,9 +20,11 @@ _ACT = re.compile(
     rf"(?P<suffix>/{_BODY})?(?![\w/])"
 )
 _SERIES = r"(?:[A-Z][A-Za-z’']{0,5}\.|\d(?:d|st|nd|rd|th)\b)"
+# Without its dash, the C may be a German court's register or a series of the Official Journal.
+_EU_COURT = rf"(?:[CTF]\s?{_DASH}|(?<!\d\s)(?<!OJ\s|JO\s|PB\s|l\.\s)C)"
 _SHAPES: list[tuple[Scheme, re.Pattern[str]]] = [
     ("ecli", re.compile(r"(?:\bECLI:(?=[A-Z]{2}:)|\b(?=EU:))([A-Z]{2}:\w{1,8}:\d{4}:[\w.]*\w)")),
-    ("eu", re.compile(rf"(?<![\w/])([CTF]\s?{_DASH}\s?\d{{1,4}}/\d\d)(?!\d)(?:\s(?:P|PPU|R)\b)?")),
+    ("eu", re.compile(rf"(?<![\w/])({_EU_COURT}\s?\d{{1,4}}/\d\d)(?!\d)(?:\s(?:P|PPU|R)\b)?")),
     ("code", re.compile(r"\b(\d{1,2}\s(?:U\.?\s?S\.?\s?C|C\.?\s?F\.?\s?R)\b\.?)")),
     ("docket", re.compile(r"\b((?:\d\d?|[IVX]{1,4})\s[A-Z][A-Za-z]{0,3}\s\d{1,5}/\d\d)\b")),
     ("docket", re.compile(r"\b(\d:\d\d-[a-z]{2}-\d{3,6})\b")),

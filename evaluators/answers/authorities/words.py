@@ -31,6 +31,7 @@ DATE = (
 )
 PUBLICATION = (
     r"\[(?:\d{4}|GC)\](?:\sECR\sI*-?\d+)?|\b[A-Z][A-Za-z]{0,5}[A-Z]\s\d{4}(?:,\s\d+|[/-][\dIVX]+)"
+    r"|\b(?:ECHR|CEDH)\s\d{4}\b|\bS[eé]ries?\sA\sn[o°]\.?\s?\d+(?:-[A-Z]\b)?"
     r"|\b(?:OJ|JO|ABl\.|PB)\s(?:\d{4},?\s)?[LC]\s?\d+(?:,\s[pS]\.\s\d+)?"
 )
 """Where else an authority is printed, which names no source: "[2031] ECR I-12", "NJW 2031, 1930"."""

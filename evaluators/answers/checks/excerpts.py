@@ -17,16 +17,17 @@ def check_named(reading: Reading, verdict: Verdict) -> None:
     """Confirm or fault each citation that no marker ties to a context, by the passage that backs it."""
     library = reading.library
     blocks = [library.block(span.block) for span in verdict.passages] if verdict.content == "backed" else []
-    for citation in reading.cited.citations if library.excerpts else ():
-        if citation.authority or citation.label is not None or citation.fault:
+    named = [citation for citation in reading.cited.citations if citation.label is None]
+    for citation in named if library.excerpts else ():
+        if citation.authority or citation.fault:
             continue
         if not blocks:
             citation.doubt = ""
         elif any(_bears_out(citation, block, library) for block in blocks):
             citation.outcome, citation.doubt = "backed", ""
-        elif len(reading.cited.citations) == 1 and all(_is_elsewhere(citation, b) for b in blocks):
+        elif len(named) == 1 and all(_is_elsewhere(citation, b) for b in blocks):
             citation.doubt = ""
-            add_misplaced(verdict, citation, verdict.passages, library, reading.cited.text, _BY_ITS_NUMBER)
+            add_misplaced(verdict, citation, verdict.passages, reading, _BY_ITS_NUMBER)
         else:
             citation.doubt = (
                 f"A context backs it, but doesn't show that the passage is from “{citation.words}”."
@@ -49,10 +50,12 @@ def _may_be_from(citation: Citation, context: Authority) -> bool:
     if citation.is_case:
         is_named = context.mentions(citation.keys, citation.name) or not own.isdisjoint(citation.keys)
         return is_named or context in citation.named
+    has_a_name = any(name.role != "kind" for name in citation.written.names)
     return (
-        not (own and citation.keys)
+        not (own and has_a_name)
         or not own.isdisjoint(citation.keys)
-        or context.mentions(citation.keys, "")
+        or context in citation.named
+        or context.mentions(citation.keys, citation.name)
     )
 
 

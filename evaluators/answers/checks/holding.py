@@ -41,12 +41,23 @@ def check_holding(reading: Reading, verdict: Verdict) -> bool:
         for citation in reading.readable:
             citation.outcome = "flagged"
         return True
-    reported = "\n".join([known.numbering.party, known.numbering.referring_court, known.numbering.argues])
-    if all(block.role == "view" for block in found) and not phrase(
-        f"{reported}\n{known.judgments.asked}"
-    ).search(text):
+    if all(block.role == "view" for block in found) and not _reports_a_view(reading):
         verdict.doubts.append(f"It doesn't say whose view this is, and {where} {_whose(found, authority)}.")
     return False
+
+
+def would_misattribute(block: Block, reading: Reading) -> bool:
+    """Tell whether citing this block would give someone else's view as the law."""
+    owner = reading.library.owner(block.id)
+    return owner.identity.is_case and _is_a_view(block, owner) and not _reports_a_view(reading)
+
+
+def _reports_a_view(reading: Reading) -> bool:
+    known = words_of(reading.language)
+    reported = [known.numbering.party, known.numbering.referring_court, known.numbering.argues]
+    return bool(
+        phrase("\n".join([*reported, known.judgments.asked])).search(reading.cited.statement.part.text)
+    )
 
 
 def _rests_on(reading: Reading) -> list[Block]:

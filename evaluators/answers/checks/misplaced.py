@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from evaluators.answers.authorities.authority import Authority
 from evaluators.answers.authorities.library import Library
+from evaluators.answers.checks.holding import would_misattribute
+from evaluators.answers.checks.readings import Reading
 from evaluators.answers.checks.verdict import Edit, Verdict
 from evaluators.answers.citing.citation import Citation
 from evaluators.document import Block, Place, Span
@@ -13,17 +15,18 @@ from evaluators.files.provisions.patterns import GROUPS
 from evaluators.report import Finding
 
 _NUMBER = re.compile(r"\d+[a-z]?(?!\w)|(?<=\()[a-z](?=\))|(?<=\s)[a-z](?=\)|$)")
+_CLOSES = re.compile(r"[*_]*\s?(?:[)\];.]|$)", re.M)
 
 
 def add_misplaced(
-    verdict: Verdict, citation: Citation, found: Sequence[Span], library: Library, text: str, certainty: float
+    verdict: Verdict, citation: Citation, found: Sequence[Span], reading: Reading, certainty: float
 ) -> None:
     """Flag a citation, or add the right place to the fault that it has already."""
-    block, owner = library.block(found[0].block), library.owner(found[0].block)
+    block, owner = reading.library.block(found[0].block), reading.library.owner(found[0].block)
     place = _cited_place(block, citation, owner)
     same = owner is citation.authority or (citation.authority is None and not citation.fault)
     where = place_name(place) if same and place else _described(place, owner)
-    edit = _edit(citation, place, owner, same, library, text)
+    edit = None if would_misattribute(block, reading) else _edit(citation, place, owner, same, reading)
     verdict.suggested += found
     earlier = (
         at for at, one in enumerate(verdict.findings) if citation.fault and one.message == citation.fault[1]
@@ -57,37 +60,52 @@ def _cited_place(block: Block, citation: Citation, owner: Authority) -> Place:
     return place[: 1 if owner.identity.is_case and place and place[0][0] != "ruling" else max(2, depth)]
 
 
-def _edit(
-    citation: Citation, place: Place, owner: Authority, same: bool, library: Library, text: str
-) -> Edit | None:
-    written = citation.written
+def _edit(citation: Citation, place: Place, owner: Authority, same: bool, reading: Reading) -> Edit | None:
+    """Return a well-formed citation in the text's own language, or else nothing."""
+    written, text, in_english = citation.written, reading.cited.text, reading.language == "en"
     if citation.label is not None:
-        labels, (start, end) = library.labels_of(owner), written.span
-        label = next((own for own in labels if own.isdecimal() == citation.label.isdecimal()), None)
-        if label is None or not written.marker:
-            return None
-        if len(written.marker.labels) == 1 and citation.label in text[start:end]:
-            return Edit(written.span, text[start:end].replace(citation.label, label))
-        kept = dict.fromkeys(label if own == citation.label else own for own in written.marker.labels)
-        return Edit(written.span, f"[{', '.join(kept)}]")
-    if not same:
-        name = next(iter(sorted(owner.identity.short_names, key=len)), "") or owner.identity.name
-        words = ", ".join(filter(None, [name, place_name(place) if place else ""]))
-        return Edit(_with_its_brackets(written.span, text), words) if name else None
-    if len(written.pinpoints) != 1 or not place:
+        return _other_marker(citation, citation.label, owner, reading.library, text)
+    span = written.pinpoints[0].span if len(written.pinpoints) == 1 else None
+    pinpoint = _renumbered(text[slice(*span)], citation, place) if span and place else None
+    named_place = place_name(place) if place and in_english else None
+    if same:
+        words = pinpoint or named_place
+        return Edit(span, words) if span and words else None
+    start, end = _with_its_brackets(written.span, text)
+    own, alike = owner.identity, owner.identity.is_case == citation.is_case
+    name = min(own.short_names, key=len, default=own.name)
+    # Words of the old citation that were not recognised would stay behind.
+    stands_alone = written.formal and _CLOSES.match(text, end) and (alike or text[start - 1] in "([")
+    if not (name and stands_alone) or citation.named_twice:
         return None
-    start, end = written.pinpoints[0].span
-    return Edit((start, end), _renumbered(text[start:end], citation, place))
+    if in_english:
+        return Edit((start, end), ", ".join(filter(None, [name, named_place])))
+    if not (pinpoint and alike and (" " not in name or owner.language == reading.language)):
+        return None
+    return Edit((start, end), f"{name}, {pinpoint}" if own.is_case or " " in name else f"{pinpoint} {name}")
 
 
-def _renumbered(words: str, citation: Citation, place: Place) -> str:
+def _other_marker(citation: Citation, old: str, owner: Authority, library: Library, text: str) -> Edit | None:
+    marker = citation.written.marker
+    label = next((own for own in library.labels_of(owner) if own.isdecimal() == old.isdecimal()), None)
+    if label is None or marker is None:
+        return None
+    words = text[slice(*marker.span)]
+    # A link, a title or a page would still be the old source's.
+    if re.fullmatch(rf"[^\d/]*{re.escape(old)}(?:\W*|</sup>)", words) and len(marker.labels) == 1:
+        return Edit(marker.span, label.join(words.rsplit(old, 1)))
+    kept = dict.fromkeys(label if own == old else own for own in marker.labels)
+    return Edit(marker.span, f"[{', '.join(kept)}]")
+
+
+def _renumbered(words: str, citation: Citation, place: Place) -> str | None:
     """Keep the writer's own words and language for a pinpoint, where only its numbers have to change."""
     given, old = list(_NUMBER.finditer(words)), citation.references[0].place if citation.references else ()
     if given and len(old) == len(place) == 1 and place[0][0] == "paragraph":
         return words[: given[0].start()] + place[0][1] + words[given[-1].end() :].removesuffix(" f.")
-    alike = len(citation.references) == 1 and old[0][0] == place[0][0]
+    alike = len(citation.references) == 1 and all(a[0] == b[0] for a, b in zip(old, place, strict=False))
     if not alike or [number[0] for number in given] != [number for _, number in old]:
-        return place_name(place)
+        return None
     if len(place) < len(old):
         cut = given[len(place) - 1].end()
         words, given = words[: cut + (words[cut : cut + 1] == ")")], given[: len(place)]

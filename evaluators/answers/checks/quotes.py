@@ -7,13 +7,14 @@ from evaluators.answers.authorities.authority import Authority
 from evaluators.answers.checks.misplaced import add_misplaced
 from evaluators.answers.checks.readings import Reading
 from evaluators.answers.checks.verdict import Edit, Verdict
-from evaluators.answers.citing.quotations import quotations
+from evaluators.answers.citing.quotations import Quotation
 from evaluators.document import Span
-from evaluators.languages import detect_language
+from evaluators.languages import detect_language, phrase, words_of
 from evaluators.report import Finding
 from evaluators.search.alignment import Alignment
 from evaluators.search.excerpt import Excerpt
 from evaluators.search.quotes import QuoteFinder
+from evaluators.text.modals import negations
 from evaluators.text.terms import terms
 from evaluators.text.words import Range, shortened, words
 
@@ -29,16 +30,18 @@ _CAPITAL = re.compile(r"(?<!\w)\[(\w)\](?=\w)")
 
 def check_quotes(reading: Reading, question: str, verdict: Verdict) -> None:
     statement, text = reading.cited.statement, reading.cited.text
-    for start, end in quotations(text[slice(*statement.span)]):
-        span = statement.span[0] + start, statement.span[0] + end
-        quote = _MARKED.sub(" … ", _CAPITAL.sub(r"\1", re.sub(r"[*_]", "", text[slice(*span)])))
+    for quotation in statement.quotations:
+        span = quotation.span
+        quote = _MARKED.sub(
+            " … ", _CAPITAL.sub(r"\1", re.sub(r"[*_]|(?<=\n)[ \t>]+", "", text[slice(*span)]))
+        )
         is_cited = any(one.span[0] < span[1] and span[0] < one.span[1] for one in statement.citations)
         asked = " ".join(words(quote)) in " ".join(words(question))
-        if len(words(quote)) >= _SHORT and not (asked or (is_cited and len(words(quote)) < _LONG)):
-            _check(quote, span, reading, verdict)
+        if len(words(quote)) >= (_LONG if asked or is_cited else _SHORT):
+            _check(quote, quotation, asked, reading, verdict)
 
 
-def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
+def _check(quote: str, quotation: Quotation, asked: bool, reading: Reading, verdict: Verdict) -> None:
     library, citations, size = reading.library, reading.cited.citations, len(words(quote))
     spoken_of = [block for topic in reading.cited.topics for block in topic.blocks]
     places = [block for citation, own in reading.readable.items() if citation.blocks for block in own]
@@ -50,7 +53,9 @@ def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
     cited = [citation.authority for citation in citations if citation.authority]
     sources = list(dict.fromkeys([*map(library.around, cited), *reading.fits]))
     found = _first(quote, (source.quotes for source in sources))
-    if not all((citation.authority and not citation.guessed) or library.excerpts for citation in citations):
+    if not all(
+        (c.authority and not c.guessed) or (library.excerpts and not (c.label and c.doubt)) for c in citations
+    ):
         verdict.doubts += [] if found else ["Its quotation is in none of the sources that were given."]
         return
     near = _nearest(quote, where_cited)
@@ -73,8 +78,24 @@ def _check(quote: str, span: Range, reading: Reading, verdict: Verdict) -> None:
     near = near or _nearest(quote, [source.quotes for source in sources[:3]])
     if any(source.document.unread_pages for source in sources) or (library.unreadable and not cited):
         verdict.doubts.append("Its quotation wasn't found, but a part of the sources could not be read.")
+    elif _may_be_anothers(quotation, asked, near is not None, reading):
+        verdict.doubts.append("Its quotation is not in the sources, but may be of someone else's words.")
     elif near or citations or library.has_contexts:
-        _add_altered(span, near, reading, verdict)
+        _add_altered(quotation.span, near, reading, verdict)
+
+
+def _may_be_anothers(quotation: Quotation, asked: bool, is_near: bool, reading: Reading) -> bool:
+    """Tell whether it may quote the question or the client, or be a block that is only set off."""
+    statement, (start, end) = reading.cited.statement, quotation.span
+    before, after = reading.cited.text[statement.span[0] : start], reading.cited.text[end : statement.span[1]]
+    if is_near:
+        return asked and bool(negations(f"{before} {after}", reading.language))
+    known = words_of(reading.language).citing
+    is_introduced = phrase(known.court).search(before) or any(
+        one.span[0] < start and not one.note for one in statement.citations
+    )
+    is_ours = reading.is_about_the_matter and phrase(f"{known.ours}\n{known.advises}").search(before)
+    return asked or (not is_introduced and bool(quotation.is_block or is_ours))
 
 
 def _first(quote: str, finders: Iterable[QuoteFinder]) -> list[Excerpt]:
@@ -90,12 +111,14 @@ def _is_other_text(found: Excerpt, cited: Sequence[Authority], reading: Reading)
 
 def _found_elsewhere(found: Excerpt, size: int, reading: Reading, verdict: Verdict) -> None:
     citation = next(iter(reading.readable), None)
-    if citation is None or size < _TELLS_THE_PLACE or verdict.has("wrong_pinpoint", "wrong_source"):
+    if found.blocks[0].id in reading.cited_ids:
+        verdict.passages += found.spans
+    elif citation is None or size < _TELLS_THE_PLACE or verdict.has("wrong_pinpoint", "wrong_source"):
         verdict.passages += found.spans if citation is None else []
     elif any(one.guessed or one.doubt for one in reading.cited.citations):
         verdict.doubts.append(f"Its quotation is not in {citation.description}, but in another passage.")
     else:
-        add_misplaced(verdict, citation, found.spans, reading.library, reading.cited.text, 1.0)
+        add_misplaced(verdict, citation, found.spans, reading, 1.0)
 
 
 def _nearest(quote: str, finders: Sequence[QuoteFinder]) -> tuple[Excerpt, Alignment] | None:

@@ -15,6 +15,7 @@ from evaluators.answers.citing.cited import Cited
 from evaluators.answers.citing.places import locate
 from evaluators.document import Block
 from evaluators.judges import Claim, Failure, Judge, Judgment
+from evaluators.languages import phrase, words_of
 
 Answered = Judgment | Failure
 Question = tuple[Sequence[Block], Callable[[Answered], None]]
@@ -70,7 +71,19 @@ class Reading:
 
     @cached_property
     def cited_ids(self) -> set[str]:
-        return {block.id for own in self.readable.values() for block in own}
+        chunks = (chunk.blocks for one in self.readable if one.label for chunk in one.named)
+        return {block.id for own in (*self.readable.values(), *chunks) for block in own}
+
+    @cached_property
+    def is_about_the_matter(self) -> bool:
+        """Tell whether it gives advice, or speaks of the writer or the client where its source doesn't."""
+        ours = phrase(words_of(self.language).citing.ours)
+        said = {word.lower() for word in ours.findall(self.text)}
+        if self.cited.statement.is_advice or self.library.has_contexts or not said:
+            return self.cited.statement.is_advice
+        best = (source.likeliest(self.text, self.language) for source in self.fits)
+        blocks = self.blocks or next(best, [])
+        return bool(said - {word.lower() for block in blocks for word in ours.findall(block.text)})
 
     @cached_property
     def fits(self) -> dict[Authority, float]:

@@ -10,6 +10,7 @@ from evaluators.compare.conflicts import Conflict
 from evaluators.document import Span
 from evaluators.judges import Failure, Judgment
 from evaluators.report import Finding
+from evaluators.text.words import stems
 
 _CLEAR_LEAD, _FAR_BEHIND = 0.17, 0.55
 """By its words alone, a statement stands elsewhere if that place leads by so much, and by this ratio."""
@@ -19,6 +20,9 @@ _SOME_LEAD = 0.1
 """A smaller lead will do if the judge backs it there, and finds the cited place unlikely."""
 _IDLE = 0.4
 """Beside one that backs it, a citation with less than this share of that one's words adds nothing."""
+_TELLS_ITS_PLACE = 3
+"""A statement with fewer words of substance fits too many passages to be said to stand in another."""
+_OF_THE_MATTER = "It may be a fact of the matter, or the writer's view."
 _BY_WORDS = 0.85
 """The certainty of a finding that rests on shared words."""
 
@@ -29,7 +33,7 @@ def check_support(reading: Reading, verdict: Verdict) -> None:
     elif not isinstance(reading.here, Judgment):
         _unplaced(reading, verdict)
     elif changed := changes(reading.cited.claim, reading.language, reading.blocks, reading.here):
-        _add_differences(reading, changed, verdict)
+        _differs(reading, changed, verdict)
     elif is_backed(reading.here):
         _backed(reading, reading.here, verdict)
     else:
@@ -39,6 +43,36 @@ def check_support(reading: Reading, verdict: Verdict) -> None:
             citation.outcome = "flagged"
     elif not (verdict.passages or verdict.suggested):
         verdict.suggested += _likeliest(reading)
+
+
+def _differs(reading: Reading, changed: Sequence[Conflict], verdict: Verdict) -> None:
+    """Where the statement stands unchanged in another place, it is the citation that has to be mended."""
+    citation, found = max(reading.readable, key=lambda one: one.written.formal), reading.found
+    if any(one.guessed for one in reading.readable):
+        verdict.doubts.append(f"It differs from {citation.description}, which may not be what it cites.")
+    elif (
+        found
+        and reading.cited_ids.isdisjoint(span.block for span in found.evidence)
+        and (
+            _fit_at(found, reading)
+            >= max(_LEAST_FIT, max(map(reading.fit_of, reading.readable)) + _SOME_LEAD)
+        )
+    ):
+        verdict.content = "backed"
+        add_misplaced(verdict, citation, found.evidence, reading, found.certainty)
+    else:
+        _add_differences(reading, changed, verdict)
+
+
+def _fit_at(found: Judgment, reading: Reading) -> float:
+    block = reading.library.block(found.evidence[0].block)
+    return reading.library.around(reading.library.owner(block.id)).fit(
+        reading.text, reading.language, [block]
+    )
+
+
+def _says_enough(reading: Reading) -> bool:
+    return len(stems(reading.text, reading.language)) >= _TELLS_ITS_PLACE
 
 
 def _backed(reading: Reading, answer: Judgment, verdict: Verdict) -> None:
@@ -76,15 +110,11 @@ def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
     may_be_wrong = not any(one.guessed or one.doubt for one in reading.cited.citations)
     if found:
         verdict.content = "backed"
-        blocks = [reading.library.block(found.evidence[0].block)]
-        there = reading.library.around(reading.library.owner(blocks[0].id)).fit(
-            reading.text, reading.language, blocks
-        )
-        is_behind = here.probability < UNLIKELY and there - fit >= _SOME_LEAD
+        is_behind = here.probability < UNLIKELY and _fit_at(found, reading) - fit >= _SOME_LEAD
         draws_on_it = any(span.block in own for span in found.evidence)
-        if may_be_wrong and not draws_on_it and (is_flagged(here) or is_behind):
+        if may_be_wrong and _says_enough(reading) and not draws_on_it and (is_flagged(here) or is_behind):
             certainty = min(found.certainty, max(_BY_WORDS * 0.8, 1 - here.probability))
-            add_misplaced(verdict, citation, found.evidence, reading.library, reading.cited.text, certainty)
+            add_misplaced(verdict, citation, found.evidence, reading, certainty)
         else:
             verdict.suggested += found.evidence
             verdict.doubts.append(
@@ -94,7 +124,7 @@ def _not_backed(reading: Reading, here: Judgment, verdict: Verdict) -> None:
         verdict.suggested += here.evidence
         verdict.doubts.append(f"The judge can't tell whether {citation.description} says this.")
     elif may_be_wrong and (spans := _by_its_words(reading, fit)):
-        add_misplaced(verdict, citation, spans, reading.library, reading.cited.text, _BY_WORDS)
+        add_misplaced(verdict, citation, spans, reading, _BY_WORDS)
     elif may_be_wrong and is_flagged(here):
         names = " and ".join(one.description for one in reading.readable)
         _add_objection(here, f"What it cites, {names}, doesn't seem to say this.", reading, verdict)
@@ -117,39 +147,41 @@ def _unplaced(reading: Reading, verdict: Verdict) -> None:
     if found := reading.found:
         verdict.content = "backed"
         if wrong:
-            add_misplaced(verdict, wrong, found.evidence, library, reading.cited.text, found.certainty)
+            add_misplaced(verdict, wrong, found.evidence, reading, found.certainty)
         else:
             verdict.passages += found.evidence
         return
     if wrong and (wrong.authority or wrong.label) and (spans := _by_its_words(reading, 0)):
-        add_misplaced(verdict, wrong, spans, library, reading.cited.text, _BY_WORDS)
+        add_misplaced(verdict, wrong, spans, reading, _BY_WORDS)
     # The source that it cites, or a page that wasn't read, may say what the others don't.
     has_gaps = library.unreadable or any(authority.document.unread_pages for authority in library.authorities)
     judged = [(blocks, answer) for blocks, answer in reading.searched if isinstance(answer, Judgment)]
     if not judged:
         verdict.doubts.append("It has no source that could be read.")
-    elif wrong or has_gaps or (citations and not library.excerpts):
+    elif wrong or has_gaps or any(one.label or not library.excerpts for one in citations):
         verdict.doubts.append("The sources that could be read don't settle it.")
-    elif changed := changes(reading.cited.claim, reading.language, *judged[0]):
+    elif (library.has_contexts or max(reading.fits.values()) >= _LEAST_FIT) and (
+        changed := changes(reading.cited.claim, reading.language, *judged[0])
+    ):
         _add_differences(reading, changed, verdict)
     elif not all(is_flagged(answer) for _, answer in judged):
         unsure = next(answer for _, answer in judged if not is_flagged(answer))
         verdict.suggested += unsure.evidence
         verdict.doubts.append(unsure.reason)
-    elif library.has_contexts or (
-        judged[0][1].label == "contradicted" and not reading.cited.is_about_the_matter
-    ):
+    elif library.has_contexts or judged[0][1].label == "contradicted":
         _add_objection(judged[0][1], "No source seems to say this.", reading, verdict)
     else:
-        verdict.doubts.append(
-            "No source seems to say this. It may be a fact of the matter, or the writer's view."
-        )
+        verdict.doubts.append(f"No source seems to say this. {_OF_THE_MATTER}")
 
 
 def _by_its_words(reading: Reading, fit: float) -> list[Span]:
     """Find the provision that a statement plainly restates, where that is not the one that it cites."""
     cited = [reading.library.around(c.authority) for c in reading.cited.citations if c.authority]
-    if fit > _FAR_BEHIND or any(source.language != reading.language for source in cited):
+    if (
+        fit > _FAR_BEHIND
+        or not _says_enough(reading)
+        or any(source.language != reading.language for source in cited)
+    ):
         return []
     for source in [*cited, *list(reading.fits)[:1]]:
         there = reading.fits.get(source, 0)
@@ -174,6 +206,9 @@ def _likeliest(reading: Reading) -> list[Span]:
 
 
 def _add_differences(reading: Reading, found: Sequence[Conflict], verdict: Verdict) -> None:
+    if reading.is_about_the_matter:
+        verdict.doubts.append(f"It differs from the source. {_OF_THE_MATTER}")
+        return
     verdict.content = "flagged"
     for conflict in found:
         difference, own = conflict.difference, reading.cited.claim.in_output(conflict.difference.output)
@@ -185,6 +220,9 @@ def _add_differences(reading: Reading, found: Sequence[Conflict], verdict: Verdi
 
 
 def _add_objection(answer: Judgment, silence: str, reading: Reading, verdict: Verdict) -> None:
+    if reading.is_about_the_matter:
+        verdict.doubts.append(f"{silence} {_OF_THE_MATTER}")
+        return
     verdict.content = "flagged"
     silent = answer.label == "not_stated"
     verdict.passages += [] if silent else answer.evidence

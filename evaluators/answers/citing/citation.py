@@ -34,6 +34,8 @@ class Citation:
     """Why it can be neither confirmed nor called wrong."""
     guessed: bool = False
     """Its authority is only the likeliest one, so it may back the statement but is never called wrong."""
+    named_twice: bool = False
+    """Its statement names the authority in another place too, which a mended citation would leave wrong."""
     outcome: Outcome = "unchecked"
 
     @property

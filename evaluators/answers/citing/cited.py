@@ -1,5 +1,6 @@
 """Each statement with what it cites, and with its wording as a judge reads it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from evaluators.answers.authorities.library import Library
@@ -10,8 +11,8 @@ from evaluators.answers.citing.wording import opens, without_citations
 from evaluators.answers.citing.written import Written
 from evaluators.document import Block
 from evaluators.files.provisions import find_references
-from evaluators.languages import detect_language, phrase, words_of
 from evaluators.text.statements import Part
+from evaluators.text.words import words
 
 _RESTATED = 0.45
 """A provision that holds this much of a statement's words is what the statement restates."""
@@ -28,29 +29,58 @@ class Cited:
     text: str
     """The whole answer, into which all offsets point."""
 
-    @property
-    def is_about_the_matter(self) -> bool:
-        """Tell whether it speaks of the writer or the client, of whom the authorities say nothing."""
-        return bool(phrase(words_of(detect_language(self.claim.text)).citing.ours).search(self.claim.text))
-
 
 def cited(text: CitingText, library: Library) -> tuple[list[Cited], list[Citation]]:
     """Return the statements, and the citations that belong to none."""
     resolver = Resolver(text, library)
-    hosts = {id(one): statement for statement in reversed(text.statements) for one in statement.citations}
-    resolved: dict[int, list[Citation]] = {}
-    for one in text.citations:
-        host = hosts.get(id(one))
-        claim = without_citations(host.part, host.citations).text if host else ""
-        resolved[id(one)] = resolver.resolve(one, claim, bool(host and _is_topic(one, host)))
+    claims: dict[int, str] = {}
+    topics: set[int] = set()
+    for statement in reversed(text.statements):
+        claim = without_citations(statement.part, statement.citations).text
+        claims |= dict.fromkeys(map(id, statement.citations), claim)
+        topics |= _topics(statement, library)
+    resolved = {
+        id(one): resolver.resolve(one, claims.get(id(one), ""), id(one) in topics) for one in text.citations
+    }
     found = [_of_statement(statement, resolved, library, text) for statement in text.statements]
-    used = {*hosts, *(id(one) for statement in text.statements for one in statement.inherited)}
+    _share_out(found, library, text.language)
+    used = {*claims, *(id(one) for statement in text.statements for one in statement.inherited)}
     return found, [citation for key, own in resolved.items() if key not in used for citation in own]
 
 
-def _is_topic(one: Written, host: CitingStatement) -> bool:
-    """Beside a citation that stands apart or a case's, a provision in the wording is what it is about."""
-    return not _is_firm(one) and any(map(_is_firm, host.citations))
+def _topics(statement: CitingStatement, library: Library) -> set[int]:
+    """Beside a citation that stands apart or a case's, a provision in the wording is what it is about.
+
+    But a chatbot that opens with "Under Article 5" says where the context behind its marker is from.
+    """
+    firm = list(filter(_is_firm, statement.citations))
+    by_markers = bool(library.excerpts) and all(one.marker or one.note for one in firm)
+    return {
+        id(one)
+        for one in (statement.citations if firm else ())
+        if not (_is_firm(one) or (by_markers and opens(statement.part, one)))
+    }
+
+
+def _share_out(statements: list[Cited], library: Library, language: str) -> None:
+    """Give a marker at the end of several sentences to the earlier one that it plainly belongs to."""
+
+    def fit(citation: Citation, one: Cited) -> float:
+        assert citation.authority
+        return library.around(citation.authority).fit(one.claim.text, language, citation.blocks)
+
+    waiting: list[Cited] = []
+    for one in statements:
+        if waiting and "\n" in one.text[waiting[-1].statement.span[1] : one.statement.span[0]]:
+            waiting = []
+        markers = [c for c in one.citations if c.label and c.blocks] if waiting else []
+        fits = {marker: fit(marker, one) for marker in markers}
+        for marker in (marker for marker in markers if 2 * fits[marker] < max(fits.values())):
+            there, earlier = max((fit(marker, other), at) for at, other in enumerate(waiting))
+            if there >= max(_RESTATED, 2 * fits[marker]):
+                one.citations.remove(marker)
+                waiting[earlier].citations.append(replace(marker, guessed=True))
+        waiting = [] if one.citations else [*waiting, one]
 
 
 def _is_firm(one: Written) -> bool:
@@ -64,17 +94,21 @@ def _of_statement(
     language = text.language
     own = [citation for one in statement.citations for citation in resolved[id(one)]]
     if library.has_contexts:
-        # "[1] Article 5" under an answer is the title of a context. "[^1]: Article 5" is a citation.
-        listed = {note.label for note in statement.notes if not note.is_footnote}
-        own = [c for c in own if not (c.written.note in listed and library.is_marker(c.written.note or ""))]
+        listed = {note.label: note for note in statement.notes if not note.is_footnote}
+        for citation in list(own):
+            if (note := listed.get(citation.written.note or "")) and library.is_marker(note.label):
+                source, marked = library.marked(note.label)
+                if _is_its_title(text.text[slice(*note.content)], source.title or source.id):
+                    own.remove(citation)
+                elif citation.fault and not any(context.identity.keys for context in marked):
+                    citation.fault = None
+                    citation.doubt = f"The context doesn't show whether it is from {citation.name}."
+    spoken = _topics(statement, library)
     plain = without_citations(statement.part, statement.citations).text
     citations = [
         citation
         for citation in own
-        if not (
-            _is_topic(citation.written, statement)
-            or _is_mention(citation, statement, plain, library, language)
-        )
+        if not (id(citation.written) in spoken or _is_mention(citation, statement, plain, library, language))
     ]
     if not citations:
         inherited = [citation for one in statement.inherited for citation in resolved[id(one)]]
@@ -83,7 +117,10 @@ def _of_statement(
     pinpointed = {c.name for c in citations if c.references or c.label}
     citations = [c for c in citations if c.references or c.label or c.name not in pinpointed]
     citations = list({(c.name, c.place): c for c in reversed(citations)}.values())[::-1]
-    topics = [c for c in own if c not in citations and not _is_firm(c.written)]
+    names = Counter(c.name for c in own if c.written.names)
+    for citation in citations:
+        citation.named_twice = names[citation.name] > bool(citation.written.names)
+    topics = [c for c in own if not _is_firm(c.written) and c not in citations]
     for topic in topics:
         if topic.fault and _is_passed_on(topic, citations, library):
             topic.fault = None
@@ -97,6 +134,11 @@ def _of_statement(
         if name.key and any(map(str.isdigit, text.text[slice(*name.span)]))
     ]
     return Cited(statement, without_citations(statement.part, dropped), citations, topics, text.text)
+
+
+def _is_its_title(entry: str, title: str) -> bool:
+    """Tell whether an entry in the list of sources under an answer only repeats what its context is called."""
+    return bool(title) and set(words(entry)) <= set(words(title))
 
 
 def _is_mention(

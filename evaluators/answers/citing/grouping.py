@@ -16,8 +16,12 @@ _WITHIN = re.compile(rf"(?:{_ASIDE}|{DATE}|{_SMALL}|{PUBLICATION}|[ ,()\[\]–�
 # The Dutch for "or" is the English "of".
 _ALSO = re.compile(rf",?\s*(?!of\b)(?:(?<!\w){any_of('also')}|{citing('together')})\s*(?:{_SMALL}\s?)?")
 _OF = re.compile(rf",?\s*(?:{any_of('of')}\s*)?(?:{_SMALL}\s*)*+")
+_SUBJECT = re.compile(rf"\s{citing('subject')}\s[^,;.()\d\n]{{3,120}},\s+")
+_EXPLAINS = re.compile(rf"\((?!{citing('signal')})[a-z]+ing\s")
+"""What an American citation says of its case, "(holding that …)", is a statement of its own."""
 _RUN = re.compile(
-    rf"(?:{TAKEN}|{DATE}|{_SMALL}|{PUBLICATION}|(?<={TAKEN})\s*\([^(){TAKEN}\n]{{1,70}}\)|[ ,;:–—-])++"
+    rf"(?:{TAKEN}|{DATE}|{_SMALL}|{PUBLICATION}"
+    rf"|(?<={TAKEN})(?:\s*(?!{_EXPLAINS.pattern})\([^(){TAKEN}\n]{{1,70}}\))++|[ ,;:–—-])++"
 )
 _BRACKETS = re.compile(rf"[(\[]((?:[^()\[\]\n]|\([^(){TAKEN}\n]*\))*+)(?:[)\]]|(?=[.\n]|$))")
 _SENTENCE_START = re.compile(r"(?:[.!?][”\"’'»“)]*|\||^\s*(?:[-*+•]|\d+[.)])?)\s*$", re.M)
@@ -60,8 +64,9 @@ def mark_formal(citations: Sequence[Written], text: str) -> list[Range]:
     for run in _RUN.finditer(masked):
         if TAKEN in run[0] and (stretch := _apart(run, text)):
             stretches.append(stretch)
+    covered = {at for stretch in stretches for at in range(*stretch)}
     for one in citations:
-        one.formal = any(start <= one.span[0] < end for start, end in stretches)
+        one.formal = one.span[0] in covered
     return sorted(stretches)
 
 
@@ -75,7 +80,9 @@ def _apart(run: re.Match[str], text: str) -> Range | None:
     )
     if next_sentence:  # "Ibid. The Court …"
         end = last
-    elif stop not in (".", "\n", "", "|") or (stop != "." and ":" in masked[last:end]):
+    elif not (stop in (".", "\n", "", "|") or _EXPLAINS.match(masked, end)) or (
+        stop != "." and ":" in masked[last:end]
+    ):
         return None
     if _SENTENCE_START.search(masked, masked.rfind("\n", 0, start) + 1, start):
         return start + len(run[0]) - len(run[0].lstrip(" -")), end + (stop == "." and not next_sentence)
@@ -86,7 +93,9 @@ def _apart(run: re.Match[str], text: str) -> Range | None:
 
 def _is_a_name(citation: Written) -> bool:
     """A date or "that Directive" names an authority only together with a pinpoint."""
-    return any(name.role != "kind" and (name.key or ("",))[0] != "date" for name in citation.names)
+    return any(
+        name.role in ("name", "definition") and (name.key or ("",))[0] != "date" for name in citation.names
+    )
 
 
 def _joins(citation: Written, mention: Mention, following: Mention | None, text: str) -> bool:
@@ -97,13 +106,16 @@ def _joins(citation: Written, mention: Mention, following: Mention | None, text:
     names, pinpoints = citation.names, citation.pinpoints
     if isinstance(mention, Name) and mention.role == "definition":
         return bool(names)
-    if not _WITHIN.fullmatch(gap):
+    after_an_act = isinstance(last, Name) and not last.is_case and isinstance(mention, Pinpoint)
+    if not (_WITHIN.fullmatch(gap) or (after_an_act and _SUBJECT.fullmatch(gap))):
         return False
     if isinstance(mention, BackReference):
         return isinstance(last, Name) and "(" not in gap
     if isinstance(mention, Name):
         if isinstance(last, Name) and "kind" in (last.role, mention.role) and gap.strip():
             return False
+        if isinstance(last, Name) and {last.role, mention.role} & {"opinion", "unsure"}:
+            return last.is_case == mention.is_case and "(" not in gap
         if not names and pinpoints:
             return (
                 bool(_OF.fullmatch(gap))

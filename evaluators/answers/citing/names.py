@@ -1,10 +1,11 @@
 """The names of acts and cases in a text, also of those that are not among its sources."""
 
 import re
+from collections.abc import Iterator
 
 from evaluators.answers.authorities.identity import date_key
 from evaluators.answers.authorities.library import Library
-from evaluators.answers.authorities.numbers import is_of_an_act, numbers
+from evaluators.answers.authorities.numbers import celex_key, is_of_an_act, numbers
 from evaluators.answers.authorities.words import (
     DATE,
     PUBLICATION,
@@ -24,23 +25,42 @@ _ACT_NAME = re.compile(rf"(?<![\w-]){in_any(lambda language: language.citing.act
 _SAME_ACT = re.compile(rf"{citing('same')}\s?({citing('regulation', 'directive', 'other_act')})(?!-)")
 _SAME_CASE = re.compile(rf"{citing('same')}\s?({citing('decision')})(?!-)")
 _CAPITALS = r"(?!(?:AI|IA|KI|IT|EU|UE|[IVXL]+)\b(?!-))[A-Z][A-Za-zäöü]*[A-Z][a-z]?(?:-[A-Z]+)?(?![\w-])"
-_AFTER_PROVISION = re.compile(rf",?\s+(?:{any_of('of')}\s?)?({_CAPITALS})")
 _BEFORE_PROVISION = re.compile(rf"(?<![\w-])({_CAPITALS}),?\s+$")
 _DEFINITION = re.compile(
     rf"\s*\((?:[^()\n]{{0,60}}?[“\"‘'«„]\s?([^()“”\"‘’'«»„\n]{{2,40}}?)\s?[”\"’'»“]"
     rf"|(?:{citing('hereinafter')}[\s:]*)*({_CAPITALS}))\s?\)"
 )
+_CASE_DEFINITION = re.compile(
+    rf"\s*\((?:{citing('hereinafter')}[\s:]*){{0,2}}[“\"‘'«„]\s?([^()“”\"‘’'«»„\n]{{2,40}}?)\s?[”\"’'»“]\)"
+)
 _WORD = rf"(?:(?:[^\W\d_]{{1,4}}\.)+(?=\s?[^\W\d]|,)|[\w&](?:[\w&’']|-(?!{citing('decision')}))*+)"
 _COURT = in_any(lambda language: language.judgments.deciding_court)
 _CAPITALISED = rf"(?=[A-ZÀ-ÖØ-ÞĀ-Ž]){_WORD}"
 _RUN = rf"{_CAPITALISED}(?:(?!\s{whole(_COURT)})(?:\s(?:&|[a-z]{{1,3}}[./]?)){{0,2}}\s{_CAPITALISED}){{0,7}}"
+_OF = rf"(?!(?:in|to)\s){any_of('of')}\s?"
+_KIND = citing("regulation", "directive", "other_act")
+_AFTER_PROVISION = re.compile(
+    rf"(?:,?\s+(?P<of>{_OF})|\s+|,\s+(?={_CAPITALS}))(?!{PUBLICATION})(?:"
+    rf"(?P<qualifier>(?:{_CAPITALISED}\s+){{0,4}}?)"
+    rf"(?:(?P<short>{_CAPITALS}(?:\s[IVX]{{1,4}}(?=[,.;)]))?)|{TAKEN})"
+    rf"|(?P<numbered>(?:{_KIND}|{_RUN})\.?\s(?:{citing('filler')}\s?|\(\w+\)\s)?\d+[/-]\d[\w/-]*)"
+    rf"|(?P<unsure>(?:{_KIND}|{_RUN})\s{_OF}(?:{DATE})"
+    rf"|{_RUN}(?:\s{_KIND}|(?=\s?[;)\]]|[.,](?!\s?\d)|$))))",
+    re.M,
+)
+_HAS_ITS_OWN = re.compile(rf"\s{_OF}[A-Z{TAKEN}]")
+_OPINION = re.compile(rf"{citing('opinion')}(?:\s(?!{citing('decision')}){_CAPITALISED}(?:-\w+)?){{0,3}}")
+_UNKNOWN_WORK = re.compile(
+    rf"[(\[{HIDDEN}]\s*(?:{citing('signal')}\s+)?([A-Z][^()\[\];\n{TAKEN}{HIDDEN}]+),\s+$"
+)
+_CELEX = re.compile(r"\b(?:(?i:celex)[\s:]+(?:n[or]\.?\s)?)?(\d{5}[A-Z]{1,2}\d{4})\b")
 _BETWEEN = (
     rf"(?:\s*\([^(){TAKEN}\n]{{1,70}}\))?(?:[\s,(–—]|{PUBLICATION}|{citing('decision', 'court_paragraph')}"
     rf"|{DATE}|{any_of('of')}(?=\s\d))*+$"
 )
 _BEFORE_ANCHOR = re.compile(rf"(?<![\w’'-])({_RUN}){_BETWEEN}")
 _ALL_BEFORE_ANCHOR = re.compile(
-    rf"(?:^|(?<=[(;:{TAKEN}{HIDDEN}]))\s*({_WORD}(?:\s{_WORD}){{0,9}}?){_BETWEEN}"
+    rf"(?:^|(?<=[(\[;:{TAKEN}{HIDDEN}]))\s*({_WORD}(?:\s{_WORD}){{0,9}}?){_BETWEEN}"
 )
 _WORD_BEFORE_ANCHOR = re.compile(rf"(?<![\w’'-])({_WORD}){_BETWEEN}")
 _PARTIES = re.compile(rf"(?<![\w’'-]){_RUN}\s{citing('versus')}\s(?:the\s)?{_RUN}")
@@ -49,7 +69,9 @@ _THEN_THE_COURT = re.compile(rf"[\s,(){TAKEN}]+(?:[a-z]+\s+){{0,2}}{whole(_COURT
 _AFTER_A_CITATION = re.compile(rf"(?:{TAKEN},?\s+(?:{any_of('of')}\s+)?|{citing('decision')}\s+)$")
 _SPEAKS = re.compile(rf"[\s-]{citing('decision')}|\s(?:[a-z]+\s)?{citing('holds', 'states_that')}")
 _LEADS_A_CASE = re.compile(rf"(?:{whole('in|dans')}|{citing('decision', 'signal')})\s+$")
-_OPENS = re.compile(rf"(?:^|[(;:.{TAKEN}{HIDDEN}])[\s,]*(?:{citing('signal', 'decision', 'court')}[\s,]*)*+$")
+_OPENS = re.compile(
+    rf"(?:^|[(\[;:.{TAKEN}{HIDDEN}])[\s,]*(?:{citing('signal', 'decision', 'court')}[\s,]*)*+$"
+)
 _DATED = re.compile(rf"(?:{citing('decision', 'court')}),?\s(?:{citing('filler')}\s)?({DATE})")
 _NO_NAME = re.compile(rf"(?:{citing('signal', 'decision', 'court', 'filler')}[\s,]*)*+")
 _REACH = 160
@@ -58,6 +80,11 @@ _REACH = 160
 def take_numbers(scan: Scan) -> None:
     for number in numbers(scan.rest):
         scan.take(Name(number.span, not is_of_an_act(number.key), number.key))
+    for match in scan.matches(_CELEX):
+        if key := celex_key(match[1]):
+            scan.take(Name(match.span(), not is_of_an_act(key), key))
+    for match in scan.matches(_OPINION):
+        scan.take(Name(match.span(), is_case=True, role="opinion"))
 
 
 def take_act_names(scan: Scan, library: Library) -> None:
@@ -77,15 +104,29 @@ def take_act_names(scan: Scan, library: Library) -> None:
             defined.append(scan.plain[slice(*span)])
             scan.take(Name((span[0], definition.end()), is_case=False, role="definition"))
     _take_each(scan, [name for name in defined if not _SAME_ACT.fullmatch(f"the {name}")])
-    for pinpoint in [m for m in scan.found if isinstance(m, Pinpoint) and not m.is_part]:
-        start, end = pinpoint.span
-        beside = _AFTER_PROVISION.match(scan.rest, end) or _BEFORE_PROVISION.search(
-            scan.rest, max(0, start - 30), start
-        )
-        if beside and not _NO_NAME.fullmatch(beside[1]) and not library.by_parties(beside[1]):
-            scan.take(Name(beside.span(1), is_case=False))
+    rest = scan.rest
+    for pinpoint in [mention for mention in scan.found if isinstance(mention, Pinpoint)]:
+        for name in _acts_beside(pinpoint, rest):
+            if not library.by_parties(rest[slice(*name.span)]):
+                scan.take(name)
     for match in scan.matches(_SAME_ACT):
         scan.take(Name(match.span(1), is_case=False, role="kind"))
+
+
+def _acts_beside(pinpoint: Pinpoint, text: str) -> Iterator[Name]:
+    """Find what stands where a provision's act would, so that it isn't taken for one of the sources."""
+    start, end = pinpoint.span
+    after = None if pinpoint.of_a_judgment else _AFTER_PROVISION.match(text, end)
+    if after and pinpoint.is_part and not (after["of"] and after["short"]):
+        return
+    for group in ("qualifier", "short", "numbered", "unsure") if after else ():
+        if after and (words := (after[group] or "").rstrip()):
+            span = after.start(group), after.start(group) + len(words)
+            if not (_NO_NAME.fullmatch(words) or _SAME_ACT.fullmatch(f"the {words}")):
+                yield Name(span, is_case=False, role="name" if group in ("short", "numbered") else "unsure")
+    before = None if after or pinpoint.is_part else _BEFORE_PROVISION.search(text, max(0, start - 30), start)
+    if before and not _NO_NAME.fullmatch(before[1]):
+        yield Name(before.span(1), is_case=False)
 
 
 def take_case_names(scan: Scan, library: Library, language: str) -> None:
@@ -97,6 +138,10 @@ def take_case_names(scan: Scan, library: Library, language: str) -> None:
     for anchor in sorted(filter(_may_follow_a_case, scan.found), key=lambda mention: mention.span):
         if span := _name_before(rest, anchor, scan, library, language):
             scan.take(Name(span, is_case=True))
+        elif isinstance(anchor, Pinpoint) and anchor.is_part:
+            work = _UNKNOWN_WORK.search(rest, max(0, anchor.span[0] - _REACH), anchor.span[0])
+            if work and telling_words(work[1]) and not _PARTIES.search(work[1]):
+                scan.take(Name(work.span(1), is_case=True, role="unsure"))
     for match in scan.matches(_PARTIES):
         scan.take(Name((_after_small_words(scan.rest, match.span()), match.end()), is_case=True))
     cited = [set(telling_words(scan.text[slice(*m.span)])) for m in scan.found if _is_a_case_name(m)]
@@ -113,6 +158,9 @@ def take_case_names(scan: Scan, library: Library, language: str) -> None:
         start, end = _after_small_words(scan.rest, match.span()), match.end()
         if _is_set_as_a_case(scan.rest, (start, end), cited, is_known(scan.rest[start:end])):
             scan.take(Name((start, end), is_case=True))
+    for case in [mention for mention in scan.found if isinstance(mention, Name) and mention.is_case]:
+        if definition := _CASE_DEFINITION.match(scan.plain, case.span[1]):
+            scan.take(Name((definition.start(1), definition.end()), is_case=True, role="definition"))
     for match in scan.matches(_SAME_CASE):
         scan.take(Name(match.span(1), is_case=True, role="kind"))
 
@@ -134,7 +182,7 @@ def follows_a_case(text: str, at: int, library: Library) -> bool:
 
 
 def _is_a_case_name(mention: Mention) -> bool:
-    return isinstance(mention, Name) and mention.is_case and mention.key is None
+    return isinstance(mention, Name) and mention.is_case and mention.key is None and mention.role == "name"
 
 
 def _may_follow_a_case(mention: Mention) -> bool:
@@ -145,6 +193,8 @@ def _may_follow_a_case(mention: Mention) -> bool:
 
 def _name_before(text: str, anchor: Mention, scan: Scan, library: Library, language: str) -> Range | None:
     at = anchor.span[0]
+    if isinstance(anchor, Pinpoint) and _HAS_ITS_OWN.match(text, anchor.span[1]):
+        return None
     reach = max(at - _REACH, text.rfind("\n", 0, at) + 1)
     # A word before "ibid." or a section sign is the name of a case only if that is among the sources.
     may_be_absent = scan.text[at] != "§" and not (isinstance(anchor, BackReference) and anchor.is_last)

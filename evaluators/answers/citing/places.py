@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from evaluators.answers.authorities.authority import Authority
+from evaluators.answers.citing.written import Onward
 from evaluators.document import Block, Place
 from evaluators.files.provisions import Reference
+from evaluators.text.sentences import sentence_spans
 
 _STAR_PAGE = re.compile(r"\*(\d{1,5})\b")
 _SAME_RANK = ({"article", "§", "clause"}, {"annex", "schedule", "appendix", "exhibit"})
@@ -25,15 +27,19 @@ def locate(references: Sequence[Reference], authority: Authority) -> Located:
     located = Located()
     for reference in references:
         if authority.identity.is_case:
-            reference = Reference(
-                _in_a_judgment(reference.place), reference.last and _in_a_judgment(reference.last)
-            )
+            last = reference.last and _in_a_judgment(reference.last)
+            reference = replace(reference, place=_in_a_judgment(reference.place), last=last)
         resolve = authority.provisions.numbering.resolve
-        # "et seq." may run past the end, and "paragraphs 12 to 14" is there if its start is.
-        if blocks := resolve(reference) or (reference.last and resolve(Reference(reference.place))):
-            located.blocks += [block for block in blocks if block.text]
-        else:
+        blocks = resolve(reference) or resolve(Reference(reference.place))
+        located.blocks += [block for block in blocks if block.text]
+        unit, number = reference.place[-1]
+        if not blocks:
             _add_missing(reference.place, authority, located)
+        elif reference.last and not (isinstance(reference, Onward) or resolve(Reference(reference.last))):
+            _add_missing(reference.last, authority, located)
+        elif unit == "sentence" and number.isdecimal() and not reference.last:
+            count = sum(len(sentence_spans(block.text)) for block in blocks)
+            located.unknown += [reference.place] if int(number) > count else []
     located.blocks = list({block.id: block for block in located.blocks}.values())
     return located
 
@@ -65,12 +71,15 @@ def _add_missing(place: Place, authority: Authority, located: Located) -> None:
         (located.absent if numbered and can_lack else located.unknown).append(place)
         return
     around = [block for block in resolve(Reference(place[:depth])) if block.text]
-    # Sentences aren't numbered, and the points of a list may stand within one paragraph.
+    # The points of a list may stand within one paragraph, and a lone ruling has no number.
     in_the_text = re.compile(rf"(?:^|[\s(]){re.escape(number)}[.)°]\s")
-    if unit not in ("paragraph", "point") or any(in_the_text.search(block.text) for block in around):
+    is_ruling = place[0][0] == "ruling"
+    if (is_ruling and number == "1") or any(in_the_text.search(block.text) for block in around):
         located.blocks += around
-    elif can_lack and place[0][0] != "ruling":
+    elif is_ruling or unit not in ("paragraph", "point"):  # A copy may run subparagraphs together.
+        located.blocks += around
+        located.unknown.append(place)
+    elif can_lack:
         located.absent.append(place[: depth + 1])
     else:
-        located.blocks += around if place[0][0] == "ruling" else []
-        located.unknown += [] if place[0][0] == "ruling" else [place]
+        located.unknown.append(place)

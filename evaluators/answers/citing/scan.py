@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from evaluators.answers.citing.quotations import BLOCK_SIGN
 from evaluators.answers.citing.written import Mention
 from evaluators.text.markdown import signs, styles
 from evaluators.text.words import Range
@@ -25,6 +26,8 @@ class Scan:
         for start, end in signs(text):
             if (text[start] != "[" or end == start + 1) and self._rest[start] != HIDDEN:
                 self._fill((start, end), " ")
+        for sign in BLOCK_SIGN.finditer(text):
+            self._fill(sign.span(), " ")
         self.plain = self.rest
         """The text without emphasis and without what is hidden."""
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from evaluators.answers.authorities.library import Library
@@ -10,16 +10,18 @@ from evaluators.answers.authorities.words import citing
 from evaluators.answers.citing.grouping import grouped, mark_formal
 from evaluators.answers.citing.markers import Note, notes_in, take_markers
 from evaluators.answers.citing.names import follows_a_case, take_act_names, take_case_names, take_numbers
-from evaluators.answers.citing.pinpoints import take_pinpoints, take_square_paragraphs
-from evaluators.answers.citing.quotations import quotations
+from evaluators.answers.citing.pinpoints import take_bare_numbers, take_pinpoints, take_square_paragraphs
+from evaluators.answers.citing.quotations import BLOCK_SIGN, Quotation, quotations
 from evaluators.answers.citing.scan import Scan
 from evaluators.answers.citing.wording import blanked, without_citations
 from evaluators.answers.citing.written import Written
 from evaluators.answers.model import MAX_STATEMENTS
 from evaluators.errors import within
-from evaluators.languages import detect_language, in_any, phrase
+from evaluators.languages import detect_language, in_any, phrase, words_of
+from evaluators.text.markdown import signs
+from evaluators.text.modals import modals
 from evaluators.text.statements import Aside, Part, statements
-from evaluators.text.words import Range, words
+from evaluators.text.words import Range, stop_words, words
 
 _LONG_QUOTATION = 4
 _PROSE_IN_A_NOTE = 8
@@ -29,7 +31,9 @@ _ABOUT_THE_SOURCES = re.compile(
     rf"(?:\w+[,:]\s)?{citing('given_sources')}\s(?:\w+\s){{0,2}}(?i:{_NEGATION})\b"
 )
 _ADVICE_HEADING = re.compile(rf"(?:\w{{1,4}}[.)]\s)?{citing('advice_heading')}:?")
-_NO_FULL_STOP = "\ue000"
+_STOPS, _NO_STOPS = ".!?…", "\ue000\ue001\ue002\ue003"
+_MASKED, _UNMASKED = str.maketrans(f"{_STOPS}\r\n", f"{_NO_STOPS}  "), str.maketrans(_NO_STOPS, _STOPS)
+_LEADS_TO_A_QUOTATION = re.compile(r":(?:[*_]|\s?\[[^\]\n]{1,40}\])*+(\s[\s>]*+)[*_]*(?:[“„«»\"‘']\s?)?\Z")
 _GOVERNS = phrase(
     in_any(
         lambda each: "\n".join(
@@ -37,6 +41,7 @@ _GOVERNS = phrase(
         )
     )
 )
+_BLANKS = re.compile(" *")
 _WHOLE_SENTENCE = 7
 _LIST_ENTRY = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
 
@@ -52,6 +57,9 @@ class CitingStatement:
     inherited: list[Written] = field(default_factory=list)
     """Those of the words that introduce the list that it stands in."""
     notes: list[Note] = field(default_factory=list)
+    quotations: list[Quotation] = field(default_factory=list)
+    is_advice: bool = False
+    """It is checked only because it cites or quotes."""
 
     @property
     def id(self) -> str:
@@ -72,28 +80,41 @@ class CitingText:
 def read_text(text: str, library: Library) -> CitingText:
     language, notes = detect_language(text), notes_in(text)
     labels = [(note.line[0], note.content[0]) for note in notes.values()]
-    quoted = [span for span in quotations(text) if len(words(text[slice(*span)])) >= _LONG_QUOTATION]
+    all_quoted = quotations(text)
+    quoted = [one.span for one in all_quoted if len(words(text[slice(*one.span)])) >= _LONG_QUOTATION]
     scan = Scan(text, [*quoted, *labels])
     take_numbers(scan)
     if not library.has_contexts:
-        always = bool(re.search(r"\bat \[\d", text))
-        has_cases = not notes and any(authority.identity.is_case for authority in library.authorities)
-        take_square_paragraphs(
-            scan, lambda at: has_cases and (always or follows_a_case(scan.rest, at, library))
-        )
+        take_square_paragraphs(scan, _paragraph_test(scan, notes, library))
     take_markers(scan, notes, library.is_marker)
     take_pinpoints(scan)
     take_act_names(scan, library)
     take_case_names(scan, library, language)
+    take_bare_numbers(scan)
     plain = blanked(scan.plain, labels)
     citations = grouped(scan.found, plain)
     apart = mark_formal(citations, plain)
     apart += [_read_note(note, citations, blanked(text, apart), library) for note in notes.values()]
-    read = _statements(text, citations, apart)
+    read, advice = _statements(text, citations, quoted, apart, language)
     within(sum(isinstance(one, Part) for one in read), MAX_STATEMENTS, "statements", "answer")
     ordered = _in_reading_order(citations, notes)
     found = _attach(text, read, ordered, notes, apart)
+    for one in found:
+        one.quotations = [own for own in all_quoted if one.span[0] <= own.span[0] < one.span[1]]
+        one.is_advice = one.part.start in advice
     return CitingText(text, language, found, [one for one in read if isinstance(one, Aside)], ordered, notes)
+
+
+def _paragraph_test(scan: Scan, notes: dict[str, Note], library: Library) -> Callable[[int], bool]:
+    """Return what tells by its offset whether a "[35]" in a memo is a paragraph, and no marker."""
+    always = bool(re.search(r"\bat \[\d", scan.text))
+    may_be = all(note.is_footnote for note in notes.values()) and any(
+        authority.identity.is_case for authority in library.authorities
+    )
+    return lambda at: (
+        any(note.content[0] < at < note.content[1] for note in notes.values())
+        or (may_be and (always or follows_a_case(scan.rest, at, library)))
+    )
 
 
 def _read_note(note: Note, citations: Sequence[Written], rest: str, library: Library) -> Range:
@@ -106,29 +127,59 @@ def _read_note(note: Note, citations: Sequence[Written], rest: str, library: Lib
     return (note.line[0], note.content[0]) if has_prose else note.line
 
 
-def _statements(text: str, citations: Sequence[Written], apart: Sequence[Range]) -> list[Part | Aside]:
-    """Cut the text so that no sentence ends inside a citation, and set aside what isn't about the law."""
-    characters = list(text)
-    for at in (at for one in citations for at in range(one.span[0], one.span[1] - 1) if text[at] == "."):
-        characters[at] = _NO_FULL_STOP
-    starts = sorted(one.span[0] for one in citations)
+def _statements(
+    text: str, citations: Sequence[Written], quoted: Sequence[Range], apart: Sequence[Range], language: str
+) -> tuple[list[Part | Aside], set[int]]:
+    """Set aside what isn't about the law. Also return where the advice starts that is kept all the same."""
+    starts = sorted([*(one.span[0] for one in citations), *(start for start, _ in quoted)])
+    joined = _kept_together(text, citations, quoted)
+    spaced = blanked(joined, [*apart, *signs(text)]).translate(_UNMASKED)
     found: list[Part | Aside] = []
-    heading = ""
-    for one in statements("".join(characters), apart):
-        if isinstance(one, Aside):
-            heading = one.text if one.kind == "heading" else heading
-            found.append(replace(one, text=one.text.replace(_NO_FULL_STOP, ".")))
-            continue
-        added = tuple((at, words.replace(_NO_FULL_STOP, ".")) for at, words in one.added)
-        one = Part(one.start, one.spaced.replace(_NO_FULL_STOP, "."), added)
-        cites = bisect_right(starts, one.start - 1) < bisect_right(starts, one.end + 2)
-        if _ABOUT_THE_SOURCES.match(one.text):
-            found.append(Aside("chat", (one.start, one.end), one.text))
-        elif _ADVICE_HEADING.fullmatch(heading) and not (cites or any(map(str.isdigit, one.spaced))):
-            found.append(Aside("advice", (one.start, one.end), one.text))
+    heading, advice = "", set[int]()
+    for one in statements(joined, apart):
+        start, end = one.span if isinstance(one, Aside) else (one.start, one.end)
+        reach = end + len(_BLANKS.findall(spaced, end, end + 10)[0])
+        cites = bisect_right(starts, start - 1) < bisect_right(starts, reach - 1)
+        if isinstance(one, Part):
+            added = tuple((at, words.translate(_UNMASKED)) for at, words in one.added)
+            one = Part(start, one.spaced.translate(_UNMASKED), added)
+            if _ABOUT_THE_SOURCES.match(one.text):
+                one = Aside("chat", (start, end), one.text)
+            elif _ADVICE_HEADING.fullmatch(heading) and _advises(one.text, language):
+                advice.add(start)
+                if not (cites or any(map(str.isdigit, one.spaced))):
+                    one = Aside("advice", (start, end), one.text)
+        elif one.kind == "advice" and cites:
+            advice.add(start)
+            one = Part(start, spaced[start:end])
         else:
-            found.append(one)
-    return found
+            heading = one.text if one.kind == "heading" else heading
+            one = replace(one, text=one.text.translate(_UNMASKED))
+        found.append(one)
+    return found, advice
+
+
+def _kept_together(text: str, citations: Sequence[Written], quoted: Sequence[Range]) -> str:
+    """Mask what would end a statement in a citation or a quotation, or between that and its lead-in."""
+    characters, bare = list(text), BLOCK_SIGN.sub(lambda sign: " " * len(sign[0]), text)
+    for start, end in quoted:
+        end = start + len(text[start:end].rstrip(f"{_STOPS}*_"))
+        characters[start:end] = bare[start:end].translate(_MASKED)
+        lead = _LEADS_TO_A_QUOTATION.search(text, max(0, start - 100), start)
+        if lead and text[text.rfind("\n", 0, lead.start()) + 1] != "#":
+            characters[slice(*lead.span(1))] = " " * len(lead[1])
+    for at in (at for one in citations for at in range(one.span[0], one.span[1] - 1) if text[at] == "."):
+        characters[at] = _NO_STOPS[0]
+    return "".join(characters)
+
+
+def _advises(text: str, language: str) -> bool:
+    """Tell "Ask for the logbook" and "You should ask" from a sentence on the law under the same heading."""
+    known, opening = words_of(language), words(text)[:3]
+    if phrase(f"{known.citing.ours}\n{known.citing.advises}").search(text):
+        return True
+    has_verb = modals(" ".join(opening), language) or phrase(known.grammar.to_be).search(" ".join(opening))
+    return not has_verb and stop_words(language).isdisjoint(opening[:1])
 
 
 def _in_reading_order(citations: Sequence[Written], notes: dict[str, Note]) -> list[Written]:

@@ -12,8 +12,12 @@ from evaluators.text.words import Range
 
 _UNDER = whole(in_any(lambda language: language.statements.under))
 _SMALL = citing("filler", "decision", "signal", "based_on")
-_LEAD = re.compile(rf"(?:(?:{_UNDER}|{_SMALL})\s*)+$")
-_TAIL = re.compile(rf"(?:[\s-]{citing('decision')})?(?:\s+{citing('states_that')}|\s*,)?")
+_LEADS = re.compile(rf"(?:{_UNDER}|{_SMALL})\s*$")
+_READS = whole(in_any(lambda language: f"{language.statements.provides}\n{language.numbering.law_reads}"))
+_TAIL = re.compile(
+    rf"(?:[\s-]{citing('decision')})?"
+    rf"(?:\s+{citing('states_that')}|\s+{_READS}(?:\sas\sfollows)?\s?:|\s*,)?"
+)
 _FROM_THE_SOURCES = re.compile(rf"{citing('based_on')}\s{citing('given_sources')}\s?[,:]")
 _ENUMERATOR = re.compile(r"(?<=[a-z:;,]\s)\(\d\)(?=\s[a-z])")
 _REACH = 60
@@ -37,8 +41,8 @@ def without_citations(part: Part, citations: Iterable[Written]) -> Part:
         if 0 <= start < len(text) and text[start:end].strip():
             own = text[start:end]
             end += own.count("(") > own.count(")") and text[end : end + 1] == ")"
-            lead, tail = _LEAD.search(text, max(0, start - _REACH), start), _TAIL.match(text, end)
-            spans.append((lead.start() if lead else start, min(len(text), tail.end() if tail else end)))
+            tail = _TAIL.match(text, end)
+            spans.append((_lead_start(text, start), min(len(text), tail.end() if tail else end)))
     rest = blanked(text, spans)
     return replace(part, spaced=rest) if any(map(str.isalpha, rest)) else part
 
@@ -46,4 +50,13 @@ def without_citations(part: Part, citations: Iterable[Written]) -> Part:
 def opens(part: Part, citation: Written) -> bool:
     """Tell whether a statement starts with a citation, after any label, and so gives it as its source."""
     before = part.spaced[: max(0, citation.span[0] - part.start)].rpartition(":")[2]
-    return len(_LEAD.sub("", _FROM_THE_SOURCES.sub("", before)).split()) <= 1 and not before.endswith("The ")
+    rest = _FROM_THE_SOURCES.sub("", before)
+    return len(rest[: _lead_start(rest, len(rest))].split()) <= 1 and not before.endswith("The ")
+
+
+def _lead_start(text: str, end: int) -> int:
+    """Step back over the small words before a citation, one by one: a pattern for all would backtrack."""
+    reach = max(0, end - _REACH)
+    while lead := _LEADS.search(text, reach, end):
+        end = lead.start()
+    return end

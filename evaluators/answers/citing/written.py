@@ -16,8 +16,15 @@ class Name:
     span: Range
     is_case: bool
     key: Key | None = None
-    role: Literal["name", "definition", "kind"] = "name"
-    """A `definition` gives the name before it a short form. A `kind` is only "that Directive"."""
+    role: Literal["name", "definition", "kind", "unsure", "opinion"] = "name"
+    """A `definition` gives the name before it a short form, and a `kind` is only "that Directive".
+
+    An `unsure` one stands where a name would, but may be none. An `opinion` is "Opinion of AG Clay".
+    """
+
+
+class Onward(Reference):
+    """A place with "et seq.", whose end is only a guess."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,8 @@ class BackReference:
     span: Range
     is_last: bool = True
     """It stands for the last citation, and not merely for an earlier one."""
+    note: str | None = None
+    """The footnote that it points to: the 1 of "supra note 1"."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +87,11 @@ class Written:
 
     @property
     def refers_back(self) -> bool:
-        return any(isinstance(mention, BackReference) and mention.is_last for mention in self.mentions)
+        return any(isinstance(one, BackReference) and (one.is_last or one.note) for one in self.mentions)
+
+    @property
+    def earlier_note(self) -> str | None:
+        return next((one.note for one in self.mentions if isinstance(one, BackReference)), None)
 
     @property
     def marker(self) -> Marker | None:
