@@ -328,11 +328,12 @@ _CITING = Citing(
     holds=r"""
         entschied(?:en)?|entscheidet|urteilte?|geurteilt|bestätigte?|klargestellt|stellte? [^.]{0,40}klar
         nach (?:ansicht|auffassung)|laut|zufolge|hält|hielt|bejahte?|verneinte?|anerkannt|angenommen""",
+    pleads="macht geltend|trägt vor|leite[tn] (?:daraus|hieraus)",
     states_that=r"(?:bestimmt|besagt|regelt|verlangt|sieht vor|stellt klar), dass",
     given_sources=r"de[mrn] (?:bereitgestellte|gegebene|vorliegende)n? (?:kontext|dokumenten?|auszügen?)",
     based_on="laut|gemäß|basierend auf|nach",
     advice_heading="(?:handlungs)?empfehlung(?:en)?|nächste schritte|weiteres vorgehen",
-    advises="sollten?|empf[ia]\\w+|(?-i:Sie|Ihr\\w*)",
+    advises=r"sollten?|empf[ia]\w+|(?-i:Sie|Ihr\w*)",
     ours=r"wir|unser\w*|uns|ich|mandant\w*",
     short_names={
         "2016/679": "ds-?gvo|datenschutz-?grundverordnung",

@@ -388,6 +388,7 @@ _CITING = Citing(
     holds=r"""
         h[eo]lds?|holding|rule[sd]|decide[sd]|conclude[sd]|confirm(?:s|ed)|accept(?:s|ed)?|agree[sd]
         establishe[sd]|clarifie[sd]|endorse[sd]|(?:takes?|took) the view|view|according to""",
+    pleads="submits|argues|contends|by arguing|infers? (?:from|that)",
     states_that=r"""
         (?:\w+ly )?(?:provides|states|says|stipulates|specifies|requires|confirms|explains|adds) that
         clarifies that|makes (?:it )?clear that""",
@@ -397,7 +398,7 @@ _CITING = Citing(
     based_on="based (?:solely |only )?on|according to|from",
     advice_heading="recommend(?:ations?|ed \\w+)|next steps|(?:our )?advice|actions?(?: points| items)?",
     advises="should|ought|your?",
-    ours="we|our|(?-i:us)|(?<![a-z]\\s)i|my|(?:the|your) client",
+    ours=r"we|our|(?-i:us|(?<![a-z]\s)I(?=\s[a-z]))|my|(?:the|your) client",
     short_names={
         "2016/679": r"(?<!uk[\s-])(?:gdpr|general data protection regulation)",
         "uk-gdpr": r"uk[\s-](?:gdpr|general data protection regulation)",

@@ -369,6 +369,7 @@ _CITING = Citing(
     holds=r"""
         jug[eé]|décid[eé]|dit pour droit|conclut?|admet|admis|confirm[eé]|estim[eé]|considère|considéré
         retient|retenu|selon|pour(?= la cour)|d['’]après""",
+    pleads="soutient|fait valoir|en faisant valoir|en dédui(?:t|sent)",
     states_that=r"(?:prévoit|dispose|précise|énonce|stipule|exige|impose|ajoute) (?:que|qu['’])",
     given_sources="(?:le|du) contexte (?:fourni|donné)|[ld]es (?:documents|extraits|sources) fournie?s",
     based_on="d['’]après|selon|sur la base|à partir",

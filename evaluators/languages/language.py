@@ -362,6 +362,8 @@ class Citing:
     hereinafter: str = ""
     holds: str = ""
     """What a court does when it gives its own view of the law."""
+    pleads: str = ""
+    """What only a party does, and never the court."""
     states_that: str = ""
     """What stands between a provision and its content: "requires that"."""
     given_sources: str = ""

@@ -346,6 +346,7 @@ _CITING = Citing(
     holds=r"""
         oordeel(?:t|de)|geoordeeld|beslis(?:t|te)|bevestig(?:t|de?)|aanvaard(?:t|de)?|volgens
         naar het oordeel|conclude(?:ert|erde)|voor recht|acht(?:te)?""",
+    pleads="betoogt|voert aan|leid(?:t|en) (?:daaruit|hieruit)",
     states_that="(?:bepaalt|stelt|zegt|vereist|schrijft voor|verduidelijkt) dat",
     given_sources="de (?:verstrekte|gegeven|aangeleverde) (?:context|documenten|fragmenten|bronnen)",
     based_on="op basis van|volgens",

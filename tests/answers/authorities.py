@@ -170,6 +170,12 @@ ALL = {
     "f.txt": STRASBOURG,
     "g.txt": AMERICAN,
 }
+CONTEXTS = [REGISTER, FEE, {"id": "log-7", "title": "Kiln rules, Art. 2(1)", "text": LOGBOOK}]
+
+
+def answered(text, contexts=CONTEXTS, question="", **options):
+    record = {"id": "a", "question": question, "answer": text, "contexts": contexts}
+    return evaluators.evaluate(record, **options)
 
 
 def memo(text, sources=ALL):

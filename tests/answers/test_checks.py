@@ -10,14 +10,19 @@ from evaluators.correction import Decided, Fix, Original
 from evaluators.judges import make_judge
 from evaluators.judges.rules import RulesJudge
 from tests.answers.authorities import (
+    ALL,
     ARGUED,
+    CONTEXTS,
     FEE,
+    FRIST,
     HOBBY,
     LOGBOOK,
     PORTABLE,
+    RAKU,
     REFUND,
     REGISTER,
     SMOKE,
+    answered,
     checked,
     checks,
     citing,
@@ -25,12 +30,7 @@ from tests.answers.authorities import (
 )
 from tests.model_server import ModelServer, Status
 
-CONTEXTS = [REGISTER, FEE, {"id": "log-7", "title": "Kiln rules, Art. 2(1)", "text": LOGBOOK}]
 KILNS = "Regulation (EU) 2031/417"
-
-
-def answered(text, contexts=CONTEXTS, **options):
-    return evaluators.evaluate({"id": "a", "answer": text, "contexts": contexts}, **options)
 
 
 def suggested(item):
@@ -39,7 +39,23 @@ def suggested(item):
 
 @pytest.mark.parametrize(
     "marker",
-    ["[3]", "[^3]", "[log-7]", "[Source 3]", "(source: log-7)", "【3】", "[doc3]", "[3][3]", "[3, 3]"],
+    [
+        "[3]",
+        "[^3]",
+        "[log-7]",
+        "[Source 3]",
+        "(source: log-7)",
+        "【3】",
+        "[doc3]",
+        "[3][3]",
+        "[3, 3]",
+        "[3](https://example.org/a)",
+        "[3, p. 4]",
+        "[Source 3: Kiln rules]",
+        "[cite: 3]",
+        "<sup>3</sup>",
+        r"\[3\]",
+    ],
 )
 def test_a_marker_stands_for_its_context(marker):
     for text in (f"{LOGBOOK[:-1]} {marker}.", f"{LOGBOOK} {marker}"):
@@ -140,6 +156,27 @@ def test_the_right_place_is_suggested_in_the_writers_own_form(sentence, wrong, r
     assert checked(citing(sentence, right)).status == "passed"
 
 
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        (citing(FRIST, "§ 1 Abs. 1 SGB IX"), citing(FRIST, "§ 1 Abs. 1 BrOfG")),
+        (f"Nach Art. 1 der Richtlinie 2029/12/EU gilt: {FRIST}", None),
+        (citing(FRIST, "§ 1 zweiter Absatz BrOfG"), None),
+        (f"*Raku Works* (C-901/32) shows that s{citing(SMOKE, 'para. 6')[1:]}", None),
+        (citing(f"A{ARGUED[1:]}.", "C-901/32, para. 7"), None),
+    ],
+)
+def test_a_mend_is_a_well_formed_and_true_citation_or_there_is_none(text, mended):
+    [item] = checked(text, {name: ALL[name] for name in ("b.txt", "c.md", "d.md", "e.md")}).items
+    assert (item.status, item.details["mended"].get("text")) == ("flagged", mended)
+
+
+def test_a_true_figure_is_kept_where_the_statement_stands_elsewhere():
+    other = "The authority may charge a fee of EUR 20 for each copy."
+    [item] = answered(f"{FEE} [1]", [other, FEE]).items
+    assert (checks(item), suggested(item).text) == (["wrong_source"], f"{FEE} [2]")
+
+
 def corrected(text, decide):
     data = memo(text)
     original = Original(data, EVALUATOR.read(data))
@@ -231,6 +268,13 @@ def test_someone_elses_view_is_not_the_holding(text):
 )
 def test_a_view_that_is_given_to_its_speaker_is_not_flagged(text):
     assert checks(checked(text).items[0]) == []
+
+
+@pytest.mark.parametrize("view", ["raku submits", "Raku challenges this by arguing", "Raku infers from this"])
+def test_a_partys_plea_within_the_reasoning_is_not_the_holding(view):
+    sources = {"c.md": RAKU.replace(HOBBY, f"In the present case, {view} that a garden is no workshop.")}
+    [item] = checked("The Court held that a garden is no workshop (C-901/32, para. 6).", sources).items
+    assert checks(item) == ["not_the_holding"]
 
 
 def test_a_partys_words_without_a_speaker_are_not_backed():

@@ -52,7 +52,13 @@ def cited(item):
         (PORTABLE, "EuGH, Urt. v. 04.05.2033 – C-901/32, Rn. 5", "C-901/32", "paragraph 5"),
         (PORTABLE, "CJUE, 4 mai 2033, aff. C-901/32, pt 5", "C-901/32", "paragraph 5"),
         (PORTABLE, "HvJ EU, zaak C-901/32, r.o. 5", "C-901/32", "paragraph 5"),
-        (PORTABLE, "ECLI:EU:C:2033:370, para. 5", "C-901/32", "paragraph 5"),
+        (PORTABLE, "C-901/32, ECLI:EU:C:2033:370, para. 5", "C-901/32", "paragraph 5"),
+        (PORTABLE, "CJEU (Third Chamber), 4 May 2033, C 901/32, n° 5", "C-901/32", "paragraph 5"),
+        (PORTABLE, "CELEX 62032CJ0901 at 5", "C-901/32", "paragraph 5"),
+        (HOBBY, "C-901/32, paras 6 et seq.", "C-901/32", "paragraph 6 to paragraph 8"),
+        (REGISTER, f"{KILNS} on the safety of kilns, Art. 1(1)", KILNS, "Article 1(1)"),
+        (DELAY, "no. 99514/31, § 3, ECHR 2033-IV", "no. 99514/31", "§ 3"),
+        (WARRANTY, "998 F.3d 441, 447 n.3 (9th Cir. 2031)", "Bisque Supply Co. v. Wheelhouse Inc.", ""),
         (DELAY, "Glaze Cooperative v. Ruritania, no. 99514/31, § 3", "no. 99514/31", "§ 3"),
         (
             WARRANTY,
@@ -130,6 +136,10 @@ def test_ibid_in_a_footnote_is_the_footnote_before_and_not_the_text():
         "§ 102 Abs. 1 BetrVG",
         "section 4 of the Clay Pits Act 2030",
         "ECLI:EU:C:2019:801, para. 5",
+        "Opinion of AG Clay in C-902/32, point 5",
+        "Article 1(1) of the Swiss FKA",
+        "Article 1(1) of Decision 2030/87",
+        "Article 1(1) of Law No. 78-17",
     ],
 )
 def test_an_authority_that_was_not_given_is_named_and_not_called_invented(citation):
@@ -153,6 +163,8 @@ def test_an_authority_that_was_not_given_is_named_and_not_called_invented(citati
         (f"Recital 8 of {KILNS}", "recital 8"),
         ("C-901/32, para. 88", "paragraph 88"),
         ("C-901/32, paras 5 and 88", "paragraph 88"),
+        ("C-901/32, paras 5-420", "paragraph 420"),
+        ("C-901/32 at 88", "paragraph 88"),
         ("§ 7 BrOfG", "§ 7"),
     ],
 )
@@ -243,6 +255,8 @@ PIECES = [
         "\n\n",
         "\n- ",
         "\n# ",
+        "\n> ",
+        "We recommend",
         "|",
         "Raku Works",
         "paras 6-5",

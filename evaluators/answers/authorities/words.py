@@ -35,6 +35,8 @@ PUBLICATION = (
     r"|\b(?:OJ|JO|ABl\.|PB)\s(?:\d{4},?\s)?[LC]\s?\d+(?:,\s[pS]\.\s\d+)?"
 )
 """Where else an authority is printed, which names no source: "[2031] ECR I-12", "NJW 2031, 1930"."""
+COURT = rf"{citing('court')}\s\([\w .]{{1,30}}\)"
+"""A court with its chamber."""
 SHORT_NAMES = {
     key: re.compile(
         whole(either(*(each.citing.short_names.get(key, "") for each in LANGUAGES.values()))) + r"(?!-\w)"

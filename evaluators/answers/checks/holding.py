@@ -31,7 +31,7 @@ def check_holding(reading: Reading, verdict: Verdict) -> bool:
     where = f"{place_name(found[0].place[:1])} of {authority.name}" if found[0].place else authority.name
     spans = [Span.whole(block) for block in found[:3]]
     if speaks_for(court, Statement(text, reading.language, authority.index, authority.language)) and (
-        rules or (is_view and found[0].role == "view")
+        rules or (is_view and (found[0].role == "view" or phrase(known.judgments.decided).search(text)))
     ):
         whose = _whose(found, authority) if is_view else "tells the story of the case"
         message = f"Gives this as the court's own view, but {where} {whose}."
@@ -86,7 +86,10 @@ def _is_a_view(block: Block, authority: Authority) -> bool:
     known, opening = words_of(authority.language).numbering, block.text[:_OPENING]
     names = "|".join(re.escape(word) for word in authority.identity.title_words if len(word) > 1) or "(?!)"
     party = rf"(?=(?-i:[A-Z]))(?:{names})\b"
-    speaks = rf"{party}[^.;:]{{0,110}}?\b{either(known.argues)}|{either(known.according_to)} (?:\w+ )?{party}"
+    pleads = words_of(authority.language).citing.pleads
+    speaks = rf"""
+        {party}[^.;:]{{0,110}}?\b{either(known.argues, pleads)}|(?:{names}) {either(pleads)}
+        {either(known.according_to)} (?:\w+ )?{party}"""
     return bool(phrase(speaks).search(opening)) and not phrase(known.court_speaks).search(block.text)
 
 

@@ -26,7 +26,9 @@ def add_misplaced(
     place = _cited_place(block, citation, owner)
     same = owner is citation.authority or (citation.authority is None and not citation.fault)
     where = place_name(place) if same and place else _described(place, owner)
-    edit = None if would_misattribute(block, reading) else _edit(citation, place, owner, same, reading)
+    edit = _edit(citation, place, owner, same, reading)
+    if would_misattribute(block, reading):
+        edit, where = None, f"{where}, which doesn't give the court's own view"
     verdict.suggested += found
     earlier = (
         at for at, one in enumerate(verdict.findings) if citation.fault and one.message == citation.fault[1]

@@ -48,16 +48,10 @@ def check_support(reading: Reading, verdict: Verdict) -> None:
 def _differs(reading: Reading, changed: Sequence[Conflict], verdict: Verdict) -> None:
     """Where the statement stands unchanged in another place, it is the citation that has to be mended."""
     citation, found = max(reading.readable, key=lambda one: one.written.formal), reading.found
+    here = max(map(reading.fit_of, reading.readable))
     if any(one.guessed for one in reading.readable):
         verdict.doubts.append(f"It differs from {citation.description}, which may not be what it cites.")
-    elif (
-        found
-        and reading.cited_ids.isdisjoint(span.block for span in found.evidence)
-        and (
-            _fit_at(found, reading)
-            >= max(_LEAST_FIT, max(map(reading.fit_of, reading.readable)) + _SOME_LEAD)
-        )
-    ):
+    elif found and _fit_at(found, reading) >= max(_LEAST_FIT, here + _SOME_LEAD):
         verdict.content = "backed"
         add_misplaced(verdict, citation, found.evidence, reading, found.certainty)
     else:
@@ -177,11 +171,9 @@ def _unplaced(reading: Reading, verdict: Verdict) -> None:
 def _by_its_words(reading: Reading, fit: float) -> list[Span]:
     """Find the provision that a statement plainly restates, where that is not the one that it cites."""
     cited = [reading.library.around(c.authority) for c in reading.cited.citations if c.authority]
-    if (
-        fit > _FAR_BEHIND
-        or not _says_enough(reading)
-        or any(source.language != reading.language for source in cited)
-    ):
+    if fit > _FAR_BEHIND or any(source.language != reading.language for source in cited):
+        return []
+    if reading.is_about_the_matter or not _says_enough(reading):
         return []
     for source in [*cited, *list(reading.fits)[:1]]:
         there = reading.fits.get(source, 0)

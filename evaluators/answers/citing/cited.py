@@ -53,7 +53,12 @@ def _topics(statement: CitingStatement, library: Library) -> set[int]:
 
     But a chatbot that opens with "Under Article 5" says where the context behind its marker is from.
     """
-    firm = list(filter(_is_firm, statement.citations))
+    firm = [
+        one
+        for one in statement.citations
+        # A footnote counts by the citations in it.
+        if _is_firm(one) and not (one.marker and statement.notes and not library.has_contexts)
+    ]
     by_markers = bool(library.excerpts) and all(one.marker or one.note for one in firm)
     return {
         id(one)
@@ -137,7 +142,7 @@ def _of_statement(
 
 
 def _is_its_title(entry: str, title: str) -> bool:
-    """Tell whether an entry in the list of sources under an answer only repeats what its context is called."""
+    """Tell whether an entry in the list of sources under an answer only repeats its context's title."""
     return bool(title) and set(words(entry)) <= set(words(title))
 
 
@@ -147,6 +152,8 @@ def _is_mention(
     """Tell "a breach of the GDPR" and "the measures under Article 32" from a statement's own source."""
     if _is_firm(citation.written):
         return False
+    if library.excerpts and any(one.marker for one in statement.citations):
+        return not opens(statement.part, citation.written)
     if not citation.references:
         return not (citation.fault and opens(statement.part, citation.written) and citation.keys != ()) or (
             _is_passed_on(citation, [], library)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from evaluators.answers.authorities.words import DATE, PUBLICATION, citing
+from evaluators.answers.authorities.words import COURT, DATE, PUBLICATION, citing
 from evaluators.answers.citing.scan import TAKEN
 from evaluators.answers.citing.written import BackReference, Marker, Mention, Name, Pinpoint, Written
 from evaluators.files.provisions.patterns import any_of
@@ -20,7 +20,7 @@ _SUBJECT = re.compile(rf"\s{citing('subject')}\s[^,;.()\d\n]{{3,120}},\s+")
 _EXPLAINS = re.compile(rf"\((?!{citing('signal')})[a-z]+ing\s")
 """What an American citation says of its case, "(holding that …)", is a statement of its own."""
 _RUN = re.compile(
-    rf"(?:{TAKEN}|{DATE}|{_SMALL}|{PUBLICATION}"
+    rf"(?:{TAKEN}|{DATE}|{COURT}|{_SMALL}|{PUBLICATION}"
     rf"|(?<={TAKEN})(?:\s*(?!{_EXPLAINS.pattern})\([^(){TAKEN}\n]{{1,70}}\))++|[ ,;:–—-])++"
 )
 _BRACKETS = re.compile(rf"[(\[]((?:[^()\[\]\n]|\([^(){TAKEN}\n]*\))*+)(?:[)\]]|(?=[.\n]|$))")

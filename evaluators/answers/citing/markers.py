@@ -52,7 +52,7 @@ def notes_in(text: str) -> dict[str, Note]:
     for line in chain(_NOTE.finditer(text), *listed):
         label = line[1] or line[2] or line[3].translate(_FIGURES)
         used = rf"[\[,^>-]\s?{re.escape(label)}[\],<\\-]" + (f"|{line[3]}" if line[3] else "")
-        if line[1] or re.search(used, text[: line.start()]):
+        if line[1] or line.re is _LISTED or re.search(used, text[: line.start()]):
             content = line.start(4), line.start(4) + len(line[4].rstrip())
             found.setdefault(label, Note(label, line.span(), content, not line[2]))
     return found

@@ -7,6 +7,7 @@ from evaluators.answers.authorities.identity import date_key
 from evaluators.answers.authorities.library import Library
 from evaluators.answers.authorities.numbers import celex_key, is_of_an_act, numbers
 from evaluators.answers.authorities.words import (
+    COURT,
     DATE,
     PUBLICATION,
     SHORT_NAMES,
@@ -48,6 +49,7 @@ _AFTER_PROVISION = re.compile(
     rf"|{_RUN}(?:\s{_KIND}|(?=\s?[;)\]]|[.,](?!\s?\d)|$))))",
     re.M,
 )
+_NO_OTHER_ACT = re.compile(rf"{_KIND}|Europ\w+")
 _HAS_ITS_OWN = re.compile(rf"\s{_OF}[A-Z{TAKEN}]")
 _OPINION = re.compile(rf"{citing('opinion')}(?:\s(?!{citing('decision')}){_CAPITALISED}(?:-\w+)?){{0,3}}")
 _UNKNOWN_WORK = re.compile(
@@ -72,7 +74,7 @@ _LEADS_A_CASE = re.compile(rf"(?:{whole('in|dans')}|{citing('decision', 'signal'
 _OPENS = re.compile(
     rf"(?:^|[(\[;:.{TAKEN}{HIDDEN}])[\s,]*(?:{citing('signal', 'decision', 'court')}[\s,]*)*+$"
 )
-_DATED = re.compile(rf"(?:{citing('decision', 'court')}),?\s(?:{citing('filler')}\s)?({DATE})")
+_DATED = re.compile(rf"(?:{COURT}|{citing('decision', 'court')}),?\s(?:{citing('filler')}\s)?({DATE})")
 _NO_NAME = re.compile(rf"(?:{citing('signal', 'decision', 'court', 'filler')}[\s,]*)*+")
 _REACH = 160
 
@@ -119,10 +121,10 @@ def _acts_beside(pinpoint: Pinpoint, text: str) -> Iterator[Name]:
     after = None if pinpoint.of_a_judgment else _AFTER_PROVISION.match(text, end)
     if after and pinpoint.is_part and not (after["of"] and after["short"]):
         return
-    for group in ("qualifier", "short", "numbered", "unsure") if after else ():
+    for group in ("qualifier", "short", "numbered", "unsure"):
         if after and (words := (after[group] or "").rstrip()):
             span = after.start(group), after.start(group) + len(words)
-            if not (_NO_NAME.fullmatch(words) or _SAME_ACT.fullmatch(f"the {words}")):
+            if not (_NO_NAME.fullmatch(words) or _NO_OTHER_ACT.fullmatch(words)):
                 yield Name(span, is_case=False, role="name" if group in ("short", "numbered") else "unsure")
     before = None if after or pinpoint.is_part else _BEFORE_PROVISION.search(text, max(0, start - 30), start)
     if before and not _NO_NAME.fullmatch(before[1]):

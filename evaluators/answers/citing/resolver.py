@@ -7,7 +7,7 @@ from dataclasses import replace
 from evaluators.answers.authorities.authority import Authority
 from evaluators.answers.authorities.library import Found, Library
 from evaluators.answers.authorities.numbers import Key
-from evaluators.answers.authorities.words import citing, kind_of, telling_words
+from evaluators.answers.authorities.words import PUBLICATION, citing, kind_of, telling_words
 from evaluators.answers.citing.citation import Citation
 from evaluators.answers.citing.named import Named, compared
 from evaluators.answers.citing.places import Located, locate, on_pages
@@ -18,7 +18,7 @@ from evaluators.files.provisions import Reference, place_name
 from evaluators.files.provisions.patterns import GROUPS
 from evaluators.text.words import Range, shortened
 
-_SIGNAL = re.compile(citing("signal"))
+_NAMES_NOTHING = re.compile(rf"{citing('signal')}|{PUBLICATION}")
 _RANKS = ("paragraph", "subparagraph", "sentence", "point")
 _CLEARLY_BETTER = 0.15
 """By this much another act must hold a statement's words better than the one that was named last."""
@@ -95,7 +95,7 @@ class Resolver:
     def _unrecognised(self, citation: Citation, note: Range) -> Citation | None:
         said = shortened(self._words(note).rstrip("."), 80)
         is_a_statement = any(note[0] <= one.part.start < note[1] for one in self._text.statements)
-        if is_a_statement or _SIGNAL.fullmatch(said):
+        if is_a_statement or _NAMES_NOTHING.fullmatch(said):
             return None
         named = Named.unknown(said)
         self._in_notes.append((named, ()))

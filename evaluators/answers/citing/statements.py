@@ -6,34 +6,24 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from evaluators.answers.authorities.library import Library
-from evaluators.answers.authorities.words import citing
 from evaluators.answers.citing.grouping import grouped, mark_formal
 from evaluators.answers.citing.markers import Note, notes_in, take_markers
 from evaluators.answers.citing.names import follows_a_case, take_act_names, take_case_names, take_numbers
 from evaluators.answers.citing.pinpoints import take_bare_numbers, take_pinpoints, take_square_paragraphs
-from evaluators.answers.citing.quotations import BLOCK_SIGN, Quotation, quotations
+from evaluators.answers.citing.quotations import Quotation, quotations
 from evaluators.answers.citing.scan import Scan
+from evaluators.answers.citing.sentences import STOPS, cut
 from evaluators.answers.citing.wording import blanked, without_citations
 from evaluators.answers.citing.written import Written
 from evaluators.answers.model import MAX_STATEMENTS
 from evaluators.errors import within
-from evaluators.languages import detect_language, in_any, phrase, words_of
-from evaluators.text.markdown import signs
-from evaluators.text.modals import modals
-from evaluators.text.statements import Aside, Part, statements
-from evaluators.text.words import Range, stop_words, words
+from evaluators.languages import detect_language, in_any, phrase
+from evaluators.text.statements import Aside, Part
+from evaluators.text.words import Range, words
 
 _LONG_QUOTATION = 4
 _PROSE_IN_A_NOTE = 8
 """A footnote with so many words beside its citations states something of its own."""
-_NEGATION = in_any(lambda language: language.grammar.negation)
-_ABOUT_THE_SOURCES = re.compile(
-    rf"(?:\w+[,:]\s)?{citing('given_sources')}\s(?:\w+\s){{0,2}}(?i:{_NEGATION})\b"
-)
-_ADVICE_HEADING = re.compile(rf"(?:\w{{1,4}}[.)]\s)?{citing('advice_heading')}:?")
-_STOPS, _NO_STOPS = ".!?…", "\ue000\ue001\ue002\ue003"
-_MASKED, _UNMASKED = str.maketrans(f"{_STOPS}\r\n", f"{_NO_STOPS}  "), str.maketrans(_NO_STOPS, _STOPS)
-_LEADS_TO_A_QUOTATION = re.compile(r":(?:[*_]|\s?\[[^\]\n]{1,40}\])*+(\s[\s>]*+)[*_]*(?:[“„«»\"‘']\s?)?\Z")
 _GOVERNS = phrase(
     in_any(
         lambda each: "\n".join(
@@ -41,7 +31,6 @@ _GOVERNS = phrase(
         )
     )
 )
-_BLANKS = re.compile(" *")
 _WHOLE_SENTENCE = 7
 _LIST_ENTRY = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
 
@@ -81,7 +70,11 @@ def read_text(text: str, library: Library) -> CitingText:
     language, notes = detect_language(text), notes_in(text)
     labels = [(note.line[0], note.content[0]) for note in notes.values()]
     all_quoted = quotations(text)
-    quoted = [one.span for one in all_quoted if len(words(text[slice(*one.span)])) >= _LONG_QUOTATION]
+    quoted = [
+        (start, start + len(text[start:end].rstrip(f"{STOPS}*_")))
+        for start, end in (one.span for one in all_quoted)
+        if len(words(text[start:end])) >= _LONG_QUOTATION
+    ]
     scan = Scan(text, [*quoted, *labels])
     take_numbers(scan)
     if not library.has_contexts:
@@ -95,7 +88,7 @@ def read_text(text: str, library: Library) -> CitingText:
     citations = grouped(scan.found, plain)
     apart = mark_formal(citations, plain)
     apart += [_read_note(note, citations, blanked(text, apart), library) for note in notes.values()]
-    read, advice = _statements(text, citations, quoted, apart, language)
+    read, advice = cut(text, citations, quoted, apart, language)
     within(sum(isinstance(one, Part) for one in read), MAX_STATEMENTS, "statements", "answer")
     ordered = _in_reading_order(citations, notes)
     found = _attach(text, read, ordered, notes, apart)
@@ -125,61 +118,6 @@ def _read_note(note: Note, citations: Sequence[Written], rest: str, library: Lib
     prose = [word for word in rest[slice(*note.content)].split() if word.islower()]
     has_prose = len(prose) >= _PROSE_IN_A_NOTE and not library.is_marker(note.label)
     return (note.line[0], note.content[0]) if has_prose else note.line
-
-
-def _statements(
-    text: str, citations: Sequence[Written], quoted: Sequence[Range], apart: Sequence[Range], language: str
-) -> tuple[list[Part | Aside], set[int]]:
-    """Set aside what isn't about the law. Also return where the advice starts that is kept all the same."""
-    starts = sorted([*(one.span[0] for one in citations), *(start for start, _ in quoted)])
-    joined = _kept_together(text, citations, quoted)
-    spaced = blanked(joined, [*apart, *signs(text)]).translate(_UNMASKED)
-    found: list[Part | Aside] = []
-    heading, advice = "", set[int]()
-    for one in statements(joined, apart):
-        start, end = one.span if isinstance(one, Aside) else (one.start, one.end)
-        reach = end + len(_BLANKS.findall(spaced, end, end + 10)[0])
-        cites = bisect_right(starts, start - 1) < bisect_right(starts, reach - 1)
-        if isinstance(one, Part):
-            added = tuple((at, words.translate(_UNMASKED)) for at, words in one.added)
-            one = Part(start, one.spaced.translate(_UNMASKED), added)
-            if _ABOUT_THE_SOURCES.match(one.text):
-                one = Aside("chat", (start, end), one.text)
-            elif _ADVICE_HEADING.fullmatch(heading) and _advises(one.text, language):
-                advice.add(start)
-                if not (cites or any(map(str.isdigit, one.spaced))):
-                    one = Aside("advice", (start, end), one.text)
-        elif one.kind == "advice" and cites:
-            advice.add(start)
-            one = Part(start, spaced[start:end])
-        else:
-            heading = one.text if one.kind == "heading" else heading
-            one = replace(one, text=one.text.translate(_UNMASKED))
-        found.append(one)
-    return found, advice
-
-
-def _kept_together(text: str, citations: Sequence[Written], quoted: Sequence[Range]) -> str:
-    """Mask what would end a statement in a citation or a quotation, or between that and its lead-in."""
-    characters, bare = list(text), BLOCK_SIGN.sub(lambda sign: " " * len(sign[0]), text)
-    for start, end in quoted:
-        end = start + len(text[start:end].rstrip(f"{_STOPS}*_"))
-        characters[start:end] = bare[start:end].translate(_MASKED)
-        lead = _LEADS_TO_A_QUOTATION.search(text, max(0, start - 100), start)
-        if lead and text[text.rfind("\n", 0, lead.start()) + 1] != "#":
-            characters[slice(*lead.span(1))] = " " * len(lead[1])
-    for at in (at for one in citations for at in range(one.span[0], one.span[1] - 1) if text[at] == "."):
-        characters[at] = _NO_STOPS[0]
-    return "".join(characters)
-
-
-def _advises(text: str, language: str) -> bool:
-    """Tell "Ask for the logbook" and "You should ask" from a sentence on the law under the same heading."""
-    known, opening = words_of(language), words(text)[:3]
-    if phrase(f"{known.citing.ours}\n{known.citing.advises}").search(text):
-        return True
-    has_verb = modals(" ".join(opening), language) or phrase(known.grammar.to_be).search(" ".join(opening))
-    return not has_verb and stop_words(language).isdisjoint(opening[:1])
 
 
 def _in_reading_order(citations: Sequence[Written], notes: dict[str, Note]) -> list[Written]:
@@ -234,9 +172,8 @@ def _attach(
             leads = [*leads, (one, own[at])] if one.kind == "lead_in" else []
             continue
         part, inherited = _with_lead_ins(one, leads, text, bool(own[at]))
-        found.append(
-            CitingStatement(len(found) + 1, _balanced(text, extents[at]), part, own[at], inherited, used[at])
-        )
+        span = _balanced(text, extents[at], found[-1].span[1] if found else 0)
+        found.append(CitingStatement(len(found) + 1, span, part, own[at], inherited, used[at]))
     return found
 
 
@@ -260,10 +197,10 @@ def _with_lead_ins(
     return part, inherited
 
 
-def _balanced(text: str, span: Range) -> Range:
+def _balanced(text: str, span: Range, earliest: int) -> Range:
     """Widen a statement to the signs of emphasis at its two ends."""
-    start, end = span
-    while start and text[start - 1] in "*_":
+    start, end = max(span[0], earliest), span[1]
+    while start > earliest and text[start - 1] in "*_":
         start -= 1
     while end < len(text) and text[end] in "*_":
         end += 1
