@@ -159,6 +159,8 @@ def test_a_point_of_the_operative_part_is_not_that_paragraph():
         citing("Every furnace for ceramics is covered.", "C-901/32, operative part, point 1")
     ).items
     assert (checks(item), item.details["citations"][0]["place"]) == ([], "point 1 of the operative part")
+    after_an_act = f"{citing(FEE, 'Art. 1(2) KSR')} {citing(HOBBY, 'operative part, point 1')}"
+    assert outcomes(checked(after_an_act)) == ["passed", "unassessed"]
 
 
 @pytest.mark.parametrize(

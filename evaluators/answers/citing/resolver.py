@@ -179,8 +179,9 @@ class Resolver:
         if pinpoint is None:
             return last, [Reference(place)] if place else []
         last_case = next((named for named in reversed(self._named) if named.is_case), None)
-        says_case = pinpoint.of_a_judgment or any(name.is_case for name in written.names)
-        if pinpoint.is_part or references[0].place[0][0] == "ruling":
+        in_the_ruling = not pinpoint.is_part and references[0].place[0][0] == "ruling"
+        says_case = pinpoint.of_a_judgment or in_the_ruling or any(name.is_case for name in written.names)
+        if pinpoint.is_part or in_the_ruling:
             if written.refers_back and last and (last.is_case or pinpoint.pages):
                 return last, references
             if last and not last.is_case and not says_case and (written.refers_back or written.formal):
