@@ -10,6 +10,7 @@ from evaluators.compare.conflicts import Conflict
 from evaluators.document import Span
 from evaluators.judges import Failure, Judgment
 from evaluators.report import Finding
+from evaluators.text.modals import modals
 from evaluators.text.words import stems
 
 _CLEAR_LEAD, _FAR_BEHIND = 0.17, 0.55
@@ -173,7 +174,8 @@ def _by_its_words(reading: Reading, fit: float) -> list[Span]:
     cited = [reading.library.around(c.authority) for c in reading.cited.citations if c.authority]
     if fit > _FAR_BEHIND or any(source.language != reading.language for source in cited):
         return []
-    if reading.is_about_the_matter or not _says_enough(reading):
+    states_a_rule = modals(reading.text, reading.language) and not reading.cited.statement.is_advice
+    if (reading.is_about_the_matter and not states_a_rule) or not _says_enough(reading):
         return []
     for source in [*cited, *list(reading.fits)[:1]]:
         there = reading.fits.get(source, 0)
