@@ -277,6 +277,12 @@ def test_a_partys_plea_within_the_reasoning_is_not_the_holding(view):
     assert checks(item) == ["not_the_holding"]
 
 
+def test_a_partys_plea_is_never_backed_as_what_the_court_said():
+    sources = {"c.md": RAKU.replace(HOBBY, "Raku submits that a garden is no workshop.")}
+    [item] = checked("The Court said that a garden is no workshop (C-901/32, para. 6).", sources).items
+    assert item.details["why_unchecked"].startswith("It speaks of the court, but paragraph 6")
+
+
 def test_a_partys_words_without_a_speaker_are_not_backed():
     assert checked(f"A{ARGUED[1:]} (C-901/32, para. 3).").items[0].status != "passed"
 

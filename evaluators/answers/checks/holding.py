@@ -30,9 +30,9 @@ def check_holding(reading: Reading, verdict: Verdict) -> bool:
     rules = phrase(known.citing.holds).search(text)
     where = f"{place_name(found[0].place[:1])} of {authority.name}" if found[0].place else authority.name
     spans = [Span.whole(block) for block in found[:3]]
-    if speaks_for(court, Statement(text, reading.language, authority.index, authority.language)) and (
-        rules or (is_view and (found[0].role == "view" or phrase(known.judgments.decided).search(text)))
-    ):
+    as_the_courts = speaks_for(court, Statement(text, reading.language, authority.index, authority.language))
+    decides = found[0].role == "view" or phrase(known.judgments.decided).search(text)
+    if as_the_courts and (rules or (is_view and decides)):
         whose = _whose(found, authority) if is_view else "tells the story of the case"
         message = f"Gives this as the court's own view, but {where} {whose}."
         verdict.content = "flagged"
@@ -41,7 +41,9 @@ def check_holding(reading: Reading, verdict: Verdict) -> bool:
         for citation in reading.readable:
             citation.outcome = "flagged"
         return True
-    if all(block.role == "view" for block in found) and not _reports_a_view(reading):
+    if as_the_courts and is_view:
+        verdict.doubts.append(f"It speaks of the court, but {where} {_whose(found, authority)}.")
+    elif all(block.role == "view" for block in found) and not _reports_a_view(reading):
         verdict.doubts.append(f"It doesn't say whose view this is, and {where} {_whose(found, authority)}.")
     return False
 
