@@ -2,34 +2,28 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from evaluators.answers.authorities.library import Library
-from evaluators.answers.authorities.words import citing
 from evaluators.answers.citing.grouping import grouped, mark_formal
 from evaluators.answers.citing.markers import Note, notes_in, take_markers
 from evaluators.answers.citing.names import follows_a_case, take_act_names, take_case_names, take_numbers
-from evaluators.answers.citing.pinpoints import take_pinpoints, take_square_paragraphs
-from evaluators.answers.citing.quotations import quotations
+from evaluators.answers.citing.pinpoints import take_bare_numbers, take_pinpoints, take_square_paragraphs
+from evaluators.answers.citing.quotations import Quotation, quotations
 from evaluators.answers.citing.scan import Scan
+from evaluators.answers.citing.sentences import STOPS, cut
 from evaluators.answers.citing.wording import blanked, without_citations
 from evaluators.answers.citing.written import Written
 from evaluators.answers.model import MAX_STATEMENTS
 from evaluators.errors import within
 from evaluators.languages import detect_language, in_any, phrase
-from evaluators.text.statements import Aside, Part, statements
+from evaluators.text.statements import Aside, Part
 from evaluators.text.words import Range, words
 
 _LONG_QUOTATION = 4
 _PROSE_IN_A_NOTE = 8
 """A footnote with so many words beside its citations states something of its own."""
-_NEGATION = in_any(lambda language: language.grammar.negation)
-_ABOUT_THE_SOURCES = re.compile(
-    rf"(?:\w+[,:]\s)?{citing('given_sources')}\s(?:\w+\s){{0,2}}(?i:{_NEGATION})\b"
-)
-_ADVICE_HEADING = re.compile(rf"(?:\w{{1,4}}[.)]\s)?{citing('advice_heading')}:?")
-_NO_FULL_STOP = "\ue000"
 _GOVERNS = phrase(
     in_any(
         lambda each: "\n".join(
@@ -52,6 +46,9 @@ class CitingStatement:
     inherited: list[Written] = field(default_factory=list)
     """Those of the words that introduce the list that it stands in."""
     notes: list[Note] = field(default_factory=list)
+    quotations: list[Quotation] = field(default_factory=list)
+    is_advice: bool = False
+    """It is checked only because it cites or quotes."""
 
     @property
     def id(self) -> str:
@@ -72,28 +69,45 @@ class CitingText:
 def read_text(text: str, library: Library) -> CitingText:
     language, notes = detect_language(text), notes_in(text)
     labels = [(note.line[0], note.content[0]) for note in notes.values()]
-    quoted = [span for span in quotations(text) if len(words(text[slice(*span)])) >= _LONG_QUOTATION]
+    all_quoted = quotations(text)
+    quoted = [
+        (start, start + len(text[start:end].rstrip(f"{STOPS}*_")))
+        for start, end in (one.span for one in all_quoted)
+        if len(words(text[start:end])) >= _LONG_QUOTATION
+    ]
     scan = Scan(text, [*quoted, *labels])
     take_numbers(scan)
     if not library.has_contexts:
-        always = bool(re.search(r"\bat \[\d", text))
-        has_cases = not notes and any(authority.identity.is_case for authority in library.authorities)
-        take_square_paragraphs(
-            scan, lambda at: has_cases and (always or follows_a_case(scan.rest, at, library))
-        )
+        take_square_paragraphs(scan, _paragraph_test(scan, notes, library))
     take_markers(scan, notes, library.is_marker)
     take_pinpoints(scan)
     take_act_names(scan, library)
     take_case_names(scan, library, language)
+    take_bare_numbers(scan)
     plain = blanked(scan.plain, labels)
     citations = grouped(scan.found, plain)
     apart = mark_formal(citations, plain)
     apart += [_read_note(note, citations, blanked(text, apart), library) for note in notes.values()]
-    read = _statements(text, citations, apart)
+    read, advice = cut(text, citations, quoted, apart, language)
     within(sum(isinstance(one, Part) for one in read), MAX_STATEMENTS, "statements", "answer")
     ordered = _in_reading_order(citations, notes)
     found = _attach(text, read, ordered, notes, apart)
+    for one in found:
+        one.quotations = [own for own in all_quoted if one.span[0] <= own.span[0] < one.span[1]]
+        one.is_advice = one.part.start in advice
     return CitingText(text, language, found, [one for one in read if isinstance(one, Aside)], ordered, notes)
+
+
+def _paragraph_test(scan: Scan, notes: dict[str, Note], library: Library) -> Callable[[int], bool]:
+    """Return what tells by its offset whether a "[35]" in a memo is a paragraph, and no marker."""
+    always = bool(re.search(r"\bat \[\d", scan.text))
+    may_be = all(note.is_footnote for note in notes.values()) and any(
+        authority.identity.is_case for authority in library.authorities
+    )
+    return lambda at: (
+        any(note.content[0] < at < note.content[1] for note in notes.values())
+        or (may_be and (always or follows_a_case(scan.rest, at, library)))
+    )
 
 
 def _read_note(note: Note, citations: Sequence[Written], rest: str, library: Library) -> Range:
@@ -104,31 +118,6 @@ def _read_note(note: Note, citations: Sequence[Written], rest: str, library: Lib
     prose = [word for word in rest[slice(*note.content)].split() if word.islower()]
     has_prose = len(prose) >= _PROSE_IN_A_NOTE and not library.is_marker(note.label)
     return (note.line[0], note.content[0]) if has_prose else note.line
-
-
-def _statements(text: str, citations: Sequence[Written], apart: Sequence[Range]) -> list[Part | Aside]:
-    """Cut the text so that no sentence ends inside a citation, and set aside what isn't about the law."""
-    characters = list(text)
-    for at in (at for one in citations for at in range(one.span[0], one.span[1] - 1) if text[at] == "."):
-        characters[at] = _NO_FULL_STOP
-    starts = sorted(one.span[0] for one in citations)
-    found: list[Part | Aside] = []
-    heading = ""
-    for one in statements("".join(characters), apart):
-        if isinstance(one, Aside):
-            heading = one.text if one.kind == "heading" else heading
-            found.append(replace(one, text=one.text.replace(_NO_FULL_STOP, ".")))
-            continue
-        added = tuple((at, words.replace(_NO_FULL_STOP, ".")) for at, words in one.added)
-        one = Part(one.start, one.spaced.replace(_NO_FULL_STOP, "."), added)
-        cites = bisect_right(starts, one.start - 1) < bisect_right(starts, one.end + 2)
-        if _ABOUT_THE_SOURCES.match(one.text):
-            found.append(Aside("chat", (one.start, one.end), one.text))
-        elif _ADVICE_HEADING.fullmatch(heading) and not (cites or any(map(str.isdigit, one.spaced))):
-            found.append(Aside("advice", (one.start, one.end), one.text))
-        else:
-            found.append(one)
-    return found
 
 
 def _in_reading_order(citations: Sequence[Written], notes: dict[str, Note]) -> list[Written]:
@@ -183,9 +172,8 @@ def _attach(
             leads = [*leads, (one, own[at])] if one.kind == "lead_in" else []
             continue
         part, inherited = _with_lead_ins(one, leads, text, bool(own[at]))
-        found.append(
-            CitingStatement(len(found) + 1, _balanced(text, extents[at]), part, own[at], inherited, used[at])
-        )
+        span = _balanced(text, extents[at], found[-1].span[1] if found else 0)
+        found.append(CitingStatement(len(found) + 1, span, part, own[at], inherited, used[at]))
     return found
 
 
@@ -209,10 +197,10 @@ def _with_lead_ins(
     return part, inherited
 
 
-def _balanced(text: str, span: Range) -> Range:
+def _balanced(text: str, span: Range, earliest: int) -> Range:
     """Widen a statement to the signs of emphasis at its two ends."""
-    start, end = span
-    while start and text[start - 1] in "*_":
+    start, end = max(span[0], earliest), span[1]
+    while start > earliest and text[start - 1] in "*_":
         start -= 1
     while end < len(text) and text[end] in "*_":
         end += 1
