@@ -15,7 +15,7 @@ from evaluators.search.retrieval import IndexedSource, Match
 from evaluators.text.terms import terms
 from evaluators.text.words import Range
 
-_LONG = 120
+_LONG, _LONGEST_LEAD = 120, 80
 _SEE = in_any(lambda language: f"{language.documents.see}\n{language.statements.under}")
 _OF = in_any(lambda language: language.numbering.of)
 _ACT = rf"(?:,?\s(?:{_OF}\s)?(?-i:[A-Z][A-Za-z]*[A-Z])\b)?"
@@ -58,8 +58,9 @@ class Statement:
         found = {}
         for reference in self.references:
             before, after = self.text[: reference.start], self.text[reference.end :]
-            opening, closing = _OPENING.search(before), _CLOSING.match(after)
-            lead, tail = _LEAD.search(before), _TAIL.match(after)
+            near = max(0, len(before) - _LONGEST_LEAD)
+            opening, closing = _OPENING.search(before, near), _CLOSING.match(after)
+            lead, tail = _LEAD.search(before, near), _TAIL.match(after)
             start, end = (
                 lead.start() if lead else reference.start,
                 reference.end + len(tail[0] if tail else ""),

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from evaluators.answers.formats import sources
 from evaluators.answers.formats.pair_files import gather
 from evaluators.answers.formats.reader import read
 from evaluators.answers.formats.writer import with_text, write
 from evaluators.evaluator import Hints
 from evaluators.files import File
+from evaluators.files.documents import stored
 from tests.files.word_files import definition, entry, instance, level, paragraph, run, style, word_file
 
 ACT = File.holding("a/act.md", b"# Kiln Act\n\nArticle 2\n\nThe owner must register the kiln.")
@@ -79,7 +79,7 @@ def test_an_unreadable_authority_keeps_its_place_and_a_copy_adds_nothing():
 
 def test_an_authority_that_comes_again_is_not_read_again(monkeypatch):
     first = read(data := memo())
-    monkeypatch.delattr(sources, "read_document")
+    monkeypatch.delattr(stored, "read_document")
     for again in (memo(given=[File.holding(ACT.name, ACT.content)]), json.loads(json.dumps(data))):
         assert read(again).sources[0].document is first.sources[0].document
 

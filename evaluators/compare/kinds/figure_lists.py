@@ -28,7 +28,7 @@ class FigureIndex:
     def __init__(self, measures: Iterable[Measure]) -> None:
         self._by_value: dict[object, list[Measure]] = defaultdict(list)
         for measure in {(one.value, one.kind, one.unit): one for one in measures}.values():
-            values = {measure.key, measure.value}
+            values: set[object] = {measure.key, measure.value}
             if isinstance(day := measure.value, date | PartialDate):
                 values |= {day.year, day.day, ("month", day.month)}
             for value in values:
