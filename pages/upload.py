@@ -1,12 +1,21 @@
 import streamlit as st
 
+from evaluators.errors import InputError
 from secondread import wording
-from secondread.server import jobs
 from secondread.server.lifespan import server
-from secondread.ui.upload.form import ask_destination, choose_way, offer_mapping, recognise, show_recognised
+from secondread.ui.upload.form import (
+    ask_destination,
+    ask_files,
+    choose_way,
+    forget_files,
+    offer_mapping,
+    recognise,
+    show_recognised,
+)
 from secondread.ui.upload.judge_choice import choose_judge
+from secondread.ui.upload.pairing import offer_pairing
 from secondread.ui.upload.paste import paste_and_check
-from secondread.ui.upload.progress import show_job, show_recent_jobs
+from secondread.ui.upload.progress import show_recent, show_upload
 from secondread.ui.upload.templates import offer_templates
 
 st.title("Upload", anchor=False)
@@ -14,31 +23,34 @@ if job_id := st.query_params.get("job"):
     st.button(
         "Upload other files", on_click=st.query_params.clear, type="tertiary", icon=":material/arrow_back:"
     )
-    show_job(jobs.find_job(job_id))
+    show_upload(server().db, job_id)
     st.stop()
 
 if choose_way() == "paste":
     paste_and_check(server().db, server().config)
     st.stop()
 
-uploads = st.file_uploader(
-    "Drop your pipeline's output here: its files, or a zip of many folders.", accept_multiple_files=True
-)
+uploads = ask_files()
 if not uploads:
     st.caption("Files that belong together, such as the step files of one decision, are paired for you.")
-    show_recent_jobs()
+    show_recent(server().db)
     offer_templates()
     st.stop()
 
 upload = recognise(uploads)
 show_recognised(upload)
 offer_mapping(upload)
+offer_pairing(upload.documents, upload.first, upload.paired)
 if upload.inputs or upload.has_more:
-    destination = ask_destination(server().db, "Upload")
+    destination = ask_destination(server().db, "Upload", upload)
     judging = choose_judge(server().config)
     what = "all" if upload.has_more else wording.counted(len(upload.inputs), "input")
-    if st.button(f"Evaluate {what}", type="primary", disabled=not judging) and judging:
+    asked = st.button(
+        f"Evaluate {what}", type="primary", disabled=not judging or isinstance(destination, InputError)
+    )
+    if asked and judging and not isinstance(destination, InputError):
         st.query_params["job"] = upload.start(destination, *judging).id
+        forget_files()
         st.rerun()
 else:
     offer_templates()

@@ -1,5 +1,6 @@
 """Numbers and names as people read them, the same in the terminal and on the pages."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from evaluators.firm.rules import FIRM_CHECKS, RUBRIC
@@ -18,6 +19,10 @@ def percent(share: float | None) -> str:
 def counted(count: int, noun: str) -> str:
     plural = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
     return f"{count:,} {noun if count == 1 else plural}"
+
+
+def first_few(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) <= 3 else f"{', '.join(names[:2])} and {len(names) - 2:,} more"
 
 
 def step(step: Step) -> str:
@@ -42,6 +47,10 @@ def check_title(kind: str, check: str) -> str:
 def day(moment: datetime) -> str:
     local = moment.astimezone()
     return f"{local.day} {local:%b %Y}"
+
+
+def minute(moment: datetime) -> str:
+    return f"{day(moment)}, {moment.astimezone():%H:%M}"
 
 
 def calendar_day(written: str) -> str:

@@ -1,7 +1,8 @@
 """Collects a batch's results, to store many in one transaction."""
 
+import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from evaluators import Report
@@ -9,8 +10,10 @@ from secondread.batch.tasks import AlreadyStored, Evaluated
 from secondread.intake import Refusal
 from secondread.review.policy import Policy
 from secondread.server.access import call, is_served
+from secondread.store.reports.refusals import NewRefusal
 from secondread.store.reports.runs import RunName
 from secondread.store.reports.stored_keys import recall
+from secondread.store.reports.uploads import UploadPart
 from secondread.store.reports.writer import Batch, Saved, save
 
 _MOST_WAITING = 500
@@ -32,6 +35,11 @@ class InputResult:
 class Destination:
     db: Path
     run: RunName
+    upload: str = ""
+    """What the run's list of uploads calls this batch, such as its first files."""
+    again: bool = False
+    """Whether its reports take the place of the run's earlier ones on the same inputs."""
+    upload_id: str = field(default_factory=secrets.token_hex)
 
 
 class ReportBuffer:
@@ -58,13 +66,12 @@ class ReportBuffer:
     def flush(self) -> list[InputResult | Refusal]:
         waiting, self._waiting, self._bytes = self._waiting, [], 0
         started = time.monotonic()
-        entries = [result.entry for result in waiting if isinstance(result, Evaluated) and result.entry]
         ids = [result.id for result in waiting if isinstance(result, AlreadyStored)]
         saved, recalled = [], []
-        if (to := self._destination) and entries:
-            saved = call(to.db, save, Batch(run=to.run, entries=entries, policy=self._policy))
-        if to and ids:
+        if (to := self._destination) and ids:
             recalled = call(to.db, recall, ids)
+        if to and waiting:
+            saved = call(to.db, save, self._batch(to, waiting))
         spent = time.monotonic() - started
         self.seconds += spent
         self._due_at = time.monotonic() + min(max(_WAIT_PER_SECOND_STORING * spent, _SECONDS[0]), _SECONDS[1])
@@ -77,3 +84,22 @@ class ReportBuffer:
             else result
             for result in waiting
         ]
+
+    def _batch(self, to: Destination, results: list[Evaluated | AlreadyStored | Refusal]) -> Batch:
+        part, entries = UploadPart(id=to.upload_id, name=_storable(to.upload)), []
+        for result in results:
+            name = _storable(result.name)
+            if isinstance(result, Refusal):
+                reason = _storable(result.reason)
+                part.refusals.append(NewRefusal(name=name, reason=reason, passed_over=result.harmless))
+            elif isinstance(result, AlreadyStored):
+                part.repeats.append((name, result.id))
+            elif result.entry:
+                part.inputs.append(name)
+                entries.append(result.entry)
+        return Batch(run=to.run, entries=entries, policy=self._policy, again=to.again, upload=part)
+
+
+def _storable(text: str) -> str:
+    """A file's name may hold bytes that are no UTF-8, and a reason may quote half an emoji."""
+    return text.encode(errors="replace").decode()

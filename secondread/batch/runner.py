@@ -68,6 +68,7 @@ def run_batch(
     if destination:
         config = with_saved_rules(destination.db, config)
         stored = call(destination.db, stored_keys, KeysWanted(run=destination.run, versions=versions()))
+        stored = {} if destination.again else stored
     buffer = ReportBuffer(destination, policy_of(config))
     plan = Plan(with_judge(config, judge.name), stored)
     needs = resources_of(judge)
@@ -89,10 +90,10 @@ def run_batch(
                 yield from buffer.flush()
             if progress.stop:
                 break
+    for refusal in [] if progress.stop else companions.unused():
+        buffer.add(refusal)
     yield from buffer.flush()
     progress.seconds_storing = buffer.seconds
-    if not progress.stop:
-        yield from companions.unused()
 
 
 def _executor(

@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -63,17 +64,21 @@ def export(
         suffix = f".{format}"
     target = _target(output, safe_name(state.subject or state.run.label, 80), f"-{what}{suffix}")
     scope, warnings, failures = Scope(run=state.run.id, report=scope.report), unfinished(state), list[str]()
+    refused = [f"Refused: {refusal}" for refusal in state.refusals]
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".export-", dir=target.parent) as scratch:
             draft = Path(scratch, "draft")
             if what == "corrected":
-                done, failures = write_corrected(store, scope, state.run.label, warnings, draft)
+                done, failures = write_corrected(store, scope, state.run.label, [*warnings, *refused], draft)
                 draft = Path(shutil.make_archive(str(draft), "zip", draft)) if suffix else draft
             else:
                 columns, read = _TABLES[what]
                 found = read(store, scope, state.run.label)
+                if what != "claims":
+                    found = chain(rows.refused(state.refusals, state.run.label), found)
                 count = write_rows(draft, suffix, columns, found, read_back=what == "claims")
+                count -= 0 if what == "claims" else len(refused)
                 done = f"{wording.counted(count, what.removesuffix('s'))}."
                 if what == "claims" and not count:
                     raise InputError(
@@ -93,6 +98,8 @@ def correctable(state: Progress) -> bool:
 def unfinished(state: Progress) -> list[str]:
     """List the warnings for someone who would take the export as fully reviewed."""
     warnings = []
+    if state.refusals:
+        warnings.append(f"Files or rows that were refused, and so not checked: {len(state.refusals):,}.")
     if state.unreviewed:
         warnings.append(f"Flagged items still unreviewed: {state.unreviewed:,} of {state.flagged:,}.")
     if state.unread:
@@ -108,6 +115,8 @@ def unfinished(state: Progress) -> list[str]:
 
 
 def _refuse_corrected(state: Progress, format: Format | None) -> None:
+    if not state.kinds:
+        raise InputError("Every input of this run was refused. Export its findings to list them.")
     if not correctable(state):
         kinds = " and ".join(state.kinds)
         raise InputError(f"Reports on {kinds} have no output to correct. Export findings or verdicts.")

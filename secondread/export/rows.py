@@ -1,6 +1,6 @@
 """Findings, verdicts and labelled claims as rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC
 from typing import Any
 
@@ -18,6 +18,7 @@ from secondread.export.stream import (
 )
 from secondread.review.fixes import corrections_for
 from secondread.store.reports.exports import Head, Scope
+from secondread.store.reports.refusals import StoredRefusal
 from secondread.store.reviews.history import Review, Standing
 from secondread.store.reviews.queue import StoredItem
 from secondread.unchecked import why_unchecked
@@ -68,6 +69,25 @@ def findings(store: Store, scope: Scope, run: str) -> Iterator[Row]:
             verdict = {"verdict": "flagged" if finding.flags else unflagged, "state": _STATES["unqueued"]}
             machine = verdict | {"decided_by": "machine", "final": False}
             yield _about(run, head, None) | machine | _finding(head, finding)
+
+
+def refused(refusals: Iterable[StoredRefusal], run: str) -> Iterator[Row]:
+    """Yield a row for each refused file or row, which fits among findings and among verdicts."""
+    for refusal in refusals:
+        yield {
+            "run": run,
+            "subject": refusal.name,
+            "item": "(refused)",
+            "check": "refused",
+            "title": "Refused, and so not checked",
+            "message": refusal.reason,
+            "verdict": "unassessed",
+            "machine_status": "unassessed",
+            "decided_by": "machine",
+            "final": False,
+            "state": _STATES["unqueued"],
+            "why_unchecked": f"Refused: {refusal}",
+        }
 
 
 def claims(store: Store, scope: Scope, run: str) -> Iterator[Row]:

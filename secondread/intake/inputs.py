@@ -6,9 +6,9 @@ from typing import Any
 
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
-from evaluators.files import JSON_SUFFIXES, Bundle, File
+from evaluators.files import JSON_SUFFIXES, TABLE_SUFFIXES, Bundle, File
 from evaluators.registry import evaluator_for
-from secondread.intake.single_files import evaluators_of, inputs_in
+from secondread.intake.single_files import damage_of, evaluators_of, inputs_in
 
 
 @dataclass(frozen=True)
@@ -87,14 +87,23 @@ class Parcel:
                     yield Refusal(bundle.name, str(bundle.data))
                 else:
                     yield Input(bundle.name, kind, bundle.data, files=tuple(f.basename for f in bundle.files))
-            stray = not self.named and file.suffix not in {*JSON_SUFFIXES, ".zip"}
             for name, data in inputs_in(file, self.hints.kind) if file in alone else ():
                 found = _identify(name, data, self.hints)
-                found = replace(found, harmless=stray) if isinstance(found, Refusal) else found
+                found = self._weighed(found, file) if isinstance(found, Refusal) else found
                 if isinstance(found, Refusal) and file in beside and found.name == file.name:
                     companions.spare.append(found)
                 else:
                     yield found
+
+    def _weighed(self, refusal: Refusal, file: File) -> Refusal:
+        """Pass over a file that only lay in a folder. A damaged one, or a table's row, may be an input."""
+        if file.suffix in {*JSON_SUFFIXES, ".zip"}:
+            return refusal
+        if refusal.name != file.name:
+            return replace(refusal, harmless=not self.named and file.suffix not in TABLE_SUFFIXES)
+        if damage := damage_of(file):
+            return Refusal(file.name, damage)
+        return replace(refusal, harmless=not self.named)
 
 
 def _gathered(files: list[File], hints: Hints) -> tuple[dict[File, list[tuple[str, Bundle]]], set[File]]:

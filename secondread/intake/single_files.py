@@ -15,6 +15,8 @@ from evaluators.files import (
     column_key,
     read_records,
 )
+from evaluators.files.companions import PLAIN_SUFFIXES
+from evaluators.files.documents.formats import check_opens
 from evaluators.files.tables.layout import known_columns
 from evaluators.registry import EVALUATORS
 from secondread.intake.layouts import layouts
@@ -40,6 +42,20 @@ def inputs_in(file: File, kind: str | None) -> Iterator[tuple[str, Any]]:
         yield file.name, records.whole
     else:
         yield from ((file.name + records.place(number), data) for number, data in records.numbered.items())
+
+
+def damage_of(file: File) -> str | None:
+    """Say why a table or a document can't be read, if so. Any other file is of no use either way."""
+    try:
+        if file.suffix in TABLE_SUFFIXES | DOCUMENT_SUFFIXES and not file.content:
+            return None if file.suffix in PLAIN_SUFFIXES else "is empty"
+        if file.suffix in TABLE_SUFFIXES:
+            read_records(file, known_columns(layouts()))
+        elif file.suffix in DOCUMENT_SUFFIXES:
+            check_opens(file)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def is_input(data: Any, kind: str | None) -> bool:

@@ -20,7 +20,6 @@ from secondread.unchecked import Cause, count_unchecked
 
 _JOBS_KEPT = 20
 _SETTLING_SECONDS = 20
-_REFUSALS_KEPT = 200
 _UNSTORED_KEPT = 1000
 
 
@@ -29,14 +28,15 @@ class Job:
     total: int
     """How many inputs there are or, when they are given as parcels, how many files."""
     destination: Destination | None
-    id: str = field(default_factory=secrets.token_hex)
+    id: str = field(init=False)
+    """That of its upload, so that its page outlasts a restart."""
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
     progress: BatchProgress = field(default_factory=BatchProgress)
     statuses: Counter[str] = field(default_factory=Counter)
     unchecked: Counter[Cause] = field(default_factory=Counter)
-    refused: int = 0
+    repeats: int = 0
+    """How many of the reports the run had already."""
     refusals: list[Refusal] = field(default_factory=list)
-    """The first few refusals."""
     judge_failures: Counter[str] = field(default_factory=Counter)
     unstored: list[Report] = field(default_factory=list)
     """The first reports of a batch that is not stored."""
@@ -44,6 +44,9 @@ class Job:
     """The id of the first report that was stored, or that the run already had."""
     error: str | None = None
     finished: bool = False
+
+    def __post_init__(self) -> None:
+        self.id = self.destination.upload_id if self.destination else secrets.token_hex()
 
     @property
     def done(self) -> int:
@@ -72,14 +75,16 @@ def recent_jobs() -> list[Job]:
     return list(_jobs.values())[::-1]
 
 
-def find_job(job_id: str) -> Job:
-    if job_id not in _jobs:
-        raise NotFoundError("That evaluation is no longer in memory. What it stored is under Reports.")
-    return _jobs[job_id]
+def is_being_added_to(label: str) -> bool:
+    return any(
+        not job.finished and job.destination and job.destination.run.label == label for job in recent_jobs()
+    )
 
 
 def find_unstored(job_id: str, number: int) -> Report:
-    for report in find_job(job_id).unstored[number : number + 1]:
+    if (job := _jobs.get(job_id)) is None:
+        raise NotFoundError("That evaluation was only tried, and is no longer in memory.")
+    for report in job.unstored[number : number + 1]:
         return report
     raise NotFoundError(f"That evaluation has no report {number}.")
 
@@ -90,13 +95,13 @@ def _work(job: Job, inputs: Iterable[Parcel | Input | Refusal], judge: Judge, co
             inputs, judge, config, job.destination, Workers(background=True), job.progress
         ):
             if isinstance(result, Refusal):
-                job.refused += not result.harmless
-                if not result.harmless and len(job.refusals) < _REFUSALS_KEPT:
+                if not result.harmless:
                     job.refusals.append(result)
                 continue
             job.statuses[result.report.status] += 1
             job.unchecked += count_unchecked(result.report)
             job.judge_failures.update(result.report.failures)
+            job.repeats += result.saved is not None and not result.saved.new
             if result.saved and job.first_stored is None:
                 job.first_stored = result.saved.id
             if job.destination is None and len(job.unstored) < _UNSTORED_KEPT:

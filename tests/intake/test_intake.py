@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 
+import pypdfium2
 import pytest
 
 from evaluators.evaluator import Hints
@@ -70,3 +71,25 @@ def test_a_stray_file_in_a_folder_is_passed_over_but_not_when_named(tmp_path):
     [in_folder] = read_all(walk_paths([tmp_path]), Hints())
     [named] = read_all(walk_paths([tmp_path / "notes.log"]), Hints())
     assert (in_folder.harmless, named.harmless) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("a.pdf", "%PDF-1.7 and no more", "it is damaged or has a password"),
+        ("a.pdf", "", "is empty"),
+        ("a.docx", "PK and no more", "damaged"),
+        ("a.xlsx", "PK and no more", "damaged"),
+    ],
+)
+def test_a_damaged_document_or_table_is_refused_also_in_a_folder(name, content, reason):
+    for [refusal] in (read(name, content.encode()), read("z.zip", zipped({name: content}))):
+        assert reason in refusal.reason and not refusal.harmless
+
+
+def test_a_sound_pdf_in_a_folder_is_passed_over():
+    pdf = pypdfium2.PdfDocument.new()
+    pdf.new_page(100, 100)
+    pdf.save(content := io.BytesIO())
+    [refusal] = read("z.zip", zipped({"a.pdf": content.getvalue()}))
+    assert refusal.harmless

@@ -9,7 +9,9 @@ from secondread.review.people import Person
 from secondread.store import alerts, settings, tokens
 from secondread.store.norms.answers import ModelAnswer, add_model_answers
 from secondread.store.reports.deletion import delete_run
+from secondread.store.reports.refusals import NewRefusal
 from secondread.store.reports.runs import RunName
+from secondread.store.reports.uploads import UploadPart
 from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.submission import add_review
@@ -56,6 +58,9 @@ def fill(db):
     delete_run(db, LEAD, gone.run_id)
 
     _, summary, _ = store(db, "April", decision("a", wrong=2), SUMMARY, EXTRACTION, pipeline_version="v2")
+    broken = NewRefusal(name="b.json", reason="is empty")
+    part = UploadPart(id="1", name="a.json, b.json", repeats=[("a.json", summary.id)], refusals=[broken])
+    save(db, Batch(run=RunName(label="April"), entries=[], upload=part))
     sign_off(db, "summaries", summary.id, LEAD)
     tokens.create_token(db, tokens.TokenRequest(by=LEAD, name="pipeline"))
     settings.save_section(

@@ -5,7 +5,7 @@ import pytest
 from secondread.review.people import ForbiddenError, Person
 from secondread.store.audit.trail import latest_entries
 from secondread.store.audit.verification import verify
-from secondread.store.reports.deletion import delete_run
+from secondread.store.reports.deletion import delete_report, delete_run, delete_upload
 from secondread.store.reports.originals import original_inputs
 from secondread.store.reports.reader import ReportFilter, list_reports, load_report
 from secondread.store.reports.runs import list_runs
@@ -54,8 +54,25 @@ def test_no_table_keeps_anything_of_deleted_runs(db):
     assert verify(db, None).problem is None
 
 
+def test_each_report_is_deleted_by_itself_whatever_its_kind(db):
+    fill(db)
+    head, left = verify(db, None).head, list_reports(db, ReportFilter(), 9)
+    while left:
+        gone = left.pop()
+        assert delete_report(db, LEAD, gone.id).assessments == (gone.kind == "norms")
+        assert list_reports(db, ReportFilter(), 9) == left
+        [entry] = latest_entries(db, 1)
+        assert (entry.action, json.loads(entry.details)["report"]) == ("delete report", gone.id)
+        assert verify(db, head).problem is None
+    held = {table for table, rows in contents(db).items() if rows}
+    assert held - {"migrations", "audit", "tokens", "settings", "alert_progress"} == {
+        *("runs", "uploads", "refusals")  # April's refused file is still unchecked.
+    }
+
+
 def test_only_a_lead_deletes(db):
     [saved] = store(db, "run", decision())
-    with pytest.raises(ForbiddenError):
-        delete_run(db, Person(name="first", role="reviewer"), saved.run_id)
+    for delete, id in [(delete_run, saved.run_id), (delete_report, saved.id), (delete_upload, "1")]:
+        with pytest.raises(ForbiddenError):
+            delete(db, Person(name="first", role="reviewer"), id)
     assert len(list_runs(db)) == 1

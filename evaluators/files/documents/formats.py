@@ -53,6 +53,17 @@ def read_document(file: File) -> Document:
     )
 
 
+def check_opens(file: File) -> None:
+    """Refuse a damaged PDF or Word file. A PDF's pages are not read, which can take minutes."""
+    if file.suffix == ".pdf":
+        from evaluators.files.documents.pdf.reader import count_pages
+
+        count_pages(file.content)
+    elif file.suffix == ".docx":
+        check_size(file)
+        word_document(file.content)
+
+
 def suffix_of(text: str) -> str:
     """Tell whether a text that came without a file name is HTML, Markdown or plain."""
     return "html" if _HTML.match(text) else "md" if _MARKDOWN.search(text) else "txt"

@@ -74,6 +74,7 @@ def evaluate(
     from evaluators.errors import InputError
     from evaluators.evaluator import Hints
     from evaluators.registry import EVALUATORS, evaluator_for
+    from secondread import wording
     from secondread.batch.report_buffer import Destination
     from secondread.batch.runner import Workers, run_batch
     from secondread.batch.worker import collect_less_often
@@ -101,7 +102,8 @@ def evaluate(
         if cluster:
             say(f"Your documents are sent to the cluster at {cluster}, and to its workers.")
         name = RunName.given_or_daily(run, pipeline_version, paths[0].resolve().name, date and date.date())
-        destination = None if no_store else Destination(database_path(db), name)
+        given = [path.resolve().name for path in paths]
+        destination = None if no_store else Destination(database_path(db), name, wording.first_few(given))
         hints = Hints(
             "norms" if norms else kind,
             norms=norm_files(norms) if norms else (),

@@ -10,6 +10,7 @@ from secondread.errors import NotFoundError
 from secondread.store.database import Database, among, remote
 from secondread.store.reports import blobs
 from secondread.store.reports.blobs import Blob
+from secondread.store.reports.refusals import StoredRefusal, find_refusals
 from secondread.store.reports.runs import Run, find_run
 from secondread.store.reviews.queue import StoredItem, load_items
 
@@ -44,6 +45,8 @@ class Progress(BaseModel):
     """How many of the items that were not checked have no final verdict."""
     unsettled: int
     """How many items were decided once, but await a second opinion or are disputed."""
+    refusals: list[StoredRefusal]
+    """The refused files and rows that still stand."""
 
 
 @remote
@@ -52,10 +55,11 @@ def progress(db: Database, scope: Scope) -> Progress:
         run = find_run(session, scope.run)
         within = f"FROM reports WHERE {scope.condition(run.id)}"
         [reports] = session.rows(
-            f"""SELECT list(DISTINCT kind) AS kinds, any_value(subject) AS subject,
+            f"""SELECT coalesce(list(DISTINCT kind), []) AS kinds, any_value(subject) AS subject,
                        count(*) FILTER (status = 'incomplete') AS incomplete {within}"""
         )
-        if not reports["kinds"]:
+        refusals = [r for r in find_refusals(db, run.id, report_id=scope.report) if r.standing == "open"]
+        if not reports["kinds"] and not refusals:
             raise NotFoundError(f"The run {run.label!r} has no such report.")
         [items] = session.rows(
             f"""SELECT count(*) FILTER (status = 'flagged') AS flagged,
@@ -67,7 +71,9 @@ def progress(db: Database, scope: Scope) -> Progress:
                        count(*) FILTER (state IN ('second', 'disputed')) AS unsettled
                 FROM items WHERE run_id = {run.id} AND report_id IN (SELECT id {within})"""
         )
-    return Progress(run=run, **reports | items | ({"subject": None} if scope.report is None else {}))
+    return Progress(
+        run=run, refusals=refusals, **reports | items | ({"subject": None} if scope.report is None else {})
+    )
 
 
 class ReportsWanted(BaseModel):

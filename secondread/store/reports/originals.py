@@ -21,11 +21,20 @@ def load_input(db: Database, hash: str) -> Any:
         return blobs.load(session, hash)
 
 
-def original_inputs(db: Database, run_id: int) -> tuple[int, Iterator[tuple[str, str, Any]]]:
-    """Return how many inputs a run had, and a lazy iterator of their kind, subject and data."""
+def original_inputs(
+    db: Database, run_id: int, *, only_incomplete: bool = False
+) -> tuple[int, Iterator[tuple[str, str, Any]]]:
+    """Return how many inputs a run had, and a lazy iterator of their kind, subject and data.
+
+    `only_incomplete` leaves out an assessment's too, since that is tried again as a whole.
+    """
+    incomplete = """status = 'incomplete' AND NOT superseded
+                    AND id NOT IN (SELECT report_id FROM assessment_reports)"""
     with db.read() as session:
         rows = session.rows(
-            "SELECT kind, subject, input_hash FROM reports WHERE run_id = ? GROUP BY ALL ORDER BY min(id)",
+            f"""SELECT kind, subject, input_hash FROM reports
+                WHERE run_id = ? AND {incomplete if only_incomplete else "true"}
+                GROUP BY ALL ORDER BY min(id)""",
             [run_id],
         )
     return len(rows), ((row["kind"], row["subject"], load_input(db, row["input_hash"])) for row in rows)

@@ -69,10 +69,20 @@ def open_run(session: Session, name: RunName) -> int:
     return run_id
 
 
-def list_runs(db: Database) -> list[Run]:
-    """List the runs, newest first."""
+def list_runs(db: Database, *, without_reports: bool = False) -> list[Run]:
+    """List the runs, newest first. `without_reports` adds those in which every input was refused."""
     with db.read() as session:
-        return [Run(**row) for row in session.rows("FROM runs ORDER BY created_at DESC, id DESC")]
+        rows = session.rows(
+            "FROM runs WHERE ? OR id IN (SELECT run_id FROM reports) ORDER BY created_at DESC, id DESC",
+            [without_reports],
+        )
+    return [Run(**row) for row in rows]
+
+
+def is_new_run(db: Database, name: RunName) -> bool:
+    """Say whether storing under this name would begin a run. A clash is refused, as it would be then."""
+    with db.read() as session:
+        return existing_run(session, name) is None
 
 
 def find_run(session: Session, label_or_id: str | int) -> Run:
@@ -87,12 +97,13 @@ def find_run(session: Session, label_or_id: str | int) -> Run:
 
 
 def run_setups(db: Database, run_id: int) -> list[RunSetup]:
+    """List the ways in which a run's reports were made, with the one that was used last at the end."""
     with db.read() as session:
         rows = session.rows(
             """SELECT kind, judge, settings_hash, count(*) FILTER (NOT superseded) AS reports,
                       {'requests': sum(requests), 'prompt_tokens': sum(prompt_tokens),
                        'completion_tokens': sum(completion_tokens), 'cost': sum(cost)} AS usage
-               FROM reports WHERE run_id = ? GROUP BY ALL ORDER BY ALL""",
+               FROM reports WHERE run_id = ? GROUP BY ALL ORDER BY max(id)""",
             [run_id],
         )
         return [RunSetup(settings=blobs.load(session, row["settings_hash"]), **row) for row in rows]

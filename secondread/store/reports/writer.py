@@ -14,6 +14,7 @@ from secondread.store.files import ROW_GROUP
 from secondread.store.reports import blobs
 from secondread.store.reports.blobs import Blob
 from secondread.store.reports.runs import RunName, open_run
+from secondread.store.reports.uploads import UploadPart, add_part, hand_on
 from secondread.store.reviews.carried import carry_over, short_fingerprint
 from secondread.store.reviews.history import RETIRED
 from secondread.store.settings import REVIEW, entries_of
@@ -67,6 +68,9 @@ class Batch(BaseModel):
     """Decides the spot checks, unless a lead has saved a share. The default is the serving process's."""
     replaces: list[int] = []
     """Reports that these supersede. They are kept, but leave the queue and the figures."""
+    again: bool = False
+    """Whether each also supersedes the run's reports on its input under another judge or other settings."""
+    upload: UploadPart | None = None
 
 
 class Saved(BaseModel):
@@ -80,27 +84,55 @@ class Saved(BaseModel):
 def save(db: Database, batch: Batch) -> list[Saved]:
     with db.write() as session:
         run_id = open_run(session, batch.run)
-        _supersede(session, batch.replaces)
+        replaced = [*batch.replaces, *_outdated(session, run_id, batch)]
+        _supersede(session, list(dict.fromkeys(replaced)))
         saved, fresh = _sort_out(session, run_id, batch.entries)
         blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
         policy = (batch.policy or db.policy).model_copy(update=entries_of(session, REVIEW))
         _insert(session, run_id, fresh, policy)
+        heirs = hand_on(session, replaced, [one.id for one in saved])
+        if batch.upload:
+            add_part(
+                session, run_id, batch.upload, [one.id for one in saved], fresh.keys() - heirs, batch.again
+            )
     # A batch closes the file after each transaction. Merging every time would double its cost of storing,
     # so that waits until a row group is full.
     db.merge_on_close = len(fresh) < _BULK or any(id % ROW_GROUP == 0 for id in fresh)
     return saved
 
 
+def _outdated(session: Session, run_id: int, batch: Batch) -> list[int]:
+    """Find the reports that the entries take the place of. An incomplete entry outdates no complete one."""
+    entries = {(entry.report.kind, entry.report.subject, entry.input.hash): entry for entry in batch.entries}
+    identities = {entry.identity for entry in batch.entries}
+    held = session.rows(
+        """SELECT id, identity, status, kind, subject, input_hash FROM reports
+           WHERE run_id = ? AND NOT superseded AND (? OR status = 'incomplete')
+             AND input_hash IN (SELECT unnest(?::VARCHAR[])) ORDER BY id""",
+        [run_id, batch.again, [entry.input.hash for entry in batch.entries]],
+    )
+
+    def is_outdated(row: Row) -> bool:
+        failed, entry = (
+            row["status"] == "incomplete",
+            entries.get((row["kind"], row["subject"], row["input_hash"])),
+        )
+        if row["identity"] in identities:
+            return bool(failed)
+        return batch.again and entry is not None and (failed or entry.report.status != "incomplete")
+
+    return [row["id"] for row in held if is_outdated(row)]
+
+
 def _sort_out(session: Session, run_id: int, entries: list[Entry]) -> tuple[list[Saved], dict[int, Entry]]:
-    """Give new entries an id. A repeat adds nothing, unless the stored report is incomplete."""
+    """Give new entries an id. A repeat adds nothing."""
     identities = [entry.identity for entry in entries]
     held = session.rows(
-        """SELECT identity, id, status FROM reports
+        """SELECT identity, id FROM reports
            WHERE run_id = ? AND NOT superseded AND identity IN (SELECT unnest(?::VARCHAR[]))""",
         [run_id, identities],
     )
-    known = {row["identity"]: row["id"] for row in held if row["status"] != "incomplete"}
-    _supersede(session, [row["id"] for row in held if row["status"] == "incomplete"])
+    known = {row["identity"]: row["id"] for row in held}
     ids = iter(session.next_ids("report_ids", len(set(identities) - set(known))))
     saved, fresh = [], {}
     for identity, entry in zip(identities, entries, strict=True):

@@ -15,13 +15,16 @@ from secondread.export.word import MEDIA_TYPE, reviews_seen_by, word_file, word_
 from secondread.rules_in_force import rules_in_force
 from secondread.store.database import Database
 from secondread.store.reports.reader import StoredReport
+from secondread.store.reports.refusals import find_refusals
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.queue import ItemFilter, count_items, find_items
 from secondread.texts.kind import is_text
 from secondread.ui.frame import button_to
 from secondread.ui.identity import current_person
 from secondread.ui.reports.again import offer_again
+from secondread.ui.reports.deletion import offer_deleting_report
 from secondread.ui.reports.export import show_export
+from secondread.ui.reports.refusals import show_refusals
 from secondread.ui.upload.judge_choice import show_trust
 from secondread.ui.view import view_of
 from secondread.ui.widgets import markup, tables
@@ -36,6 +39,7 @@ def show_stored(db: Database, config: Config, report: StoredReport) -> None:
     if report.superseded:
         cause = "was incomplete" if report.status == "incomplete" else "is kept as history"
         markup.notice("plain", f"This report {cause}, and a later one in the same run replaces it.")
+    show_refusals(find_refusals(db, report.run_id, report_id=report.id))
     waiting = count_items(db, ItemFilter(report=report.id))
     with st.container(horizontal=True):
         if waiting:
@@ -44,6 +48,8 @@ def show_stored(db: Database, config: Config, report: StoredReport) -> None:
             offer_again(db, config, report)
         me = current_person().name
         _download(report, lambda: word_file(report, reviews_seen_by(db, report.id, me)))
+        if current_person().leads and not report.superseded:
+            offer_deleting_report(db, report)
     _body(report)
     if current_person().leads:
         show_export(db, next(run for run in list_runs(db) if run.id == report.run_id), report.id)
@@ -69,6 +75,8 @@ def _worth_evaluating_again(report: StoredReport, config: Config) -> bool:
     """Tell whether today's checks or rules, or another judge, could say more of the same input."""
     if report.kind not in EVALUATORS or report.superseded:
         return False
+    if report.status == "incomplete":
+        return True
     rules = Rules.of(report.settings)
     changed = rules.as_settings() != rules_for(EVALUATORS[report.kind], Rules.of(config)).as_settings()
     unasked = bool(rules.rubrics) and report.judge != "llm"

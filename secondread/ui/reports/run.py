@@ -1,39 +1,73 @@
-"""How a run was made, and evaluating its inputs again as a new run."""
+"""A run's own part of the Reports page: what it lacks, how it was made, and what a lead can do with it."""
 
 import streamlit as st
 
-from evaluators.registry import EVALUATORS, settings_for
 from secondread import wording
 from secondread.config import Config
-from secondread.intake import Input
 from secondread.store.database import Database
-from secondread.store.reports.originals import original_inputs
-from secondread.store.reports.runs import Run, RunName, RunSetup, list_runs, run_setups
+from secondread.store.reports.refusals import dismiss_refusals, find_refusals
+from secondread.store.reports.runs import Run, RunSetup, run_setups
 from secondread.store.reports.unchecked import unchecked_in_run
+from secondread.store.reports.uploads import latest_uploads
 from secondread.ui.identity import current_person
-from secondread.ui.reports.again import free_label, start
+from secondread.ui.reports.again import offer_retry, offer_run_again
 from secondread.ui.reports.deletion import show_delete
 from secondread.ui.reports.export import show_export
-from secondread.ui.upload.judge_choice import choose_judge
-from secondread.ui.upload.settings import settings_form, settings_table
+from secondread.ui.reports.refusals import show_refusals
+from secondread.ui.upload.progress import held
+from secondread.ui.upload.settings import settings_table
 from secondread.ui.widgets import markup
 from secondread.unchecked import ways_out
 
+_UPLOADS_SHOWN = 100
+
 
 def show_run(db: Database, config: Config, run: Run) -> None:
-    setups = run_setups(db, run.id)
+    setups, me = run_setups(db, run.id), current_person()
+    refused = show_refusals(find_refusals(db, run.id))
     if unchecked := ways_out(unchecked_in_run(db, run.id)):
         markup.notice("plain", markup.lines(*unchecked))
-    with st.expander("The settings that this run used"):
-        for setup in setups:
-            markup.text(markup.joined(*_described(setup)))
-            settings_table(setup.settings)
-    if not current_person().leads:
+    if me.leads:
+        with st.container(horizontal=True):
+            offer_retry(db, config, run, setups)
+            if refused:
+                st.button(
+                    "Mark the refusals as dealt with",
+                    on_click=dismiss_refusals,
+                    args=(db, me, run.id),
+                    help="Uploading a mended file under its old name into this run does that by itself.",
+                )
+    if setups:
+        with st.expander("The settings that this run used"):
+            for setup in setups:
+                markup.text(markup.joined(*_described(setup)))
+                settings_table(setup.settings)
+    if not me.leads:
         return
     show_export(db, run)
-    with st.expander("Evaluate again, with another judge or other thresholds"):
-        _again(db, config, run, setups)
+    if setups:
+        with st.expander("Evaluate again, with another judge or other thresholds"):
+            offer_run_again(db, config, run, setups)
+    _uploads(db, run)
     show_delete(db, run)
+
+
+def _uploads(db: Database, run: Run) -> None:
+    if not (uploads := latest_uploads(db, _UPLOADS_SHOWN, run.id)):
+        return
+    with st.expander("The uploads into this run"):
+        markup.text(markup.muted("Open one to see what it refused, or to delete it."))
+        markup.table(
+            ["Files", "Stored", "Outcome"],
+            (
+                [
+                    markup.link(one.name or "Unnamed", markup.url("upload", job=one.id)),
+                    wording.minute(one.created_at),
+                    held(one),
+                ]
+                for one in uploads
+            ),
+        )
 
 
 def _described(setup: RunSetup) -> list[str]:
@@ -46,25 +80,3 @@ def _described(setup: RunSetup) -> list[str]:
             "no prices configured" if usage.cost is None else f"cost {usage.cost:.4f}",
         ]
     return parts
-
-
-def _again(db: Database, config: Config, run: Run, setups: list[RunSetup]) -> None:
-    latest = {setup.kind: setup.settings for setup in setups}
-    used = [(evaluator, latest[kind]) for kind, evaluator in EVALUATORS.items() if kind in latest]
-    markup.text(markup.muted("The firm's own rules apply as they are now under Settings."))
-    changed = {
-        e.section: settings_form(settings.get(e.section, {}), f"{run.id}.{e.section}") for e, settings in used
-    }
-    judging = choose_judge(config | changed)
-    free = free_label(db, run.label)
-    label = st.text_input("Name of the new run", free).strip() or free
-    if not st.button("Evaluate again", type="primary", disabled=judging is None) or judging is None:
-        return
-    if any(other.label == label for other in list_runs(db)):
-        markup.notice("failed", f"There is a run “{label}” already. Choose another name.")
-        return
-    for evaluator, _ in used:
-        settings_for(evaluator, changed)
-    total, originals = original_inputs(db, run.id)
-    inputs = (Input(subject, kind, data, subject) for kind, subject, data in originals)
-    start(db, RunName(label=label, pipeline_version=run.pipeline_version), total, inputs, judging)

@@ -1,26 +1,30 @@
 """The parts of the Upload page."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from evaluators.errors import InputError
 from evaluators.evaluator import Hints
 from evaluators.files import TABLE_SUFFIXES, File
+from evaluators.files.companions import documents_among
 from evaluators.judges import Judge
 from secondread import wording
 from secondread.batch.report_buffer import Destination
 from secondread.config import Config
 from secondread.intake import Folder, Input, Refusal, count_files, parcels, read_all, walk_files
 from secondread.intake.column_names import Mappings
+from secondread.intake.pairings import with_pairings
 from secondread.server import jobs
 from secondread.store.database import Database
-from secondread.store.reports.runs import RunName
+from secondread.store.reports.runs import RunName, is_new_run
 from secondread.ui.upload.columns import Preview, ask_columns, preview
 from secondread.ui.upload.mappings import confirm_mapping, known_mappings
+from secondread.ui.upload.pairing import Paired
 from secondread.ui.widgets import markup
 
 _ROWS_SHOWN = 100
@@ -33,12 +37,19 @@ _WAYS = {"files": "Upload a pipeline's files", "paste": "Paste a text and drop i
 class Upload:
     files: list[File]
     hints: Hints
-    first: list[Input | Refusal]
+    guessed: list[Input | Refusal]
     """Only these are read here. The rest is left to workers, so that reviewers don't wait for it."""
     has_more: bool
     tables: Mapping[str, Preview]
     """By the id of the upload and the table's name, which may lie in a zip."""
     mappings: Mappings
+    documents: Mapping[str, File]
+    """Those that the user may pair, by name. There are none in an upload that isn't read here in full."""
+    paired: Paired = field(default_factory=dict)
+
+    @property
+    def first(self) -> list[Input | Refusal]:
+        return with_pairings(self.guessed, self.documents, self.paired)
 
     @property
     def inputs(self) -> list[Input]:
@@ -49,7 +60,7 @@ class Upload:
             job = jobs.Job(count_files(walk_files(self.files)), destination)
             jobs.start(job, parcels(self.mappings.applied(walk_files(self.files)), self.hints), judge, config)
         else:
-            jobs.start(job := jobs.Job(len(self.inputs), destination), self.inputs, judge, config)
+            jobs.start(job := jobs.Job(len(self.inputs), destination), self.first, judge, config)
         return job
 
 
@@ -69,6 +80,21 @@ def choose_way() -> str:
     return way
 
 
+def ask_files() -> Sequence[UploadedFile]:
+    return st.file_uploader(
+        "Drop your pipeline's output here: its files, or a zip of many folders.",
+        accept_multiple_files=True,
+        key=f"files {st.session_state.get('uploads_made', 0)}",
+    )
+
+
+def forget_files() -> None:
+    """Empty the uploader, which only a new key does."""
+    st.session_state.uploads_made = st.session_state.get("uploads_made", 0) + 1
+    for name in ("recognised", "recognised_for"):
+        st.session_state.pop(name, None)
+
+
 def recognise(uploads: Sequence[UploadedFile]) -> Upload:
     """Read the uploads when they or their column mappings change, not on every rerun of the page."""
     mappings = known_mappings()
@@ -76,7 +102,11 @@ def recognise(uploads: Sequence[UploadedFile]) -> Upload:
     if st.session_state.get("recognised_for") != basis:
         with st.spinner("Reading the files"):
             given = {upload.file_id: File.holding(upload.name, upload.getvalue()) for upload in uploads}
-            st.session_state.recognised = _read(given, mappings)
+            before, after = st.session_state.get("recognised"), _read(given, mappings)
+            for pairing in before.paired if before else ():
+                if after.documents.keys() >= {pairing.text, *pairing.sources}:
+                    after.paired[pairing] = pairing.read(after.documents)
+            st.session_state.recognised = after
         st.session_state.recognised_for = basis
     upload: Upload = st.session_state.recognised
     return upload
@@ -89,13 +119,18 @@ def _read(given: Mapping[str, File], mappings: Mappings) -> Upload:
     tables = [(f"{id} {file.name}", file) for id, upload in given.items() for file in _tables_in(upload)]
     tables.sort(key=lambda entry: not _is_refused(entry[1].name, found))
     previews = {id: table for id, file in tables[:_TABLES_SHOWN] if (table := preview(file, mappings))}
-    return Upload(files, hints, found[:_ROWS_SHOWN], len(found) > _ROWS_SHOWN, previews, mappings)
+    has_more = len(found) > _ROWS_SHOWN
+    documents = {} if has_more else {file.name: file for file in documents_among(_files_in(files))}
+    return Upload(files, hints, found[:_ROWS_SHOWN], has_more, previews, mappings, documents)
+
+
+def _files_in(uploads: Sequence[File]) -> Iterator[File]:
+    folders = islice((one for one in walk_files(uploads) if isinstance(one, Folder)), _ROWS_SHOWN)
+    return (file for folder in folders for file in map(folder.file, folder.entries))
 
 
 def _tables_in(upload: File) -> Iterator[File]:
-    folders = islice((one for one in walk_files([upload]) if isinstance(one, Folder)), _ROWS_SHOWN)
-    files = (file for folder in folders for file in map(folder.file, folder.entries))
-    return islice((file for file in files if file.suffix in TABLE_SUFFIXES), _ROWS_SHOWN)
+    return islice((file for file in _files_in([upload]) if file.suffix in TABLE_SUFFIXES), _ROWS_SHOWN)
 
 
 def _is_refused(name: str, found: Sequence[Input | Refusal]) -> bool:
@@ -138,7 +173,8 @@ def _paired(names: Sequence[str]) -> object:
     return markup.muted(f"from {len(names)} files" if many else f"with {', '.join(names[1:])}")
 
 
-def ask_destination(db: Database, origin: str) -> Destination | None:
+def ask_destination(db: Database, origin: str, upload: Upload) -> Destination | InputError | None:
+    """Return where to store, None for nowhere, or the clash of the run's name, which has been shown."""
     with st.container(horizontal=True):
         label = st.text_input("Run name", placeholder=RunName.given_or_daily(None, None, origin).label)
         version = st.text_input(
@@ -155,4 +191,11 @@ def ask_destination(db: Database, origin: str) -> Destination | None:
         )
     if st.checkbox("Only try it: store nothing"):
         return None
-    return Destination(db.path, RunName.given_or_daily(label, version, origin, day))
+    run = RunName.given_or_daily(label, version, origin, day)
+    try:
+        if not is_new_run(db, run):
+            markup.notice("plain", f"There is a run “{run.label}” already. These files will be added to it.")
+    except InputError as clash:
+        markup.notice("failed", clash)
+        return clash
+    return Destination(db.path, run, wording.first_few([file.name for file in upload.files]))

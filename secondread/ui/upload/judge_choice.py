@@ -1,6 +1,7 @@
 """Choosing the judge on a page, and saying how far it can be trusted."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -23,12 +24,21 @@ _GET_LOCAL = (
 )
 
 
-def choose_judge(config: Config, offered: Mapping[str, str] = _JUDGES) -> tuple[Judge, Config] | None:
-    """Offer the judges and say where text will go. None, with the reason shown, for an unusable choice."""
-    configured = config.get("judge") or {}
+def choose_judge(
+    config: Config, offered: Mapping[str, str] = _JUDGES, used: Mapping[str, Any] | None = None, key: str = ""
+) -> tuple[Judge, Config] | None:
+    """Offer the judges and say where text will go. None, with the reason shown, for an unusable choice.
+
+    The judge and the model in a report's settings, `used`, are proposed before the configuration's.
+    """
+    earlier = (used or {}).get("judge") or {}
+    configured = earlier or config.get("judge") or {}
     names = [name for name in offered if name != "local" or _has_local()]
     first = names.index(configured["name"]) if configured.get("name") in names else 0
-    name = st.radio("Judge", names, first, captions=[offered[name] for name in names], horizontal=True)
+    captions = [offered[name] for name in names]
+    name = st.radio(
+        "Judge", names, first, captions=captions, horizontal=True, key=(key and f"{key} judge") or None
+    )
     if len(names) < len(offered):
         markup.text(markup.muted(_GET_LOCAL))
     model = None
@@ -38,7 +48,8 @@ def choose_judge(config: Config, offered: Mapping[str, str] = _JUDGES) -> tuple[
             _point_to_settings()
             return None
         if not settings.saved:
-            model = st.text_input("Model", settings.current.model).strip()
+            proposed = earlier.get("model") or settings.current.model
+            model = st.text_input("Model", proposed, key=(key and f"{key} model") or None).strip()
     chosen = with_judge(config, name, model)
     try:
         judge = make_judge(settings=chosen)
@@ -50,7 +61,7 @@ def choose_judge(config: Config, offered: Mapping[str, str] = _JUDGES) -> tuple[
         return judge, chosen
     where = f"Passages of your documents will be sent to {judge.destination}"
     markup.notice("flagged", f"{where}, for the model {judge.settings['model']}.")
-    return (judge, chosen) if _was_shown(judge.destination) else None
+    return (judge, chosen) if _was_shown(judge.destination, key) else None
 
 
 def _has_local() -> bool:
@@ -68,12 +79,13 @@ def _point_to_settings() -> None:
     markup.notice("plain", markup.lines("No model server is set up yet.", way))
 
 
-def _was_shown(destination: str) -> bool:
+def _was_shown(destination: str, key: str) -> bool:
     """Say whether the user has seen this address. A lead may change it while another's page is open."""
     if st.session_state.setdefault("shown_destination", destination) == destination:
         return True
     st.button(
         "The server has changed: use this one",
+        key=f"{key} changed server",
         on_click=st.session_state.update,
         kwargs={"shown_destination": destination},
     )

@@ -16,10 +16,10 @@ from secondread.store.reports.runs import RunName
 from secondread.store.reviews.queue import ItemFilter, find_items
 from secondread.ui.frame import go_to
 from secondread.ui.upload.judge_choice import choose_judge
+from secondread.ui.upload.pairing import TEXT_KINDS
 from secondread.ui.upload.progress import show_job
 from secondread.ui.widgets import markup
 
-_KINDS = {"answers": "An answer or a memo", "summaries": "A summary of one document"}
 _JOB = "pasted_job"
 _UNREAD = ("source_unreadable", "pages_unread")
 """The checks that say a source was not read, which the user should hear of before reviewing."""
@@ -76,7 +76,7 @@ def _form(can_check: bool) -> Entered | None:
         sources = right.file_uploader(
             "Its sources: documents, or a zip of them", accept_multiple_files=True, key="pasted_sources"
         )
-        kind = st.radio("The text is", list(_KINDS), format_func=_KINDS.__getitem__, horizontal=True)
+        kind = st.radio("The text is", list(TEXT_KINDS), format_func=TEXT_KINDS.__getitem__, horizontal=True)
         if not st.form_submit_button("Check", type="primary", disabled=not can_check):
             return None
     file = File.holding(own.name, own.getvalue()) if own else None
@@ -84,7 +84,8 @@ def _form(can_check: bool) -> Entered | None:
 
 
 def _start(db: Database, entered: Entered, judge: Judge, config: Config) -> None:
-    job = jobs.Job(1, Destination(db.path, RunName.given_or_daily(None, None, "Pasted texts")))
+    name = entered.file.name if entered.file else "A pasted text"
+    job = jobs.Job(1, Destination(db.path, RunName.given_or_daily(None, None, "Pasted texts"), name))
     # Streamlit can interrupt the page at this assignment, but not between it and the start.
     st.session_state[_JOB] = job
     jobs.start(job, read_pasted(entered.file or entered.text, entered.sources, entered.kind), judge, config)
@@ -92,7 +93,7 @@ def _start(db: Database, entered: Entered, judge: Judge, config: Config) -> None
 
 def _follow(db: Database, job: jobs.Job) -> None:
     if not job.finished or job.first_stored is None:
-        show_job(job)
+        show_job(db, job)
         return
     report = load_report(db, job.first_stored)
     troubles = [

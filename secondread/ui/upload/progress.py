@@ -1,37 +1,81 @@
-"""A batch while it runs, and its outcome."""
+"""A batch while it runs, and its outcome. What it stored is read anew, since that can be deleted."""
+
+from collections import Counter
+from datetime import datetime
 
 import streamlit as st
 
 from secondread import wording
+from secondread.errors import NotFoundError
 from secondread.server.jobs import Job, recent_jobs
+from secondread.store.database import Database
+from secondread.store.reports.refusals import StoredRefusal, find_refusals
+from secondread.store.reports.uploads import StoredUpload, find_upload, latest_uploads
 from secondread.ui.frame import button_to
+from secondread.ui.reports.deletion import offer_deleting_upload
+from secondread.ui.reports.refusals import refused_badge, show_refusals
 from secondread.ui.widgets import markup, tables
 from secondread.unchecked import count_unchecked, ways_out
 
+_RECENT = 20
 
-def show_job(job: Job) -> None:
+
+def show_upload(db: Database, id: str) -> None:
+    """Show a batch that is in memory, or else what an earlier one stored."""
+    if job := next((job for job in recent_jobs() if job.id == id), None):
+        show_job(db, job)
+    elif upload := find_upload(db, id):
+        _stored(db, upload)
+        _ways_on(db, upload)
+    else:
+        raise NotFoundError("That evaluation was only tried, or what it stored has been deleted.")
+
+
+def show_job(db: Database, job: Job) -> None:
     if job.finished:
-        _outcome(job)
+        _outcome(db, job)
     else:
         _progress(job)
 
 
-def show_recent_jobs() -> None:
+def show_recent(db: Database) -> None:
     """The way back to a batch whose page was left."""
-
-    def row(job: Job) -> list[object]:
-        name = job.destination.run.label if job.destination else "Only tried"
-        ended = "failed" if job.error else "stopped" if job.progress.stop else "done"
-        return [
-            markup.link(name, markup.url("upload", job=job.id)),
-            f"{wording.day(job.started)}, {job.started.astimezone():%H:%M}",
-            markup.badge("failed" if job.error else "plain", ended if job.finished else "running"),
-            f"{job.done:,} of {job.total:,}",
-        ]
-
-    if jobs := recent_jobs():
+    stored = {upload.id: upload for upload in latest_uploads(db, _RECENT)}
+    rows: list[tuple[datetime, str, str, str, object]] = []
+    for job in recent_jobs():
+        upload, to = stored.pop(job.id, None) or find_upload(db, job.id), job.destination
+        names = (to.run.label, to.upload) if to else ("Only tried", "")
+        rows.append((job.started, job.id, *names, _state(job, upload)))
+    rows += [(one.created_at, one.id, one.run, one.name, held(one)) for one in stored.values()]
+    if rows:
         st.subheader("Recent evaluations", anchor=False)
-        markup.table(["Run", "Started", "State", ">Done"], map(row, jobs))
+        markup.table(
+            ["Run", "Files", "Started", "Outcome"],
+            (
+                [markup.link(run, markup.url("upload", job=id)), name, wording.minute(started), state]
+                for started, id, run, name, state in sorted(rows, key=lambda row: row[0])[::-1][:_RECENT]
+            ),
+        )
+
+
+def held(upload: StoredUpload) -> object:
+    return markup.joined(
+        wording.counted(sum(upload.statuses.values()), "report"), refused_badge(upload.refused)
+    )
+
+
+def _state(job: Job, upload: StoredUpload | None) -> object:
+    if not job.finished:
+        return markup.joined(markup.badge("plain", "running"), f"{job.done:,} of {job.total:,}")
+    if _was_deleted(job, upload):
+        return markup.badge("plain", "deleted")
+    ended = markup.badge("failed") if job.error else job.progress.stop and markup.badge("plain", "stopped")
+    tried = markup.joined(wording.counted(job.statuses.total(), "report"), refused_badge(len(job.refusals)))
+    return markup.joined(ended, held(upload) if upload else tried)
+
+
+def _was_deleted(job: Job, upload: StoredUpload | None) -> bool:
+    return bool(job.destination and (job.statuses or job.refusals)) and upload is None
 
 
 @st.fragment(run_every=0.5)
@@ -49,44 +93,63 @@ def _progress(job: Job) -> None:
         job.progress.stop = True
 
 
-def _outcome(job: Job) -> None:
-    total = job.statuses.total()
+def _outcome(db: Database, job: Job) -> None:
+    upload = find_upload(db, job.id)
+    if _was_deleted(job, upload):
+        markup.notice("plain", "What this evaluation stored has been deleted.")
+        return
     if job.error:
         markup.notice("failed", f"The evaluation stopped. {job.error}")
     if job.done < job.total and job.progress.stop:
         again = " To go on, upload the same files under the same run name." if job.destination else ""
         markup.notice("flagged", f"Stopped after {job.done:,} of {job.total:,}.{again}")
-    if total:
-        counts = ", ".join(f"{count:,} {status}" for status, count in job.statuses.most_common())
-        where = (
-            f"Stored in the run “{job.destination.run.label}”." if job.destination else "Nothing was stored."
-        )
-        markup.notice("plain", f"{wording.counted(total, 'report')}: {counts}. {where}")
+    if upload:
+        _stored(db, upload, job.repeats)
+    else:
+        _counts(job.statuses, "Nothing was stored.")
+        show_refusals([StoredRefusal(name=r.name, reason=r.reason, standing="open") for r in job.refusals])
     if unchecked := ways_out(job.unchecked):
         markup.notice("plain", markup.lines(*unchecked))
     for cause in job.judge_failures:
         markup.notice("failed", f"The judge failed: {cause}")
-    for refusal in job.refusals:
-        markup.notice("failed", f"Refused: {refusal}")
-    if job.refused > len(job.refusals):
-        markup.notice("failed", f"And {job.refused - len(job.refusals):,} more were refused.")
-    if job.destination and total:
-        with st.container(horizontal=True):
-            button_to("report", "See the results", run=job.destination.run.label)
-            if total > job.statuses["passed"]:
-                what = "what is open" if job.unchecked else "what was flagged"
-                button_to("review", f"Review {what}", primary=False, run=job.destination.run.label)
+    if upload:
+        _ways_on(db, upload, "what is open" if job.unchecked else "what was flagged")
     if job.unstored:
-        markup.table(
-            ["Subject", "Status", ">Score"],
-            (
-                [
-                    markup.link(report.subject, markup.url("report", job=job.id, id=number)),
-                    tables.status_of(report.status, count_unchecked(report).total()),
-                    wording.score(report.score),
-                ]
-                for number, report in enumerate(job.unstored)
-            ),
-        )
-        if total > len(job.unstored):
-            st.caption(f"The first {len(job.unstored):,} are listed.")
+        _unstored(job)
+
+
+def _stored(db: Database, upload: StoredUpload, repeats: int = 0) -> None:
+    had = f", which had {repeats:,} of them already" if repeats else ""
+    _counts(Counter(upload.statuses), f"Stored in the run “{upload.run}”{had}.")
+    show_refusals(find_refusals(db, upload.run_id, upload_id=upload.id))
+
+
+def _counts(statuses: Counter[str], where: str) -> None:
+    if total := statuses.total():
+        counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        markup.notice("plain", f"{wording.counted(total, 'report')}: {counts}. {where}")
+
+
+def _ways_on(db: Database, upload: StoredUpload, to_review: str = "what is open") -> None:
+    with st.container(horizontal=True):
+        if upload.statuses:
+            button_to("report", "See the results", run=upload.run)
+        if upload.statuses.keys() - {"passed"}:
+            button_to("review", f"Review {to_review}", primary=False, run=upload.run)
+        offer_deleting_upload(db, upload)
+
+
+def _unstored(job: Job) -> None:
+    markup.table(
+        ["Subject", "Status", ">Score"],
+        (
+            [
+                markup.link(report.subject, markup.url("report", job=job.id, id=number)),
+                tables.status_of(report.status, count_unchecked(report).total()),
+                wording.score(report.score),
+            ]
+            for number, report in enumerate(job.unstored)
+        ),
+    )
+    if job.statuses.total() > len(job.unstored):
+        st.caption(f"The first {len(job.unstored):,} are listed.")

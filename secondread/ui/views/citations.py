@@ -99,14 +99,27 @@ def _sections(item: Item) -> list[Section]:
     ]
 
 
+def _standing(report: Report) -> tuple[str, str, str]:
+    """Return the verdict, the advice and the summary. A score that passes is no pass while flags wait."""
+    native = report.native
+    if native["verdict"] == "PASS" and report.status == "flagged":
+        flagged = sum(item.status == "flagged" for item in report.items)
+        what = f"{flagged:,} of {wording.counted(len(report.items), 'teaching')}" if flagged else "the report"
+        summary = f"The score alone would pass, but the checks flagged {what}, which a person has to read."
+        return _VERDICTS["REVIEW_REQUIRED"], "Review the flags", summary
+    verdict, advice = _VERDICTS.get(native["verdict"]), _ADVICE.get(native["recommendation"])
+    return verdict or "None yet", advice or "None yet", native["summary"]
+
+
 def _report(report: Report) -> None:
     native = report.native
     left, right = st.columns(2, gap="large")
     with left:
+        verdict, advice, summary = _standing(report)
         with st.container(horizontal=True):
-            st.metric("Verdict", _VERDICTS.get(native["verdict"], "None yet"))
-            st.metric("Advice", _ADVICE.get(native["recommendation"], "None yet"))
-        markup.text(native["summary"])
+            st.metric("Verdict", verdict)
+            st.metric("Advice", advice)
+        markup.text(summary)
         markup.bullets(
             f"{weight.capitalize()}: {issue}"
             for weight in ("critical", "major", "minor")

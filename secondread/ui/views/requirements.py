@@ -74,7 +74,9 @@ def _report(report: Report) -> None:
         if native.get("is_register"):
             del titles["confidence"]
         else:
-            st.metric("Router", _DECISIONS.get(native["router_decision"], "None yet"), border=True)
+            routed = _DECISIONS.get(native["router_decision"], "None yet")
+            waits = native["router_decision"] == "pass" and report.status == "flagged"
+            st.metric("Router", f"{routed}, with flags" if waits else routed, border=True)
         for name, title in titles.items():
             if name in report.metrics:  # Reports stored by 0.1.0 don't say how much was checked.
                 st.metric(title, wording.percent(report.metrics[name]), border=True)

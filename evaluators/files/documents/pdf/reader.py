@@ -36,6 +36,11 @@ def _opened(content: bytes) -> Iterator[Any]:
         raise InputError("can't be opened as a PDF: it is damaged or has a password") from error
 
 
+def count_pages(content: bytes) -> int:
+    with _opened(content) as pdf:
+        return len(pdf)
+
+
 def read_pages(content: bytes) -> list[Page]:
     pages, characters = [], 0
     with _opened(content) as pdf:
