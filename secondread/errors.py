@@ -7,3 +7,11 @@ class StoreError(Exception):
 
 class NotFoundError(LookupError):
     """No run, report, item or document has that id."""
+
+
+class BusyError(Exception):
+    """Too much work waits already. The same request may succeed later."""
+
+
+class WorkerError(Exception):
+    """A worker process ended before it had its result."""

@@ -10,13 +10,22 @@ from fastapi_offline import FastAPIOffline
 from evaluators.errors import InputError
 from evaluators.registry import EVALUATORS
 from secondread.api.routes import desk, internal, items, norms, reports, texts
-from secondread.errors import NotFoundError, StoreError
+from secondread.errors import BusyError, NotFoundError, StoreError, WorkerError
 from secondread.review.people import ForbiddenError
 from secondread.store.reviews.submission import ConflictError
 from secondread.texts.kind import is_text
 from secondread.ui import STATIC
 
-_STATUSES = {InputError: 422, ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, StoreError: 503}
+_STATUSES = {
+    InputError: 422,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    BusyError: 429,
+    StoreError: 503,
+    WorkerError: 503,
+}
+_RETRY_AFTER = {"Retry-After": "5"}
 
 
 def build_api() -> FastAPI:
@@ -39,4 +48,5 @@ def _explain(request: Request, error: Exception) -> JSONResponse:
     body: dict[str, object] = {"detail": str(error)}
     if isinstance(error, ConflictError):
         body["review"] = error.first and error.first.model_dump(mode="json")
-    return JSONResponse(body, next(status for kind, status in _STATUSES.items() if isinstance(error, kind)))
+    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return JSONResponse(body, status, _RETRY_AFTER if isinstance(error, BusyError) else None)

@@ -71,14 +71,13 @@ class ProcessPool(Executor):
     def _start(self) -> None:
         from loky import ProcessPoolExecutor
 
-        threads = str(max(1, cores() // self._count))
         receiver, self._sender = Pipe(duplex=False)
         threading.Thread(target=_relay, args=(receiver, self._watcher), daemon=True).start()
         self._pool = ProcessPoolExecutor(
             self._count,
             initializer=worker.initialise,
             initargs=(os.getpid(), pickle.dumps(self.plan), self._background, self._sender),
-            env=dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"], threads),
+            env=thread_limits(self._count),
         )
         self._under_way: list[Future[Any]] = []
 
@@ -94,9 +93,16 @@ class ProcessPool(Executor):
         return future
 
     def close(self) -> None:
-        # Idle workers are let to clean up after themselves.
-        self._pool.shutdown(kill_workers=not all(future.done() for future in self._under_way))
-        self._sender.close()
+        pool, sender, busy = self._pool, self._sender, not all(future.done() for future in self._under_way)
+
+        def end() -> None:
+            pool.shutdown(kill_workers=busy)  # Idle workers are let to clean up after themselves.
+            sender.close()
+
+        if self._background:  # At their low priority that can take long, and the batch is done.
+            threading.Thread(target=end, daemon=True).start()
+        else:
+            end()
 
 
 def _relay(receiver: Connection, watcher: Watcher) -> None:
@@ -104,6 +110,12 @@ def _relay(receiver: Connection, watcher: Watcher) -> None:
     with receiver, suppress(EOFError, OSError):
         while True:
             watcher(receiver.recv())
+
+
+def thread_limits(workers: int) -> dict[str, str]:
+    """Return the environment in which each of so many workers keeps to its part of the cores."""
+    threads = str(max(1, cores() // workers))
+    return dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"], threads)
 
 
 def cores() -> int:

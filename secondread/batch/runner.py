@@ -15,14 +15,18 @@ from secondread.batch.executors import Executor, ProcessPool, ThreadPool, cores
 from secondread.batch.report_buffer import Destination, InputResult, ReportBuffer
 from secondread.batch.steps import steps_of
 from secondread.batch.tasks import Plan, versions
+from secondread.batch.tasks import Step as BatchStep
 from secondread.config import Config, policy_of, with_judge
 from secondread.intake import Companions, Input, Parcel, Refusal
 from secondread.server.access import call
 from secondread.settings.firm_rules import with_saved_rules
 from secondread.store.reports.stored_keys import KeysWanted, stored_keys
+from secondread.store.reports.writer import input_json
 
 _SMALL_BATCH = 24
 """Starting workers takes about a second, which a batch of fewer steps doesn't win back."""
+_LIGHT_CHARACTERS = 1_000_000
+"""A small batch with less input than this is over too soon to be in a reviewer's way."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Workers:
     cluster: str | None = None
     """The address of a Dask scheduler."""
     background: bool = False
-    """Nothing is evaluated in this process, and the workers run at a lower priority."""
+    """The workers run at a lower priority. A light batch needs none, unless `processes` is given."""
 
 
 @dataclass
@@ -75,9 +79,13 @@ def run_batch(
     steps = steps_of(inputs, companions, needs.slow)
     ahead, more = deque(next_task(steps, _SMALL_BATCH)), next(steps, None)
     ahead += [more] if more else []
+    workers = workers or Workers()
+    # A judge with models of its own stays in a worker, which gives their memory back when it ends.
+    if workers.background and not (workers.processes or more) and (needs.requests or not needs.slow):
+        workers = replace(workers, background=not _is_light(ahead))
     # Popping lets go of each step's files once it is done.
     steps = chain((ahead.popleft() for _ in range(len(ahead))), steps)
-    executor = _executor(plan, judge, needs, workers or Workers(), more is None, progress.watch)
+    executor = _executor(plan, judge, needs, workers, more is None, progress.watch)
     with closing(executor):
         for done in in_order(steps, executor):
             companions.add(done.companions)
@@ -94,6 +102,18 @@ def run_batch(
         buffer.add(refusal)
     yield from buffer.flush()
     progress.seconds_storing = buffer.seconds
+
+
+def _is_light(steps: Iterable[BatchStep]) -> bool:
+    """Tell whether these steps hold little text. A file that is still unread may hold any amount."""
+    size = 0
+    for step in steps:
+        if isinstance(step.content, Parcel):
+            return False
+        size += sum(len(input_json(one.data)) for one in step.content if isinstance(one, Input))
+        if size > _LIGHT_CHARACTERS:
+            return False
+    return True
 
 
 def _executor(

@@ -20,13 +20,18 @@ _progress: list[Connection] = []
 
 
 def initialise(parent: int, plan: bytes, background: bool, progress: Connection) -> None:
+    step_back(parent, background)
+    _progress.append(progress)
+    _plans.append(pickle.loads(plan))
+
+
+def step_back(parent: int, background: bool) -> None:
+    """Make this process yield to its parent, and end with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the parent answers it.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     process, niceness = psutil.Process(), _BEHIND_REVIEWERS if background else _BEHIND_PARENT
     process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(niceness, process.nice())))
     collect_less_often()
-    _progress.append(progress)
-    _plans.append(pickle.loads(plan))
 
 
 def collect_less_often() -> None:

@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 from types import MappingProxyType
@@ -22,6 +23,8 @@ from tests.batch.corpora import as_lines, batch, many, rows
 from tests.invented import decision
 from tests.model_server import ModelServer, Status, literally
 from tests.norms import building
+from tests.serving import until
+from tests.slow_judge import starting_with
 
 
 @pytest.fixture
@@ -83,6 +86,44 @@ def test_only_a_large_batch_starts_processes(tmp_path, monkeypatch, count, start
     # Without a database, the first results come while the batch still runs.
     started = [bool(set(psutil.Process().children()) - before) for _ in results]
     assert (len(started), started[0]) == (count, starts_workers)
+
+
+@pytest.mark.parametrize(
+    ("html", "starts_workers"), [("", False), ("<p>Attendu.</p>" + " " * 10**6, True)], ids=["light", "heavy"]
+)
+def test_a_light_upload_needs_no_pool(monkeypatch, html, starts_workers):
+    pools, real = [], runner.ProcessPool
+    monkeypatch.setattr(runner, "ProcessPool", lambda *given: pools.append(given) or real(*given))
+    inputs = [Input("a", "citations", decision(html=html))]
+    [result] = run_batch(inputs, make_judge(), {}, None, Workers(background=True))
+    assert (result.report.kind, bool(pools)) == ("citations", starts_workers)
+
+
+def test_a_finished_upload_does_not_wait_for_its_workers_to_end(tmp_path, monkeypatch):
+    gate = tmp_path / "gate"
+    lingering = f"""
+import atexit, os, sys, time
+def linger():
+    while not os.path.exists({str(gate)!r}):
+        time.sleep(0.05)
+if "loky.backend.popen" in " ".join(sys.orig_argv):
+    atexit.register(linger)
+"""
+    monkeypatch.setenv("PYTHONPATH", starting_with(tmp_path, lingering)["PYTHONPATH"])
+    before, to = set(psutil.Process().children()), Destination(tmp_path / "db", RunName(label="run"))
+    batch = run_batch(
+        [Input("a", "citations", decision())], make_judge(), {}, to, Workers(1, background=True)
+    )
+    with ThreadPoolExecutor() as threads:
+        try:
+            [result] = threads.submit(list, batch).result(120)
+            [lingerer] = [
+                p for p in set(psutil.Process().children()) - before if "popen" in " ".join(p.cmdline())
+            ]
+        finally:
+            gate.touch()
+    assert result.saved.new
+    until(lambda: not lingerer.is_running())
 
 
 class OwnJudge:
@@ -147,7 +188,9 @@ def test_the_norms_of_a_case_ask_a_shared_question_once(tmp_path, background):
     hints = Hints("norms", norms=norm_files(str(folder)))
     with ModelServer(building.answering()) as model:
         outcomes = list(
-            batch(cases, config=model.settings(concurrency=4), hints=hints, background=background)
+            batch(
+                cases, config=model.settings(concurrency=4), hints=hints, background=background, processes=1
+            )
         )
     assert len(outcomes) == 15
     assert building.asked(model).count("common") == 3

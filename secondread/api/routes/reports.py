@@ -1,16 +1,16 @@
 """Routes that evaluate one input and read reports."""
 
-import time
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Body, Path, Query, Response
+from fastapi import APIRouter, Body, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from evaluators import evaluate
+from secondread.api.departures import while_wanted
 from secondread.api.identity import LEADS_ONLY, SignedIn
-from secondread.api.judging_threads import on_judging_threads
 from secondread.export.word import MEDIA_TYPE, reviews_seen_by, word_file, word_name
+from secondread.server.evaluation_workers import EvaluationWorkers
 from secondread.server.lifespan import server
 from secondread.store.reports.reader import (
     ReportFilter,
@@ -19,11 +19,12 @@ from secondread.store.reports.reader import (
     list_reports,
     load_report,
 )
-from secondread.store.reports.runs import RunName
-from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reports.runs import RunName, is_new_run
+from secondread.store.reports.writer import Batch, save
 from secondread.store.reviews.history import Id
 
 router = APIRouter(prefix="/reports", tags=["Reports"])
+_workers = EvaluationWorkers()
 
 
 class ReportQuery(ReportFilter):
@@ -37,25 +38,27 @@ class ReportPage(BaseModel):
 
 
 @router.post("", status_code=201, dependencies=[LEADS_ONLY], response_model_exclude={"documents"})
-@on_judging_threads
-def evaluate_and_store(
+async def evaluate_and_store(
     data: Annotated[dict[str, Any] | list[Any], Body(description="One input of any kind.")],
+    request: Request,
     response: Response,
     kind: str | None = None,
     run: str | None = None,
     pipeline_version: str | None = None,
     subject: str | None = None,
 ) -> StoredReport:
-    """Evaluate an input with the server's judge and settings. Answers 200 if the run had the report."""
-    started = time.perf_counter()
-    report = evaluate(data, kind=kind, settings=server().config)
-    report.subject = subject or report.subject
-    name = RunName.given_or_daily(run, pipeline_version, "API")
-    [saved] = save(
-        server().db, Batch(run=name, entries=[Entry.of(report, data, time.perf_counter() - started)])
-    )
+    """Evaluate an input with the server's judge and settings. Answers 200 if the run had the report.
+
+    Answers 429 with Retry-After while too many wait. If the client leaves before the report is made,
+    the work is dropped and nothing is stored.
+    """
+    db, name = server().db, RunName.given_or_daily(run, pipeline_version, "API")
+    await run_in_threadpool(is_new_run, db, name)  # Refuses a clash before any work is done.
+    entry = await while_wanted(request, _workers.evaluate(data, kind, server().config))
+    entry.report.subject = subject or entry.report.subject
+    [saved] = await run_in_threadpool(save, db, Batch(run=name, entries=[entry]))
     response.status_code = 201 if saved.new else 200
-    return load_report(server().db, saved.id)
+    return await run_in_threadpool(load_report, db, saved.id)
 
 
 @router.get("")
