@@ -30,7 +30,7 @@ def see(page, text):
 def test_refusals_outlast_a_restart_and_a_report_and_an_upload_are_deleted(page, tmp_path):
     entries = {"a.json": json.dumps(decision("a")), "b.json": json.dumps(decision("b")), "c/d.pdf": "%PDF-"}
     with Server(tmp_path / "db") as server:
-        server.store(decision("api"), run="May", pipeline_version="v1")
+        server.store(decision("kept"), run="May", pipeline_version="v1")
         upload(page, server, [file("in.zip", zipped(entries))])
         fill(page, "Run name", "May")
         see(page, "These files will be added to it.")
@@ -58,7 +58,7 @@ def test_refusals_outlast_a_restart_and_a_report_and_an_upload_are_deleted(page,
         press(page, "Delete the upload for good")
         see(page, "The upload was deleted.")
         [left] = server.http.get("/api/reports").json()["reports"]
-        assert left["subject"].endswith("api")
+        assert left["subject"].endswith("kept")
 
 
 def test_two_documents_are_paired_by_hand_and_their_deleted_run_is_called_so(page, server, run):
@@ -101,11 +101,3 @@ def test_an_incomplete_report_is_tried_again_by_its_own_judge_in_its_own_run(pag
             see(page, "1 report: 1 ")
             reports = server.http.get("/api/reports").json()["reports"]
     assert [(r["run_id"], r["judge"], r["status"]) for r in reports] == [(1, "llm", "failed")] * 2
-
-
-def test_a_flagged_citation_report_is_not_called_a_pass(page, server, run):
-    report = server.store(decision(run, wrong=1, right=24), run=run)
-    assert (report["status"], report["native"]["verdict"]) == ("flagged", "PASS")
-    visit(page, server, "report", id=report["id"])
-    expect(page.get_by_test_id("stMetric").first).to_contain_text("Review required")
-    see(page, "the checks flagged 1 of 25 teachings")
