@@ -77,4 +77,4 @@ def test_a_summary_that_an_earlier_release_approved_is_evaluated_again(page, tmp
         assert new["report"] != old["id"] and not new["earlier_checks"]
         [carried] = server.items(report=new["report"], state="approved")
         assert carried["reviews"][0]["carried_from"]
-        assert server.http.get(f"/api/summaries/{old['id']}/approval").json()["approved_by"] == "gates"
+        assert server.http.get(f"/api/reports/{old['id']}").json()["superseded"]

@@ -37,7 +37,7 @@ def offer_again(db: Database, config: Config, report: StoredReport) -> None:
         where = f"goes into the run “{label}”" if apart else "takes this one's place in its run"
         markup.text(
             f"The new report {where}, under the firm's rules as they are now. "
-            "Verdicts carry over, and this report is kept as history."
+            "Verdicts carry over, but a sign-off doesn't. This report is kept as history."
         )
         judging = choose_judge(config | _thresholds({report.kind: report.settings}), used=report.settings)
         if st.button("Evaluate again", type="primary", disabled=judging is None) and judging:
@@ -75,6 +75,7 @@ def offer_run_again(db: Database, config: Config, run: Run, setups: list[RunSetu
 def _ask_run(db: Database, run: Run) -> RunName | None:
     places = [False] if contents_of(db, run.id).assessments else list(_PLACES)
     if st.radio("The new reports go into", places, format_func=_PLACES.__getitem__, horizontal=True):
+        markup.text(markup.muted("Verdicts carry over, but sign-offs don't. The earlier reports are kept."))
         return RunName(label=run.label)
     taken = {other.label for other in list_runs(db, without_reports=True)}
     free = next(label for n in range(2, len(taken) + 3) if (label := f"{run.label} ({n})") not in taken)
