@@ -109,6 +109,12 @@ def test_a_refusal_stands_until_its_file_is_given_again_or_a_lead_dismisses_it(d
     assert open_by_run(db) == {} and latest_entries(db, 1)[0].action == "dismiss refusals"
 
 
+def test_a_damaged_zip_is_mended_by_a_sound_one(db):
+    upload(db, {"in.zip": "cut off"})
+    upload(db, {"in.zip/a.json": decision()})
+    assert standing(db) == [("in.zip", "given_again")]
+
+
 def test_a_run_in_which_all_was_refused_says_so_and_is_not_compared(db, tmp_path):
     id = upload(db, {"caf\udce9.json": "{"})
     assert (list_runs(db), len(list_runs(db, without_reports=True))) == ([], 1)

@@ -41,7 +41,7 @@ def rows_of(reports: str) -> str:
 def add_refusals(
     session: Session, run_id: int, upload_id: str, refusals: Sequence[NewRefusal], evaluated: Sequence[str]
 ) -> None:
-    """Store refusals. Those that earlier uploads got for the same files or lines no longer stand."""
+    """Store refusals. Those that earlier uploads got for the same zips, files or lines no longer stand."""
     earlier = "run_id = $run AND upload_id <> $upload AND given_again_in IS NULL"
     ours = {"run": run_id, "upload": upload_id}
     if session.column(f"SELECT 1 FROM refusals WHERE {earlier} LIMIT 1", ours):
@@ -50,7 +50,7 @@ def add_refusals(
                     (passed_over AND name IN (SELECT unnest($passed_over::VARCHAR[])))
                     OR EXISTS (FROM unnest($names::VARCHAR[]) AS given(again)
                                WHERE starts_with(name || ', ', again || ', ')
-                                  OR starts_with(again, name || ', ')))""",
+                                  OR starts_with(again, name || ', ') OR starts_with(again, name || '/')))""",
             ours
             | {
                 "names": [*evaluated, *(one.name for one in refusals if not one.passed_over)],

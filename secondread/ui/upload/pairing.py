@@ -25,7 +25,9 @@ def offer_pairing(documents: Mapping[str, File], found: Sequence[Input | Refusal
         for number, pairing in enumerate(list(paired)):
             with st.container(horizontal=True, vertical_alignment="center"):
                 markup.text(f"{pairing.text} is checked against {', '.join(pairing.sources)}.")
-                st.button("Undo", key=f"unpair {number}", on_click=paired.pop, args=(pairing, None))
+                if st.button("Undo", key=f"unpair {number}"):
+                    del paired[pairing]
+                    st.rerun()
         if chosen := _ask(documents, [pairing.text for pairing in paired]):
             with st.spinner("Reading the files"):
                 paired[chosen] = chosen.read(documents)
