@@ -106,9 +106,11 @@ def recorded_deletion(
     for table, condition in _LEFT_OVER.items():
         session.execute(f"DELETE FROM {table} WHERE {condition}")
     [blobs] = session.column(
-        """DELETE FROM blobs WHERE hash NOT IN (
-               SELECT unnest([input_hash, settings_hash] || document_hashes) FROM reports
-               UNION SELECT input_hash FROM assessment_norms)"""
+        """WITH used AS (
+               SELECT unnest([input_hash, settings_hash] || document_hashes) AS hash FROM reports
+               UNION SELECT input_hash FROM assessment_norms)
+           DELETE FROM blobs WHERE hash NOT IN (
+               FROM used UNION SELECT unnest(parts) FROM blobs WHERE hash IN (FROM used))"""
     )
     rows = {table: sorted(sealed[table] - left) for table, left in _sealed_rows(session).items()}
     gone = {"blobs": blobs, "deleted_reviews": reviews, "deleted_rows": rows}
