@@ -20,8 +20,8 @@ from secondread.config import Config, policy_of, with_judge
 from secondread.intake import Companions, Input, Parcel, Refusal
 from secondread.server.access import call
 from secondread.settings.firm_rules import with_saved_rules
+from secondread.store.reports.input_pieces import input_json
 from secondread.store.reports.stored_keys import KeysWanted, stored_keys
-from secondread.store.reports.writer import input_json
 
 _SMALL_BATCH = 24
 """Starting workers takes about a second, which a batch of fewer steps doesn't win back."""
