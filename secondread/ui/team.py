@@ -1,6 +1,5 @@
 """The parts of the Team page."""
 
-from collections import Counter
 from typing import get_args
 
 import streamlit as st
@@ -8,7 +7,7 @@ import streamlit as st
 from evaluators.errors import InputError
 from secondread import wording
 from secondread.review.leases import Leases
-from secondread.review.people import Role
+from secondread.review.people import Role, name_key
 from secondread.store import tokens
 from secondread.store.database import Database
 from secondread.store.reviews.bulk import latest_bulk_actions
@@ -33,10 +32,8 @@ def show_second_opinions(db: Database) -> None:
 
 
 def show_progress(db: Database, leases: Leases) -> None:
-    working = Counter(leases.holders().values())
-    people = {name: ReviewerProgress(name=name) for name in working} | {
-        one.name: one for one in progress_by_reviewer(db)
-    }
+    working = {name_key(name): ReviewerProgress(name=name) for name in leases.holders().values()}
+    people = working | {name_key(one.name): one for one in progress_by_reviewer(db)}
     if not people:
         markup.notice("plain", "Nobody has given a verdict yet. Items can be assigned from the Queue.")
         return
@@ -58,12 +55,12 @@ def show_progress(db: Database, leases: Leases) -> None:
         ],
         (
             [
-                markup.joined(one.name, markup.badge("passed", "reviewing now") if working[one.name] else ""),
+                markup.joined(one.name, markup.badge("passed", "reviewing now") if key in working else ""),
                 *(f"{n:,}" for n in (one.approved, one.rejected, one.overruled, one.in_bulk, one.last_day)),
                 assigned(one),
                 wording.day(one.last_seen) if one.last_seen else "–",
             ]
-            for one in people.values()
+            for key, one in people.items()
         ),
     )
 

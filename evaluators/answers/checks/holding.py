@@ -30,9 +30,9 @@ def check_holding(reading: Reading, verdict: Verdict) -> bool:
     rules = phrase(known.citing.holds).search(text)
     where = f"{place_name(found[0].place[:1])} of {authority.name}" if found[0].place else authority.name
     spans = [Span.whole(block) for block in found[:3]]
-    if speaks_for(court, Statement(text, reading.language, authority.index, authority.language)) and (
-        rules or (is_view and found[0].role == "view")
-    ):
+    as_the_courts = speaks_for(court, Statement(text, reading.language, authority.index, authority.language))
+    decides = found[0].role == "view" or phrase(known.judgments.decided).search(text)
+    if as_the_courts and (rules or (is_view and decides)):
         whose = _whose(found, authority) if is_view else "tells the story of the case"
         message = f"Gives this as the court's own view, but {where} {whose}."
         verdict.content = "flagged"
@@ -41,12 +41,25 @@ def check_holding(reading: Reading, verdict: Verdict) -> bool:
         for citation in reading.readable:
             citation.outcome = "flagged"
         return True
-    reported = "\n".join([known.numbering.party, known.numbering.referring_court, known.numbering.argues])
-    if all(block.role == "view" for block in found) and not phrase(
-        f"{reported}\n{known.judgments.asked}"
-    ).search(text):
+    if as_the_courts and is_view:
+        verdict.doubts.append(f"It speaks of the court, but {where} {_whose(found, authority)}.")
+    elif all(block.role == "view" for block in found) and not _reports_a_view(reading):
         verdict.doubts.append(f"It doesn't say whose view this is, and {where} {_whose(found, authority)}.")
     return False
+
+
+def would_misattribute(block: Block, reading: Reading) -> bool:
+    """Tell whether citing this block would give someone else's view as the law."""
+    owner = reading.library.owner(block.id)
+    return owner.identity.is_case and _is_a_view(block, owner) and not _reports_a_view(reading)
+
+
+def _reports_a_view(reading: Reading) -> bool:
+    known = words_of(reading.language)
+    reported = [known.numbering.party, known.numbering.referring_court, known.numbering.argues]
+    return bool(
+        phrase("\n".join([*reported, known.judgments.asked])).search(reading.cited.statement.part.text)
+    )
 
 
 def _rests_on(reading: Reading) -> list[Block]:
@@ -75,7 +88,10 @@ def _is_a_view(block: Block, authority: Authority) -> bool:
     known, opening = words_of(authority.language).numbering, block.text[:_OPENING]
     names = "|".join(re.escape(word) for word in authority.identity.title_words if len(word) > 1) or "(?!)"
     party = rf"(?=(?-i:[A-Z]))(?:{names})\b"
-    speaks = rf"{party}[^.;:]{{0,110}}?\b{either(known.argues)}|{either(known.according_to)} (?:\w+ )?{party}"
+    pleads = words_of(authority.language).citing.pleads
+    speaks = rf"""
+        {party}[^.;:]{{0,110}}?\b{either(known.argues, pleads)}|(?:{names}) {either(pleads)}
+        {either(known.according_to)} (?:\w+ )?{party}"""
     return bool(phrase(speaks).search(opening)) and not phrase(known.court_speaks).search(block.text)
 
 

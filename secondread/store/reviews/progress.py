@@ -5,6 +5,7 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment, now
+from secondread.store.reviews.names import name_key
 
 
 class ReviewerProgress(BaseModel):
@@ -25,14 +26,15 @@ class ReviewerProgress(BaseModel):
 def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
     with db.read() as session:
         rows = session.rows(
-            """WITH said AS (
-                   FROM reviews QUALIFY id = max(id) OVER (PARTITION BY item_key, reviewer)),
+            f"""WITH said AS (
+                   SELECT *, {name_key("reviewer")} AS person FROM reviews
+                   QUALIFY id = max(id) OVER (PARTITION BY item_key, person)),
                choices AS (
                    SELECT item_key, arg_max_null(correction, id) AS in_force FROM reviews
                    WHERE NOT second_opinion AND verdict IN ('approve', 'reject')
                      AND item_key IN (SELECT item_key FROM reviews WHERE correction LIKE '"%') GROUP BY ALL),
                done AS (
-                   SELECT reviewer AS name,
+                   SELECT person, arg_min(reviewer, said.id) AS name,
                           count(*) FILTER (verdict = 'approve' AND origin <> 'bulk') AS approved,
                           count(*) FILTER (verdict = 'reject' AND origin <> 'bulk') AS rejected,
                           count(*) FILTER (origin <> 'bulk' AND state IN ('approved', 'rejected') AND (
@@ -46,10 +48,11 @@ def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
                      AND NOT (origin = 'bulk' AND said.id IN (SELECT coalesce(supersedes, 0) FROM reviews))
                    GROUP BY ALL),
                given AS (
-                   SELECT assignee AS name, count(*) AS assigned,
+                   SELECT {name_key("assignee")} AS person, min(assignee) AS spelling, count(*) AS assigned,
                           count(*) FILTER (state IN ('pending', 'deferred')) AS waiting
                    FROM items WHERE assignee IS NOT NULL AND state <> 'superseded' GROUP BY ALL)
-               FROM done FULL JOIN given USING (name) ORDER BY name""",
+               SELECT * REPLACE (coalesce(name, spelling) AS name)
+               FROM done FULL JOIN given USING (person) ORDER BY person""",
             [now() - timedelta(days=1)],
         )
     return [

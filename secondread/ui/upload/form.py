@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from evaluators.errors import InputError
 from evaluators.evaluator import Hints
