@@ -50,7 +50,7 @@ def test_no_table_keeps_anything_of_deleted_runs(db):
     for run in list_runs(db):
         delete_run(db, LEAD, run.id)
     left = {table for table, rows in contents(db).items() if rows}
-    assert left == {"migrations", "audit", "tokens", "settings", "alert_progress"}
+    assert left == {"migrations", "audit", "tokens", "sessions", "settings", "alert_progress"}
     assert verify(db, None).problem is None
 
 
@@ -65,7 +65,7 @@ def test_each_report_is_deleted_by_itself_whatever_its_kind(db):
         assert (entry.action, json.loads(entry.details)["report"]) == ("delete report", gone.id)
         assert verify(db, head).problem is None
     held = {table for table, rows in contents(db).items() if rows}
-    assert held - {"migrations", "audit", "tokens", "settings", "alert_progress"} == {
+    assert held - {"migrations", "audit", "tokens", "sessions", "settings", "alert_progress"} == {
         *("runs", "uploads", "refusals")  # April's refused file is still unchecked.
     }
 
