@@ -1,6 +1,6 @@
 """A person's fix of one item, in a shape that is the same for every kind, and what a kind does with it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -86,6 +86,16 @@ class Labelled:
 
 
 @dataclass(frozen=True)
+class Pairs:
+    """How the answer to a question about two items leaves out one that has no verdict of its own."""
+
+    check: str
+    """The check that every item of a pair has a finding of."""
+    dropped: Callable[[Mapping[int, Item], Sequence[Decided]], dict[str, str]]
+    """Given some items by position and the verdicts on all pairs, maps the ids left out to the reason."""
+
+
+@dataclass(frozen=True)
 class Corrections:
     """How one kind of output is mended and given back."""
 
@@ -100,6 +110,7 @@ class Corrections:
         lambda original, items, verdicts: None
     )
     """In place of `correct` and `write`, gives a file that people keep back with each item's result in it."""
+    pairs: Pairs | None = None
 
 
 def same_words(one: str, other: str) -> bool:

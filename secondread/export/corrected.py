@@ -9,16 +9,9 @@ from evaluators.correction import Corrected
 from evaluators.errors import InputError
 from secondread import wording
 from secondread.export.folder import NOTES, Folder
-from secondread.export.stream import (
-    Store,
-    decided,
-    fix_of,
-    original_of,
-    own_items,
-    reports,
-    status_once_fixed,
-)
+from secondread.export.stream import Store, original_of, own_items, reports
 from secondread.export.tables import write_text
+from secondread.review.corrections import choice_of, decided, fix_of, status_once_fixed
 from secondread.review.fixes import corrections_for
 from secondread.store.reports.exports import Scope
 from secondread.store.reviews.history import Review
@@ -80,9 +73,11 @@ def _changes(corrected: Corrected, items: list[StoredItem]) -> Iterator[str]:
             continue
         if item.position is None and review.verdict == "reject":
             yield f"  Rejected as a whole, and exported all the same.{_by(review)}"
-        elif item.id not in gone and fix_of(review):
+        elif item.id not in gone and fix_of(item, review):
             still = " The checks still flag it." if status_once_fixed(review) == "flagged" else ""
             yield f"  Fixed: {_line(item.id)}.{still}{_by(review)}"
+        if review.correction is not None and not (choice_of(item, review) or fix_of(item, review)):
+            yield f"  Not applied: the correction of {_line(item.id)}, which is neither a fix nor an answer."
 
 
 def _by(review: Review | None) -> str:

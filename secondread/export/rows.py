@@ -7,18 +7,11 @@ from typing import Any
 from evaluators.files.labels import LABEL_KEYS
 from evaluators.report import Finding
 from secondread import wording
-from secondread.export.stream import (
-    Store,
-    choice_of,
-    decided,
-    fix_of,
-    original_of,
-    reports,
-    status_once_fixed,
-)
+from secondread.export.stream import Store, original_of, reports
+from secondread.review.corrections import choice_of, decided, fix_of, status_once_fixed
 from secondread.review.fixes import corrections_for
 from secondread.store.reports.exports import Head, Scope
-from secondread.store.reviews.history import Review, Standing
+from secondread.store.reviews.history import Standing
 from secondread.store.reviews.queue import StoredItem
 from secondread.unchecked import why_unchecked
 
@@ -53,7 +46,7 @@ def verdicts(store: Store, scope: Scope, run: str) -> Iterator[Row]:
                 "spot_check_probability": item.sampling_probability,
                 "why_unchecked": why_unchecked(item),
             }
-            yield _about(run, head, item) | _verdict(item) | _fix(item.standing) | machine
+            yield _about(run, head, item) | _verdict(item) | _fix(item) | machine
 
 
 def findings(store: Store, scope: Scope, run: str) -> Iterator[Row]:
@@ -140,8 +133,8 @@ def _verdict(item: StoredItem) -> Row:
     }
 
 
-def _fix(review: Review | None) -> Row:
-    if review is None or (fix := fix_of(review)) is None:
+def _fix(item: StoredItem) -> Row:
+    if (review := item.standing) is None or (fix := fix_of(item, review)) is None:
         return {}
     return {
         "fixed_text": fix.text,

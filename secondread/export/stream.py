@@ -7,14 +7,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from evaluators.correction import Decided, Fix, Original
-from evaluators.errors import validated
+from evaluators.correction import Original
 from evaluators.registry import EVALUATORS
 from secondread.server.access import call
 from secondread.store.database import Database
 from secondread.store.reports import exports
 from secondread.store.reports.exports import Head, ItemsWanted, ReportsWanted, Scope
-from secondread.store.reviews.history import Review
 from secondread.store.reviews.queue import StoredItem
 
 Request = TypeVar("Request")
@@ -64,27 +62,3 @@ def original_of(head: Head) -> Original:
     assert head.input
     data = json.loads(gzip.decompress(head.input.content))
     return Original(data, EVALUATORS[head.kind].read(data))
-
-
-def choice_of(item: StoredItem, review: Review) -> str | None:
-    return next((choice.value for choice in item.choices if choice.value == review.correction), None)
-
-
-def fix_of(review: Review) -> Fix | None:
-    stored = review.correction
-    if review.verdict == "reject" and isinstance(stored, dict) and "fix" in stored:
-        return validated(Fix, stored["fix"], f"the fix in review {review.id}")
-    return None
-
-
-def status_once_fixed(review: Review) -> str | None:
-    checked = review.correction.get("checked") if isinstance(review.correction, dict) else None
-    return str(checked.get("status")) if isinstance(checked, dict) else None
-
-
-def decided(items: Iterable[StoredItem]) -> list[Decided]:
-    return [
-        Decided(item, item.position, v.verdict == "approve", v.reason, choice_of(item, v), fix_of(v))
-        for item in items
-        if item.position is not None and (v := item.standing)
-    ]

@@ -30,11 +30,17 @@ def offer_for(item: StoredItem) -> Offer | None:
         return None  # It is past the limits of a fix, and can still be approved or rejected.
 
 
+def required_offer(item: StoredItem) -> Offer:
+    if (offer := offer_for(item)) is None:
+        raise InputError("This item has nothing that can be fixed. Approve it or reject it.")
+    return offer
+
+
 def check_fix(db: Database, config: Config, item: StoredItem, fix: Fix) -> Item:
     """Return the item as it would be with the fix. An impossible fix raises `InputError`."""
+    required_offer(item)
     corrections = corrections_for(item.kind)
-    if corrections is None or item.position is None or offer_for(item) is None:
-        raise InputError("This item has nothing that can be fixed. Approve it or reject it.")
+    assert corrections and item.position is not None
     input_hash, settings = made_from(db, item.report_id)
     return recheck_under(
         Rules.of(settings),

@@ -1,4 +1,4 @@
-"""Checks a verdict, stores it, and runs its kind's follow-up."""
+"""Checks a verdict, stores or undoes it, and runs its kind's follow-up."""
 
 from pydantic import JsonValue
 
@@ -6,12 +6,13 @@ from evaluators.correction import Fix
 from evaluators.errors import InputError, validated
 from secondread.config import Config
 from secondread.kinds import FOLLOW_UPS
-from secondread.review.fixes import check_fix
+from secondread.review.fixes import check_fix, corrections_for, required_offer
 from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.reviews.history import NewReview, Review
-from secondread.store.reviews.queue import load_item
+from secondread.store.reviews.queue import StoredItem, load_item
 from secondread.store.reviews.submission import add_review_and_kind
+from secondread.store.reviews.undo import undo_review
 
 
 def give_review(db: Database, config: Config, new: NewReview, by: Person | None = None) -> Review:
@@ -23,16 +24,40 @@ def give_review(db: Database, config: Config, new: NewReview, by: Person | None 
     return review
 
 
+def take_back(db: Database, config: Config, by: Person, review_id: int) -> StoredItem:
+    """Undo a review, and return its item as it then stands."""
+    item = load_item(db, undo_review(db, by, review_id))
+    if follow_up := FOLLOW_UPS.get(item.kind):
+        follow_up(db, config, item)
+    return item
+
+
 def _checked(db: Database, config: Config, new: NewReview) -> JsonValue:
     """Validate a correction. A fix is stored with our own check of it, never with the caller's."""
-    item = load_item(db, new.item)
-    if isinstance(new.correction, dict) and "fix" in new.correction:
+    item, given = load_item(db, new.item), new.correction
+    if isinstance(given, dict) and given.keys() & {"fix", *Fix.model_fields}:
         if new.verdict != "reject":
             raise InputError("verdict: a fix says that the output was wrong, so it goes with reject")
-        fix = validated(Fix, new.correction["fix"], "correction.fix")
-        checked = check_fix(db, config, item, fix).model_dump(mode="json", include={"status", "findings"})
-        return {"fix": fix.model_dump(mode="json"), "checked": checked}
+        fix = _fix_in(given, item)
+        checked = check_fix(db, config, item, fix)
+        result = checked.model_dump(mode="json", include={"status", "findings", "marks"})
+        if (
+            fix.quotes
+            and (corrections := corrections_for(item.kind))
+            and (offer := corrections.offer(checked))
+        ):
+            # Words that the reviewer left to be chosen are known only now.
+            result["quotes"] = offer.draft.model_dump(mode="json")["quotes"]
+        return given | {"fix": fix.model_dump(mode="json"), "checked": result}
     for choice in item.choices:
-        if choice.value == new.correction and choice.verdict != new.verdict:
+        if choice.value == given and choice.verdict != new.verdict:
             raise InputError(f"verdict: the answer {choice.value!r} goes with {choice.verdict}")
-    return new.correction
+    return given
+
+
+def _fix_in(correction: dict[str, JsonValue], item: StoredItem) -> Fix:
+    """Read a whole fix or, from a correction that names only some of its fields, lay those over the item."""
+    if "fix" in correction:
+        return validated(Fix, correction["fix"], "correction.fix")
+    changed = {name: value for name, value in correction.items() if name in Fix.model_fields}
+    return validated(Fix, required_offer(item).draft.model_dump() | changed, "correction")

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pydantic import BaseModel
 
 from evaluators.correction import Offer
-from evaluators.report import Item, Report, Role
+from evaluators.report import Choice, Item, Report, Role
 
 
 class Row(BaseModel):
@@ -25,6 +25,12 @@ class Section(BaseModel):
     open: bool = True
 
 
+class StandIn(BaseModel):
+    name: str
+    """What one of its blocks is called."""
+    notice: str
+
+
 @dataclass(frozen=True)
 class View:
     noun: Callable[[Item], str | None] = lambda item: None
@@ -33,8 +39,16 @@ class View:
     """Turns an item's text into what a list shows of it."""
     sections: Callable[[Item], list[Section]] = lambda item: []
     """What the review screen shows under the findings."""
-    grounds: Callable[[Report], list[Section]] | None = None
-    """What the review screen shows for a report that is queued as a whole."""
+    choices: Callable[[Item], list[Choice]] = lambda item: item.choices
+    """Words a question's choices as today's evaluator does, also in a report that was stored earlier."""
+    gist: Callable[[Item], str | None] = lambda item: None
+    """What an item adds to its report's outcome, said where a report is queued as a whole."""
+    causes: Mapping[str, str] = field(default_factory=dict)
+    """Maps a check on a whole report to the check on the items that are behind it."""
+    whole_question: str | None = None
+    """Asks for the verdict on a whole report, and says what it does, where the usual words don't fit."""
+    stand_ins: Mapping[str, StandIn] = field(default_factory=dict)
+    """The documents, by id, that the pipeline made itself and that are shown where the source would be."""
     beside: Callable[[Item], Row | None] = lambda item: None
     """Another text that the item is to be compared with, side by side."""
     suggested_edits: Callable[[Offer], list[str]] = lambda offer: []

@@ -23,6 +23,15 @@ def choose(page, label, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def filter_by(page, label, option):
+    """Set one of the queue's folded filters."""
+    fold = page.locator("details", has_text="More filters")
+    expect(fold).to_have_count(1)
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").click()
+    choose(page, label, option)
+
+
 def upload(page, server, files):
     visit(page, server, "upload")
     page.locator("input[type=file]").set_input_files(files)

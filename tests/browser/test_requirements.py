@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import secondread
 from secondread.samples.requirements import runs
-from tests.browser.steps import choose, fill, showing, upload, visit
+from tests.browser.steps import fill, filter_by, showing, upload, visit
 from tests.serving import ROOT, cli
 
 SAMPLES = {version: inputs[0] for version, inputs in runs(ROOT / "data" / "requirements")}
@@ -53,7 +53,7 @@ def test_a_duplicate_pair_is_side_by_side_and_its_answer_is_stored(page, server,
     server.store(SAMPLES["v1-retry"], run=run)
     [item] = server.items(run=run, check="duplicate")
     visit(page, server, "queue", run=run)
-    choose(page, "Check", "Duplicate or conflict")
+    filter_by(page, "Check", "Duplicate or conflict")
     page.get_by_role("button", name="Review 1 item").click()
     showing(page, item)
     left, right = (claim.bounding_box() for claim in page.locator("#card .claim").all())

@@ -75,7 +75,11 @@ def test_back_change_and_undo_by_button(page, server, run, items):
     click("Reject", items[0])
     click("Reject", items[1])
     click("Undo", items[0])
-    assert verdicts(server, run) == [["approve", "reject", "reopen"], [], []]
+    expect(page.locator(".standing")).to_contain_text("Approved by")
+    assert verdicts(server, run) == [["approve", "reject", "approve"], [], []]
+    click("Undo", items[0])
+    expect(page.locator("#message")).to_have_text("Your verdict is undone.")
+    assert server.items(run=run)[0]["key"] == items[0]["key"]
     click("Skip", items[1])
 
 
@@ -115,7 +119,7 @@ def test_a_second_tab_is_told_and_overwrites_nothing(page, context, server, run,
     for _ in range(2):
         showing(second, items[0])
         second.keyboard.press("a")
-        expect(second.locator("#message")).to_contain_text("already rejected")
+        expect(second.locator("#message")).to_contain_text("was recorded, and stands: Rejected")
     assert verdicts(server, run) == [["reject"], [], []]
 
 

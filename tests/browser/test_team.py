@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import call_oneself, choose, showing, verdicts, visit
+from tests.browser.steps import call_oneself, choose, filter_by, showing, verdicts, visit
 from tests.invented import decision
 from tests.serving import Server
 
@@ -43,7 +43,7 @@ def test_assigning_and_a_bulk_verdict_that_shows_its_count_and_is_undone(page, s
     page.get_by_role("button", name="Assign 1 item").click()
     expect(page.get_by_text("1 item assigned to first.")).to_be_visible()
     visit(page, server, "queue", run=run, state="all")
-    choose(page, "Assigned to", "Me")
+    filter_by(page, "Assigned to", "Me")
     expect(page.locator(".sr-table tbody tr")).to_have_count(1)
     choose(page, "Assigned to", "Anyone")
     expect(page.locator(".sr-table tbody tr")).to_have_count(5)
@@ -55,6 +55,8 @@ def test_assigning_and_a_bulk_verdict_that_shows_its_count_and_is_undone(page, s
     page.get_by_role("link", name="Team", exact=True).click()  # Which lists the same action again.
     page.get_by_role("tab", name="Bulk verdicts").click()
     expect(page.get_by_role("button", name="Undo", exact=True).first).to_be_visible()
+    visit(page, server, "queue", run=run)
+    expect(page.get_by_text("You approved 4 items in bulk")).to_be_visible()
     page.get_by_role("button", name="Undo the bulk verdict").click()
     expect(page.get_by_text("4 items reopened.")).to_be_visible()
     assert verdicts(server, run) == [["reject"], *[["approve", "reopen"]] * 4]

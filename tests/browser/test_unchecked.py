@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose, showing, visit
+from tests.browser.steps import filter_by, showing, visit
 from tests.keeping.test_earlier_approvals import UNSIGNED, released
 from tests.lease import BACKED, FLAGGED, SOURCE, UNCHECKED, summary
 from tests.serving import Server
@@ -26,7 +26,7 @@ def test_a_reviewer_lands_on_the_passage_of_a_statement_that_was_not_checked(pag
     server.store({"id": "lease", "summary": MARKDOWN, "source": f"{FILLER}\n\n{SOURCE}\n\n{FILLER}"}, run=run)
     [item] = server.items(run=run, why="unchecked")
     visit(page, server, "queue", run=run)
-    choose(page, "Queued as", "Not checked")
+    filter_by(page, "Queued as", "Not checked")
     expect(page.get_by_role("button", name="Review 1 item")).to_be_visible()
     page.get_by_role("link", name=f"Animals · {UNCHECKED}").click()
     showing(page, item)

@@ -11,6 +11,7 @@ from secondread.intake import norm_files
 from secondread.norms.carried import apply_carried
 from secondread.norms.memo import memo_of
 from secondread.review.policy import Policy
+from secondread.review.verdicts import take_back
 from secondread.store.audit.verification import verify
 from secondread.store.norms.answers import model_answers, person_answers
 from secondread.store.norms.assessments import erase_assessments, list_assessments, load_record
@@ -21,7 +22,7 @@ from secondread.store.stats.workload import judge_use
 from secondread.ui.assess.rendering import render
 from tests.model_server import ModelServer
 from tests.norms.building import answering, asked, norm, says, shared, write
-from tests.norms.steps import begin, frugal, outcomes, review, say, store_as_the_command_does, waiting
+from tests.norms.steps import FIRST, begin, frugal, outcomes, review, say, store_as_the_command_does, waiting
 
 UNSURE_NO = says(False, 0.4)
 
@@ -64,6 +65,18 @@ def test_one_answer_recomputes_every_norm_that_shares_it_and_opens_skipped_branc
     assert [load_report(db, item.report_id).superseded for item in waiting(db)] == [False, False]
     review(db, config, first, "approve", correction="no")
     assert (waiting(db), len(model.requests)) == ([], 4)
+
+
+def test_undoing_a_changed_answer_brings_back_the_earlier_answer_and_its_outcome(db, model, pack):
+    config, model.respond = frugal(model), answering(s=UNSURE_NO, b=False)
+    id = begin(db, config, pack)
+    first, _ = waiting(db)
+    yes = review(db, config, first, "reject", correction="yes")
+    no = review(db, config, first, "approve", correction="no", supersedes=yes.id)
+    assert (no.done, outcomes(db)[0]) == ("answered", "does_not_apply")
+    assert take_back(db, config, FIRST, no.id).standing.correction == "yes"
+    assert norms.wait_for(db, id, 30)
+    assert (outcomes(db)[0], verify(db, None).problem) == ("applies", None)
 
 
 def test_evaluating_the_same_again_after_a_review_adds_nothing(db, model, pack):

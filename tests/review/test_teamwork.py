@@ -3,64 +3,31 @@ import time
 
 import pytest
 
-from evaluators import evaluate
 from evaluators.document import Span
-from evaluators.report import Choice, Item, Mark, Report
+from evaluators.report import Choice, Item, Mark
 from secondread.review.leases import Leases
-from secondread.review.people import ForbiddenError, Person
+from secondread.review.people import ForbiddenError
 from secondread.review.policy import Policy
 from secondread.store.audit.verification import verify
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import RunName, list_runs
 from secondread.store.reports.writer import Batch, Entry, save
 from secondread.store.reviews.bulk import assign, bulk_review, latest_bulk_actions, matching_keys, undo_bulk
-from secondread.store.reviews.history import NewReview
 from secondread.store.reviews.progress import progress_by_reviewer
 from secondread.store.reviews.queue import (
     ItemFilter,
     blind_items,
     count_items,
-    find_items,
     left_to_others,
     load_item,
 )
-from secondread.store.reviews.submission import ConflictError, add_review
+from secondread.store.reviews.submission import ConflictError
 from secondread.store.stats.flags import opinion_pairs
 from secondread.store.stats.verdicts import StatsFilter
 from secondread.ui.desk.cards import card
 from secondread.ui.desk.open_items import still_open
 from tests.invented import decision
-
-FIRST, SECOND, THIRD = (Person(name=name, role="reviewer") for name in ("first", "second", "third"))
-LEAD = Person(name="lead")
-
-
-def keep(db, run, *inputs, policy=None):
-    entries = [Entry.of(data if isinstance(data, Report) else evaluate(data), {}) for data in inputs]
-    save(db, Batch(run=RunName(label=run), entries=entries, policy=policy))
-    return items(db, run=run, state="all", order="position")
-
-
-def items(db, **wanted):
-    return find_items(db, ItemFilter(**wanted), 10_000)
-
-
-def give(db, by, item, verdict, **fields):
-    return add_review(db, NewReview(item=item.key, verdict=verdict, **fields), by)
-
-
-def state(db, item):
-    return load_item(db, item.key).state
-
-
-def plain_report(entries):
-    return Report(kind="test", subject="s", status="flagged", score=None, judge="rules", items=entries)
-
-
-def flagged(*names, **fields):
-    return plain_report(
-        [Item(id=name, text=name, status="flagged", risk=0.5, fingerprint=name, **fields) for name in names]
-    )
+from tests.review.steps import FIRST, LEAD, SECOND, THIRD, flagged, give, items, keep, plain_report, state
 
 
 def replace(db, item, report):

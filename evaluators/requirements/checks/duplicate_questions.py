@@ -77,9 +77,13 @@ def _near(this: Requirement, other: Requirement, language: str) -> Question:
 def _keep(this: Requirement, other: Requirement, both: str) -> list[Choice]:
     return [
         Choice(value=f"keep:{this.id}", label=f"Keep this one ({this.id})", verdict="approve"),
-        Choice(value=f"keep:{other.id}", label=f"Keep this one ({other.id})", verdict="reject"),
+        keeping_the_other(other.id),
         Choice(value="keep_both", label=both, verdict="approve"),
     ]
+
+
+def keeping_the_other(id: str) -> Choice:
+    return Choice(value=f"keep:{id}", label=f"Keep the other ({id})", verdict="reject")
 
 
 def _changes(this: Requirement, other: Requirement) -> list[Change]:

@@ -1,13 +1,21 @@
 """Applies reviewers' verdicts, choices and fixes to the extractor's own output."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from evaluators.correction import Corrected, Corrections, Decided, Labelled, Original, Remark, same_words
+from evaluators.correction import (
+    Corrected,
+    Corrections,
+    Decided,
+    Labelled,
+    Original,
+    Pairs,
+    Remark,
+    same_words,
+)
 from evaluators.files.origin import origin_of
 from evaluators.files.writer import Written
 from evaluators.judges import Judge
@@ -17,6 +25,7 @@ from evaluators.requirements.checks.duplicates import find_duplicates
 from evaluators.requirements.checks.quotes import Located, locate
 from evaluators.requirements.checks.references import law_of, with_references
 from evaluators.requirements.fixes.annotations import annotated
+from evaluators.requirements.fixes.duplicates import compared_with, dropped_duplicates, dropped_items
 from evaluators.requirements.fixes.edits import edited
 from evaluators.requirements.fixes.offers import offer
 from evaluators.requirements.formats.fields import read_requirement
@@ -79,33 +88,10 @@ def _fixed(original: Original, one: Decided) -> tuple[dict[str, Any], Requiremen
 
 def _dropped(verdicts: Sequence[Decided], requirements: list[Requirement]) -> dict[int, str]:
     """Return the positions of the requirements to leave out, each with the reason."""
-
-    def wording(requirement: Requirement) -> tuple[str, str]:
-        return requirement.rule_type, " ".join(requirement.description.lower().split())
-
-    positions, copies = {}, defaultdict(list)
-    for position, requirement in enumerate(requirements):
-        positions[requirement.id] = position
-        copies[wording(requirement)].append(position)
-    mended = {one.position for one in verdicts if one.fix}
-    dropped = {}
-    for one in verdicts:
-        answer, _, name = (one.choice or "").partition(":")
-        other = one.item.details.get("other", {}).get("id")
-        if answer not in ("keep", "wrong") or other is None or name not in (one.item.id, other):
-            if not one.approved and not one.fix:
-                dropped[one.position] = "Rejected."
-            continue
-        # Later word-for-word copies have no question of their own: this answer is theirs too.
-        these = [p for p in copies[wording(requirements[one.position])] if p >= one.position]
-        if answer == "keep":
-            going = [p for p in [positions[other], *these] if p != positions[name]]
-            why = f"A duplicate of {name}, which was chosen."
-        else:
-            going = these if name == one.item.id else [positions[other]]
-            why = f"Found wrong when {one.item.id} and {other} were compared."
-        dropped |= {position: why for position in going if position not in mended}
-    return dropped
+    rejected = [one for one in verdicts if not (one.approved or one.fix or compared_with(one))]
+    named = {position: (r.id, r.rule_type, r.description) for position, r in enumerate(requirements)}
+    why = {one.item.id: "Rejected." for one in rejected} | dropped_duplicates(named, verdicts)
+    return {position: why[r.id] for position, r in enumerate(requirements) if r.id in why}
 
 
 def recheck(original: Original, one: Decided, judge: Judge, settings: Settings) -> Item:
@@ -164,5 +150,11 @@ def _is_on_description(one: Decided) -> bool:
 
 
 CORRECTIONS = Corrections(
-    offer=offer, recheck=recheck, correct=correct, write=write, label=label, annotate=annotate
+    offer=offer,
+    recheck=recheck,
+    correct=correct,
+    write=write,
+    label=label,
+    annotate=annotate,
+    pairs=Pairs("duplicate", dropped_items),
 )

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field
 
 from secondread.api.identity import SignedIn, acting
 from secondread.review.people import Name
-from secondread.review.verdicts import give_review
+from secondread.review.verdicts import give_review, take_back
 from secondread.server.lifespan import server
 from secondread.store.reviews.bulk import MAX_BULK, BulkResult, bulk_review, undo_bulk
-from secondread.store.reviews.history import Id, NewReview, Review
+from secondread.store.reviews.history import Id, ItemState, NewReview, Review
 from secondread.store.reviews.queue import ItemFilter, StoredItem, find_items
 
 router = APIRouter(tags=["Review"])
@@ -50,6 +50,11 @@ class BulkRequest(Signed):
     note: str | None = Field(None, max_length=2000)
 
 
+class AfterUndo(BaseModel):
+    item: int
+    state: ItemState
+
+
 class Undone(BaseModel):
     reopened: int
 
@@ -74,6 +79,13 @@ def lease_items(request: LeaseRequest, signed_in: SignedIn) -> Leased:
 def give_verdict(review: NewReview, signed_in: SignedIn) -> Review:
     """Record a verdict, and answer after the commit. To change a verdict, name it in `supersedes`."""
     return give_review(server().db, server().config, review, acting(signed_in, review.reviewer))
+
+
+@router.post("/reviews/{id}/undo", responses={409: {"model": Conflict}})
+def undo_verdict(id: Annotated[Id, Path()], request: Signed, signed_in: SignedIn) -> AfterUndo:
+    """Take back one's own review, so that the verdict before it, if any, stands again."""
+    item = take_back(server().db, server().config, acting(signed_in, request.reviewer), id)
+    return AfterUndo(item=item.key, state=item.state)
 
 
 @router.post("/reviews/bulk", status_code=201)

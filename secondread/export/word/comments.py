@@ -8,8 +8,8 @@ from evaluators.correction import same_words
 from evaluators.report import Item, Report
 from evaluators.text.words import Range, shortened
 from secondread import wording
-from secondread.export.stream import fix_of
 from secondread.markdown import plain
+from secondread.review.corrections import fix_in
 from secondread.store.reports.reader import StoredReport
 from secondread.store.reviews.history import DONE, Review, Standing
 from secondread.texts.statements import outcomes
@@ -58,7 +58,7 @@ def comment_on(item: Item, kind: str, reviews: Sequence[Review]) -> Comment | No
     remarks += [
         Remark(wording.check_title(kind, finding.check), finding.message) for finding in item.findings
     ]
-    is_fixed = any(map(fix_of, verdicts))
+    is_fixed = any(map(fix_in, verdicts))
     suggestions = dict.fromkeys(finding.suggestion for finding in item.findings if not is_fixed)
     remarks += [
         Remark("Suggestion", plain(suggestion, markers=True)) for suggestion in suggestions if suggestion
@@ -85,7 +85,7 @@ def _verdict(item: Item, review: Review, standing: Standing) -> Iterator[Remark]
         review.note,
     ]
     yield Remark(f"{DONE[review.verdict].capitalize()} by {review.reviewer}", ". ".join(filter(None, said)))
-    if fix := fix_of(review):
+    if fix := fix_in(review):
         changed = {} if same_words(fix.text, item.text) else {"Fixed to": fix.text}
         notes = item.details.get("notes", {})
         changed |= {f"{name} fixed to": new for name, new in fix.attributes.items() if new != notes.get(name)}

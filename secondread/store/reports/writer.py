@@ -16,6 +16,7 @@ from secondread.store.reports.blobs import Blob
 from secondread.store.reports.runs import RunName, open_run
 from secondread.store.reviews.carried import carry_over, short_fingerprint
 from secondread.store.reviews.history import RETIRED
+from secondread.store.reviews.repeats import link_repeats
 from secondread.store.settings import REVIEW, entries_of
 
 _BULK = 100
@@ -142,6 +143,7 @@ def _insert(session: Session, run_id: int, entries: dict[int, Entry], policy: Po
     tables["tag_values"] = [{"name": name, "value": value} for name, value in tags]
     for table, rows in tables.items():
         session.insert(table, rows)
+    link_repeats(session, tables["items"])
     carry_over(session, tables["items"])
 
 

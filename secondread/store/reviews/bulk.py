@@ -1,6 +1,7 @@
 """One verdict, or one assignee, for all the items of a filter."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
@@ -10,8 +11,9 @@ from secondread.review.people import Person
 from secondread.store.audit import trail
 from secondread.store.database import Database, Moment, among
 from secondread.store.reviews.carried import append_and_carry
-from secondread.store.reviews.history import Origin, Standing, find_reviews, histories
+from secondread.store.reviews.history import Origin, Standing, Verdict, find_reviews, histories
 from secondread.store.reviews.queue import ItemFilter, conditions
+from secondread.store.reviews.undo import undoing
 
 MAX_BULK = 20_000
 
@@ -30,7 +32,7 @@ class BulkResult(BaseModel):
 
 class BulkAction(BaseModel):
     batch: int
-    verdict: str
+    verdict: Verdict
     reviewer: str
     created_at: Moment
     items: int
@@ -78,7 +80,7 @@ def bulk_review(
 
 
 def undo_bulk(db: Database, by: Person, batch: int) -> int:
-    """Reopen the items whose verdict is still this action's, and say how many they were."""
+    """Undo the verdicts of this action that still stand, and say how many they were."""
     with db.write() as session:
         given = find_reviews(session, f"batch = {int(batch)} AND verdict <> 'reopen'")
         if not given:
@@ -87,22 +89,24 @@ def undo_bulk(db: Database, by: Person, batch: int) -> int:
             by.require_lead("undo someone else's bulk verdict")
         current = histories(session, [review.item for review in given])
         drafts = [
-            review.model_dump(include={"item", "origin", "batch"})
-            | {"verdict": "reopen", "supersedes": review.id}
+            draft
             for review in given
             if Standing.after(current[review.item]).first == review
+            for draft in undoing(current[review.item], review)
         ]
         return len(append_and_carry(session, by, "undo bulk verdict", drafts))
 
 
-def latest_bulk_actions(db: Database, limit: int = 10) -> list[BulkAction]:
+def latest_bulk_actions(db: Database, limit: int = 10, since: datetime = datetime.min) -> list[BulkAction]:
     with db.read() as session:
         rows = session.rows(
-            """SELECT batch, verdict, reviewer, min(created_at) AS created_at, count(*) AS items,
+            """SELECT batch, verdict, reviewer, min(created_at) AS created_at,
+                      count(*) FILTER (restores IS NULL) AS items,
                       count(*) FILTER (id NOT IN (SELECT coalesce(supersedes, 0) FROM reviews)) AS standing
-               FROM reviews WHERE origin = 'bulk' AND batch IS NOT NULL AND verdict <> 'reopen'
+               FROM reviews
+               WHERE origin = 'bulk' AND batch IS NOT NULL AND verdict <> 'reopen' AND created_at >= ?
                GROUP BY ALL ORDER BY batch DESC LIMIT ?""",
-            [limit],
+            [since, limit],
         )
     return [BulkAction(**row) for row in rows]
 

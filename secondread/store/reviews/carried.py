@@ -80,12 +80,14 @@ def _twins(session: Session, items: Mapping[int, Target]) -> dict[int, dict[int,
     others = aliases(session, {item.report_id for item in items.values()}, reviewed=False)
     names = {key: {item.fingerprint, *others.get(key, ())} for key, item in items.items()}
     short = among(list({short_fingerprint(name) for some in names.values() for name in some}))
-    found = session.rows(f"SELECT key, run_id, state FROM items WHERE short_fingerprint {short}")
+    found = session.rows(f"SELECT key, run_id, state, repeats FROM items WHERE short_fingerprint {short}")
     found = [row for row in found if row["state"] != "superseded"]  # Quicker here than as a second filter.
-    # A first verdict passes nothing on within its own run, so those twins needn't be read.
+    # Within its own run a first verdict reaches only repeats, so other twins there needn't be read.
+    repeats = {row[name] for row in found if row["repeats"] for name in ("key", "repeats")}
     runs = {None if item.history or item.replaced else item.run_id for item in items.values()}
     named: dict[tuple[str, str], dict[int, Target]] = defaultdict(dict)
-    if keys := [row["key"] for row in found if row["key"] not in items and runs != {row["run_id"]}]:
+    reached = [row["key"] for row in found if row["key"] in repeats or runs != {row["run_id"]}]
+    if keys := [key for key in reached if key not in items]:
         for key, twin in targets(session, keys).items():
             named[twin.kind, twin.fingerprint][key] = twin
     return {
@@ -99,7 +101,8 @@ def _passed_on(review: Review, item: Target, twin: Target) -> list[Review]:
     before, theirs = item.standing, twin.standing
     if theirs.first is None:
         # Within a run, repeating something can be the very fault, so each occurrence is decided by itself.
-        return _word(before.then(review)) if twin.run_id != item.run_id or item.replaced else []
+        again = twin.subject == item.subject and twin.report_id != item.report_id
+        return _word(before.then(review)) if twin.run_id != item.run_id or item.replaced or again else []
     if before.first is None or _originals(theirs) != _originals(before):
         return []
     # Copies follow their original. Second opinions and rulings are given once, on whichever is opened.
@@ -145,15 +148,21 @@ def _correction(verdict: Review, old_body: str, new_body: str) -> Any:
     """Adapt a correction to the new item, whose ids may differ.
 
     A fix's quotes name blocks. Where the cited blocks have moved, only the rejection stands.
+    Where other marks have moved, the fix stands without the marks of its check.
     """
     was, now = json.loads(old_body), json.loads(new_body)
     choices = zip(was.get("choices", []), now.get("choices", []), strict=False)
     for before, after in choices:
         if before["value"] == verdict.correction:
             return after["value"]
-    fix = verdict.correction.get("fix") if isinstance(verdict.correction, dict) else None
-    has_quotes = isinstance(fix, dict) and fix.get("quotes")
-    return None if has_quotes and _cited(was) != _cited(now) else verdict.correction
+    if not isinstance(correction := verdict.correction, dict):
+        return correction
+    fix, checked = correction.get("fix"), correction.get("checked")
+    if isinstance(fix, dict) and fix.get("quotes") and _cited(was) != _cited(now):
+        return None
+    if isinstance(checked, dict) and was.get("marks") != now.get("marks"):
+        return correction | {"checked": {name: part for name, part in checked.items() if name != "marks"}}
+    return correction
 
 
 def _cited(body: Row) -> list[Row]:

@@ -12,6 +12,8 @@ class Neighbour(BaseModel):
     status: str
     state: ItemState
     span: tuple[int, int]
+    fixed: str | None = None
+    """Its text as a reviewer has fixed it. Empty if the fix, such as of a footnote, left its words."""
 
 
 class RunningText(BaseModel):

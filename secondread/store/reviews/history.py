@@ -30,13 +30,17 @@ DONE: dict[Verdict, str] = {
 
 class NewReview(BaseModel, extra="forbid"):
     item: Id = Field(description="The item's `key`.")
-    verdict: Verdict = Field(description="`approve`: the AI's output is right. `reopen` undoes a verdict.")
+    verdict: Verdict = Field(description="`approve`: the AI's output is right. `reopen` leaves no verdict.")
     reviewer: Name | None = Field(
         None, description="Needed without sign-in; with it, the signed-in identity counts."
     )
     reason: Annotated[str, Field(max_length=200)] | None = None
     note: Annotated[str, Field(max_length=20_000)] | None = None
-    correction: JsonValue = Field(None, description='A choice\'s value, or `{"fix": ...}` with a rejection.')
+    correction: JsonValue = Field(
+        None,
+        description='A choice\'s value or, with a rejection, a fix: `{"fix": ...}` for the whole item as it '
+        "should be, or any of `text`, `quotes` and `attributes` to change only those.",
+    )
     supersedes: Id | None = Field(None, description="The review that this one replaces.")
 
 
@@ -48,6 +52,7 @@ class Review(NewReview):
     origin: Origin = Field("person", description="Given one by one, in bulk, or made up for the demo.")
     batch: int | None = Field(None, description="Shared by the verdicts of one bulk action.")
     carried_from: int | None = Field(None, description="The review of the same content in another report.")
+    restores: int | None = Field(None, description="The earlier review that an undo put back with this one.")
     wants_second: bool = False
     second_opinion: bool = False
 
@@ -59,6 +64,20 @@ class Review(NewReview):
     def original(self) -> int:
         """Return the id of the review that a person gave: this one, unless it was carried."""
         return self.carried_from or self.id
+
+    @property
+    def first_written(self) -> int:
+        """Return the id that this review first had on its item: its own, unless an undo restored it."""
+        return self.restores or self.id
+
+    @property
+    def done(self) -> str:
+        """Say what the reviewer did. An answer and a fix are stored as approvals or rejections."""
+        if self.decides and isinstance(self.correction, str):
+            return "answered"
+        return (
+            "fixed" if isinstance(self.correction, dict) and "fix" in self.correction else DONE[self.verdict]
+        )
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ class Target:
     """An item as it is before a review."""
 
     kind: str
+    subject: str
     run_id: int
     report_id: int
     fingerprint: str
@@ -43,7 +44,7 @@ class Target:
 
 def targets(session: Session, keys: Sequence[int]) -> dict[int, Target]:
     found = session.rows(
-        f"""SELECT key, kind, run_id, report_id, fingerprint, state, sha256(body) AS content,
+        f"""SELECT key, kind, subject, run_id, report_id, fingerprint, state, sha256(body) AS content,
                    {QUEUED} AS queued
             FROM items WHERE key {among(keys)}"""
     )

@@ -11,8 +11,10 @@ from secondread.errors import NotFoundError
 from secondread.store.database import Database, Session, among
 from secondread.store.reports.runs import find_run
 from secondread.store.reviews.history import Id, ItemState, Review, Standing, histories
+from secondread.store.reviews.repeats import not_repeated_by
 
 _TO_READ = "(status = 'unassessed' AND sampling_probability IS NULL)"
+_OPEN = ("pending", "deferred", "second", "disputed")
 _BY_REPORT = "-report_risk, report_id, -risk, key"
 # Each sorts ascending, so that a row comparison says what comes after a given item.
 _ORDERS = {
@@ -151,11 +153,26 @@ def blind_items(db: Database, keys: Sequence[int], name: str) -> set[int]:
     return {key for key, history in found.items() if Standing.after(history).hidden_from(name)}
 
 
+def verdicts_on(db: Database, keys: Sequence[int]) -> list[Review]:
+    """Return the first verdict in force on each of these items that has one."""
+    with db.read() as session:
+        found = histories(session, keys)
+    return [first for history in found.values() if (first := Standing.after(history).first)]
+
+
 def load_item(db: Database, key: int) -> StoredItem:
     with db.read() as session:
         for item in load_items(session, [key]):
             return item
     raise NotFoundError(f"There is no item {key}.")
+
+
+def decided_with_check(db: Database, report_id: int, check: str) -> list[StoredItem]:
+    with db.read() as session:
+        query = """SELECT key FROM items WHERE report_id = ? AND state IN ('approved', 'rejected')
+                   AND list_contains(checks, ?) ORDER BY key"""
+        keys = session.column(query, [report_id, check])
+        return load_items(session, keys) if keys else []
 
 
 def tag_values(db: Database) -> dict[str, list[str]]:
@@ -165,19 +182,24 @@ def tag_values(db: Database) -> dict[str, list[str]]:
 
 
 def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None) -> tuple[str, list[Any]]:
-    """Turn a filter into SQL and parameters. With a reviewer, select what is theirs to do."""
+    """Turn a filter into SQL and parameters. With a reviewer, select what is theirs to do.
+
+    Of an open item that several of the reports hold, only the latest counts. Its verdict reaches the others.
+    """
     state = f"state = '{wanted.state}'"
     if wanted.state == "all":
         state = "true" if wanted.report else "state <> 'superseded'"
     elif wanted.state == "pending" and wanted.severity == "low":
         state = "state IN ('pending', 'unqueued')"
-    tests: list[tuple[str, Any]] = []
+    later, theirs = state, list[tuple[str, Any]]()
+    if wanted.state == "pending":
+        later = f"({state} OR state IN ('second', 'deferred'))"
     if reviewer and wanted.state in ("pending", "second"):
         state = f"({state} OR state = 'second')"
-        tests.append((f"(state <> 'second' OR NOT {_DECIDED_FIRST_BY})", reviewer))
+        theirs.append((f"(state <> 'second' OR NOT {_DECIDED_FIRST_BY})", reviewer))
         if not wanted.assignee:
-            tests.append(("(assignee IS NULL OR assignee = ? OR state = 'second')", reviewer))
-    tests += [
+            theirs.append(("(assignee IS NULL OR assignee = ? OR state = 'second')", reviewer))
+    tests: list[tuple[str, Any]] = [
         ("assignee = ?", wanted.assignee),
         ("(sampling_probability IS NOT NULL) = ?", wanted.why == "spot_check" or None),
         ("status = ?", {"flagged": "flagged", "unchecked": "unassessed"}.get(wanted.why or "")),
@@ -196,7 +218,10 @@ def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None
     holds = "contains(lower(strip_accents(concat_ws(' ', text, id, subject))), lower(strip_accents(?)))"
     tests += [(holds, word) for word in (wanted.search or "").split()]
     given = [(sql, value) for sql, value in tests if value not in (None, "")]
-    return " AND ".join([state, *(sql for sql, _ in given)]), [value for _, value in given]
+    clauses, values = [sql for sql, _ in given], [value for _, value in given]
+    if wanted.state in _OPEN and not wanted.report:
+        clauses, values = [*clauses, not_repeated_by(" AND ".join([later, *clauses]))], values * 2
+    return " AND ".join([state, *clauses, *(sql for sql, _ in theirs)]), values + [v for _, v in theirs]
 
 
 def load_items(session: Session, keys: Sequence[int]) -> list[StoredItem]:

@@ -5,7 +5,7 @@ from secondread.errors import NotFoundError
 from secondread.review.people import Person
 from secondread.store.database import Database
 from secondread.store.reviews.carried import append_and_carry
-from secondread.store.reviews.history import DONE, NewReview, Review, Standing
+from secondread.store.reviews.history import NewReview, Review, Standing
 from secondread.store.reviews.ledger import Target, targets
 
 
@@ -13,7 +13,7 @@ class ConflictError(Exception):
     """The item is not as the reviewer last saw it."""
 
     def __init__(self, first: Review | None, message: str = "This item has no verdict to undo.") -> None:
-        super().__init__(f"{first.reviewer} already {DONE[first.verdict]} this item." if first else message)
+        super().__init__(f"{first.reviewer} already {first.done} this item." if first else message)
         self.first = first
 
 
@@ -37,8 +37,7 @@ def add_review_and_kind(db: Database, new: NewReview, by: Person | None) -> tupl
             raise NotFoundError(f"There is no item {new.item}.")
         item = found[new.item]
         standing, last = item.standing, item.history[-1] if item.history else None
-        if item.state == "superseded" and not _just_undone(item):
-            raise ConflictError(None, "A later report replaces the one that this item is in.")
+        refuse_if_replaced(item)
         draft = new.model_dump(exclude={"reviewer"})
         if _is_second_opinion(new, by, standing):
             draft |= {"second_opinion": True, "supersedes": standing.second and standing.second.id}
@@ -59,6 +58,11 @@ def add_review_and_kind(db: Database, new: NewReview, by: Person | None) -> tupl
                 raise ConflictError(None, "A disagreement can't be deferred: settle it or skip it.")
         [review] = append_and_carry(session, by, "review", [draft], found)
     return review, item.kind
+
+
+def refuse_if_replaced(item: Target) -> None:
+    if item.state == "superseded" and not _just_undone(item):
+        raise ConflictError(None, "A later report replaces the one that this item is in.")
 
 
 def _just_undone(item: Target) -> bool:

@@ -1,12 +1,13 @@
 """One verdict or one assignee for everything that the queue's filters match."""
 
+from datetime import timedelta
 from typing import Literal
 
 import streamlit as st
 
 from secondread import wording
 from secondread.server.lifespan import server
-from secondread.store.database import Database
+from secondread.store.database import Database, now
 from secondread.store.reviews import bulk
 from secondread.store.reviews.history import DONE, Verdict
 from secondread.store.reviews.progress import progress_by_reviewer
@@ -16,6 +17,8 @@ from secondread.ui.widgets import markup
 
 _VERDICTS: list[Literal["approve", "reject", "defer"]] = ["approve", "reject", "defer"]
 _NAMED = 20
+_ACTIONS_SEARCHED = 200
+_UNDO = "Undo the bulk verdict"
 
 
 def bulk_buttons(db: Database, wanted: ItemFilter, total: int) -> None:
@@ -26,22 +29,29 @@ def bulk_buttons(db: Database, wanted: ItemFilter, total: int) -> None:
 
 
 def show_outcome(db: Database) -> None:
-    """Show the result of this tab's last bulk action."""
+    """Show the result of this tab's last bulk action, and offer to undo the reviewer's latest of the day."""
     if message := st.session_state.pop("bulk_message", None):
         markup.notice("plain", message)
     if last := st.session_state.get("bulk_result"):
-        verdict: Verdict = last[0]
-        result: bulk.BulkResult = last[1]
-        markup.notice(
-            "plain",
-            f"{wording.counted(result.done, 'item')} {DONE[verdict]} in bulk, "
-            f"{len(result.skipped):,} skipped.",
-        )
-        markup.bullets(f"{skipped.id}: {skipped.why}" for skipped in result.skipped[:_NAMED])
-        if len(result.skipped) > _NAMED:
-            st.caption(f"And {len(result.skipped) - _NAMED:,} more.")
-        if result.done:
-            undo_button(db, result.batch, "Undo the bulk verdict")
+        _show_result(db, *last)
+        return
+    recent = bulk.latest_bulk_actions(db, _ACTIONS_SEARCHED, since=now() - timedelta(days=1))
+    if own := next((one for one in recent if one.standing and one.reviewer == current_person().name), None):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            done = f"You {DONE[own.verdict]} {wording.counted(own.items, 'item')} in bulk"
+            standing = "" if own.standing == own.items else f" Still standing: {own.standing:,}."
+            markup.text(f"{done} at {own.created_at.astimezone():%H:%M}.{standing}")
+            undo_button(db, own.batch, _UNDO)
+
+
+def _show_result(db: Database, verdict: Verdict, result: bulk.BulkResult) -> None:
+    done = f"{wording.counted(result.done, 'item')} {DONE[verdict]} in bulk"
+    markup.notice("plain", f"{done}, {len(result.skipped):,} skipped.")
+    markup.bullets(f"{skipped.id}: {skipped.why}" for skipped in result.skipped[:_NAMED])
+    if len(result.skipped) > _NAMED:
+        st.caption(f"And {len(result.skipped) - _NAMED:,} more.")
+    if result.done:
+        undo_button(db, result.batch, _UNDO)
 
 
 def undo_button(db: Database, batch: int, label: str) -> None:

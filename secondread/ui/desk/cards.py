@@ -2,25 +2,28 @@
 
 from collections.abc import Mapping
 
-from evaluators.correction import Offer
+from evaluators.correction import Offer, same_words
 from evaluators.firm.rules import FIRM_CHECKS
 from evaluators.registry import EVALUATORS
-from evaluators.report import Role
+from evaluators.report import Mark, Role
 from secondread import wording
 from secondread.kinds import FOLLOW_UPS
 from secondread.markdown import Line, laid_out
+from secondread.review.corrections import fix_in
+from secondread.review.dropped import dropped_with
 from secondread.review.fixes import offer_for
 from secondread.store.database import Database
-from secondread.store.reports.reader import load_report
 from secondread.store.reports.unchecked import with_three_outcomes
 from secondread.store.reviews.context import Neighbour, RunningText
 from secondread.store.reviews.history import Review, Standing
-from secondread.store.reviews.queue import StoredItem
+from secondread.store.reviews.queue import StoredItem, verdicts_on
 from secondread.store.texts.statements import statements_of
 from secondread.texts.kind import is_text, text_kind
 from secondread.ui.desk.changes import Earlier, earlier_form
+from secondread.ui.desk.fixed import Fixed, fixed_form
 from secondread.ui.desk.sources import ListedSource, listed_sources
-from secondread.ui.view import Row, Section, View, view_of
+from secondread.ui.desk.whole_report import WholeReport, whole_report
+from secondread.ui.view import Row, Section, StandIn, View, view_of
 from secondread.unchecked import why_unchecked
 
 
@@ -29,6 +32,11 @@ class Card(StoredItem):
     check_titles: dict[str, str]
     sections: list[Section]
     beside: Row | None
+    dropped: dict[str, str]
+    """Maps its id, or that of the item beside it, to why an answer about a pair leaves that one out."""
+    fixed: Fixed | None
+    whole: WholeReport | None
+    stand_ins: Mapping[str, StandIn]
     sources: list[ListedSource]
     """One for each document, if they are shown one at a time."""
     question: str
@@ -54,24 +62,29 @@ class Card(StoredItem):
 
 
 def card(db: Database, item: StoredItem) -> Card:
-    whole_report = item.position is None
-    view = View() if whole_report else view_of(item.kind)
-    grounds = view_of(item.kind).grounds if whole_report else None
-    sections = grounds(load_report(db, item.report_id)) if grounds else view.sections(item)
+    whole, of_kind = item.position is None, view_of(item.kind)
+    view = View() if whole else of_kind
+    sections, beside, fixed = view.sections(item), view.beside(item), fixed_form(item)
+    marks = [*item.marks, *(fixed.marks if fixed else ())]
+    dropped, on_card = dropped_with(db, [item]), (item.id, beside and beside.label)
     likely = [view.likely_reasons.get(finding.check) for finding in item.findings]
     text = text_kind(item.kind) if is_text(item.kind) else None
     running = statements_of(db, item.report_id, text.noun) if text else RunningText()
     shows_a_pass = item.status == "passed" or text is not None
     standing, offer = Standing.after(item.reviews), offer_for(item)
     return Card(
-        **dict(item),
-        noun="whole report" if whole_report else view.noun(item) or wording.item_noun(item.kind),
+        **dict(item) | {"choices": view.choices(item)},
+        noun="whole report" if whole else view.noun(item) or wording.item_noun(item.kind),
         check_titles=_check_titles(item),
         sections=[section for section in sections if section.rows],
-        beside=view.beside(item),
-        sources=_sources(db, item, sections) if view_of(item.kind).sources_apart else [],
+        beside=beside,
+        dropped={id: why for (_, id), why in dropped.items() if id in on_card},
+        fixed=fixed,
+        whole=whole_report(db, item) if whole else None,
+        stand_ins=of_kind.stand_ins,
+        sources=_sources(db, item, marks, sections) if of_kind.sources_apart else [],
         question=running.question,
-        context=running.items,
+        context=_with_fixes(db, running, of_kind),
         layout=_layout(running, item, text.markers) if text else [],
         why_unchecked=why_unchecked(item),
         three_outcomes=shows_a_pass and bool(with_three_outcomes(db, [item.report_id])),
@@ -88,9 +101,21 @@ def card(db: Database, item: StoredItem) -> Card:
     )
 
 
-def _sources(db: Database, item: StoredItem, sections: list[Section]) -> list[ListedSource]:
+def _with_fixes(db: Database, running: RunningText, view: View) -> list[Neighbour]:
+    if not (rejected := [one.key for one in running.items if one.state == "rejected"]):
+        return running.items
+    fixes = {one.item: fix.text for one in verdicts_on(db, rejected) if (fix := fix_in(one))}
+    for one in running.items:
+        if text := fixes.get(one.key):
+            one.fixed = "" if same_words(text, running.text[slice(*one.span)]) else view.text(text)
+    return running.items
+
+
+def _sources(
+    db: Database, item: StoredItem, marks: list[Mark], sections: list[Section]
+) -> list[ListedSource]:
     blocks = [
-        *(mark.span.block for mark in item.marks),
+        *(mark.span.block for mark in marks),
         *(span.block for finding in item.findings for span in finding.evidence),
         *(finding.suggestion for finding in item.findings),
         *(row.block for section in sections for row in section.rows),

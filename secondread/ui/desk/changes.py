@@ -35,13 +35,13 @@ def earlier_form(db: Database, item: StoredItem, view: View) -> Earlier | None:
     return Earlier(
         run=old.run,
         review=old.standing,
-        text=[] if old.text == item.text else _word_changes(item.text, old.text),
+        text=[] if old.text == item.text else word_changes(item.text, old.text),
         removed=[row for row in then if row not in now],
         added=[row for row in now if row not in then],
     )
 
 
-def _word_changes(now: str, then: str) -> list[Change]:
+def word_changes(now: str, then: str) -> list[Change]:
     ours, theirs = (re.findall(r"\S+\s*", text) for text in (now, then))
     return [
         Change(output="".join(ours[a:b]), source="".join(theirs[c:d]))

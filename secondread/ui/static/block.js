@@ -2,14 +2,18 @@
 import { byCodePoint, el } from "./dom.js";
 
 const STYLES = new Set(["strong", "em", "sup", "sub"]);
+const ON_WHOLE_BLOCKS = new Set(["cited", "added", "dropped"]);
+const TAGS = { added: "Added by the fix", dropped: "Dropped by the fix" };
 
 // `marksOf(block)` gives {role, start, end}; `inherited` are those of the enclosing blocks.
 export function drawBlock(block, marksOf, inherited = []) {
   const text = byCodePoint(block.text);
   const own = marksOf(block);
-  const isWhole = (mark) => mark.role === "cited" || (mark.role === "suggested" && mark.end - mark.start >= text.length);
+  const isWhole = (mark) => ON_WHOLE_BLOCKS.has(mark.role) || (mark.role === "suggested" && mark.end - mark.start >= text.length);
   const marks = [...inherited, ...own.filter((mark) => !isWhole(mark))];
+  const tags = [block.standIn, ...own.map(({ role }) => TAGS[role])].filter(Boolean);
   const body = el("div", { className: "body" });
+  if (tags.length) body.dataset.tag = tags.join(" · ");
   const inserts = insertsOf(block);
   let position = 0;
   for (const child of block.children) {
@@ -27,7 +31,7 @@ export function drawBlock(block, marksOf, inherited = []) {
     block.marker && el("span", { className: "marker" }, block.marker),
     body,
   );
-  element.classList.add(...own.map(({ role }) => role).filter((role) => role === "cited" || role === "suggested"));
+  element.classList.add(...own.map(({ role }) => role).filter((role) => ON_WHOLE_BLOCKS.has(role) || role === "suggested"));
   Object.assign(element.dataset, { kind: block.kind ?? "p", index: block.index, block: block.id });
   if (/^h[1-6]$/.test(block.kind)) Object.assign(body, { role: "heading", ariaLevel: "3" });
   if (block.recognised) element.classList.add("recognised");

@@ -1,10 +1,12 @@
 // The left half of the screen: the item, why it was flagged, and what else its kind shows.
 import { drawContext } from "./context.js";
 import { button, byCodePoint, el } from "./dom.js";
+import { done } from "./outcome.js";
 
 const CONTEXT_CHARACTERS = 45;
 const SURE_FROM = 0.75;
-export const DONE = { approve: "Approved", reject: "Rejected", defer: "Deferred", reopen: "Reopened" };
+export const AFTER_CHECKING = { passed: "✓ Checked again: not flagged", flagged: "✗ Checked again: still flagged", unassessed: "? Not checked" };
+const STATES = { approved: "approved", rejected: "rejected", deferred: "deferred", disputed: "disputed", second: "second opinion" };
 
 export function drawCard(card, reader, open) {
   const flags = card.findings.filter((finding) => finding.severity !== "low");
@@ -14,13 +16,15 @@ export function drawCard(card, reader, open) {
   return [
     card.question && el("p", { className: "question", tabIndex: 0 }, el("b", {}, "Question"), card.question),
     drawClaim(card, open),
-    flags.length > 0 && el("h2", {}, "Why it was flagged"),
-    card.status !== "flagged" && drawOutcome(card),
+    card.fixed && drawFixed(card, reader),
+    flags.length > 0 && el("h2", {}, card.fixed ? "Why the original was flagged" : "Why it was flagged"),
+    card.status !== "flagged" && !card.fixed && !Object.hasOwn(card.dropped, card.id) && drawOutcome(card),
     ...drawn(flags),
-    card.offer?.suggested && drawSuggested(card, reader),
+    card.whole && drawBehind(card, open),
+    card.offer?.suggested && !card.fixed && drawSuggested(card, reader),
     card.earlier && drawEarlier(card),
     notes.length > 0 && disclosure(`Minor notes (${notes.length})`, !flags.length && !unchecked, drawn(notes)),
-    ...card.sections.map((section) => drawSection(section, reader)),
+    ...card.sections.map((section) => drawSection(card.fixed ? { ...section, title: `${section.title} (original)`, open: false } : section, reader)),
     card.reviews.length > 0 && disclosure("History", true, card.reviews.map((review) => drawReview(review, card))),
   ].filter(Boolean);
 }
@@ -36,17 +40,53 @@ function drawOutcome(card) {
 }
 
 function drawClaim(card, open) {
-  const titled = (id, text) =>
-    el(
+  const titled = (title, id, text) => {
+    const dropped = Object.hasOwn(card.dropped, id) && card.dropped[id];
+    return el(
       "div",
       {},
-      el("h2", {}, card.noun, el("span", { className: "id" }, id)),
-      el("div", { className: `claim ${card.status}`, lang: card.tags.language ?? "", tabIndex: 0 }, text),
+      el("h2", {}, title, el("span", { className: "id" }, id)),
+      el("div", { className: `claim ${card.status}${dropped ? " dropped" : ""}`, lang: card.tags.language ?? "", tabIndex: 0 }, text),
+      dropped && el("p", { className: "outcome bad" }, el("strong", {}, "Dropped"), dropped),
     );
-  const whole = card.position === null;
+  };
+  const { whole, fixed, beside } = card;
   const inContext = card.layout.some((line) => whole || line.cells.flat().some((piece) => piece.item === card.key));
-  const claim = titled(whole ? "" : card.id, inContext ? drawContext(card, open) : marked(card.text, card.details.differs ?? []));
-  return card.beside ? el("div", { className: "pair" }, claim, titled(card.beside.label, card.beside.text)) : claim;
+  const text = inContext ? drawContext(card, open) : (fixed?.text ?? marked(card.text, card.details.differs ?? []));
+  const title = `${beside ? "This one" : card.noun}${fixed ? ", as fixed" : ""}`;
+  const claim = titled(title, whole ? "" : card.id, text);
+  return beside ? el("div", { className: "pair" }, claim, titled("The other", beside.label, beside.text)) : claim;
+}
+
+// What the fix in force changed, and what the checks made of it.
+function drawFixed(card, reader) {
+  const { rewording, edits, status, findings } = card.fixed;
+  const drawEdit = ({ what, name, block, was, now }) => {
+    const label = name ?? `${reader.nameOf(block) ?? "Unknown block"} ${what === "changed" ? "quoted anew" : what}`;
+    const words = el("span", {}, el("b", {}, label), was && el("del", {}, was), " ", now ? el("ins", {}, now) : what === "changed" && "(now empty)");
+    return drawRow([words], block, reader);
+  };
+  return el(
+    "div",
+    { className: "finding fixed" },
+    el("div", { className: "heading" }, el("strong", {}, "The fix"), el("span", { className: "muted" }, AFTER_CHECKING[status])),
+    rewording.length > 0 && drawDifference(rewording, "Now", "Was", ["ins", "del"]),
+    edits.map(drawEdit),
+    findings.map((finding) => drawFinding(finding, card, reader)),
+  );
+}
+
+// The items behind a flag on a whole report. Each opens on this screen.
+function drawBehind({ whole: { items, total }, report_id }, open) {
+  const drawItem = ({ key, text, why, state }) =>
+    el(
+      "button",
+      { type: "button", className: "row", onclick: () => open(key) },
+      el("span", { className: "clamped" }, why && el("b", {}, why), STATES[state] && el("span", { className: "muted" }, `(${STATES[state]}) `), text),
+    );
+  const all = el("a", { href: `/queue?report=${report_id}&state=all` }, `List all ${total.toLocaleString("en")} of the report's items`);
+  const rows = total ? [...items.map(drawItem), total > items.length && el("div", { className: "row" }, all)] : [el("div", { className: "row" }, "The report has no items.")];
+  return disclosure("The items behind it", true, rows);
 }
 
 function marked(original, ranges) {
@@ -68,7 +108,7 @@ function disclosure(title, open, children) {
 export function drawFinding(finding, card, reader) {
   const suggestsBlock = reader.nameOf(finding.suggestion);
   const blocks = new Set([...finding.evidence.map((span) => span.block), suggestsBlock && finding.suggestion]);
-  const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", "Source"];
+  const sides = card.beside && !finding.evidence.length ? ["This one", "The other"] : ["AI output", reader.standIn(finding.evidence[0]?.block) ?? "Source"];
   const { text, attributes = {} } = card.offer?.suggested ?? {};
   const isTheFix = finding.suggestion === text || (card.suggested_edits.length > 0 && Object.values(attributes).includes(finding.suggestion));
   const places = [...blocks].filter((id) => reader.nameOf(id)).slice(0, 4);
@@ -113,31 +153,34 @@ function shortened(text, keepStart, keepEnd) {
 }
 
 function drawSection({ title, rows, open }, reader) {
-  const drawRow = ({ label, text, block, ok }) => {
+  const drawn = rows.map(({ label, text, block, ok }) => {
     const sign = ok !== null && el("span", { className: ok ? "sign good" : "sign bad", role: "img", ariaLabel: ok ? "found" : "not found" }, ok ? "✓" : "✗");
-    const content = [sign, el("span", {}, label && el("b", {}, label), text)];
-    const inSource = reader.nameOf(block);
-    return inSource
-      ? el("button", { type: "button", className: "row", onclick: () => reader.goToBlock(block) }, content)
-      : el("div", { className: "row" }, content);
-  };
-  return disclosure(title, open, rows.map(drawRow));
+    return drawRow([sign, el("span", {}, label && el("b", {}, label), text)], block, reader);
+  });
+  return disclosure(title, open, drawn);
+}
+
+// Choosing it scrolls the source to its block, if that is there.
+function drawRow(content, block, reader) {
+  return reader.nameOf(block)
+    ? el("button", { type: "button", className: "row", onclick: () => reader.goToBlock(block) }, content)
+    : el("div", { className: "row" }, content);
 }
 
 function drawReview(review, card) {
   const when = new Date(review.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const reason = card.reasons.find(([name]) => name === review.reason)?.[1] ?? review.reason;
-  const choice = card.choices.find(({ value }) => value === review.correction)?.label;
   const { fix, checked } = review.correction ?? {};
-  const fixed = fix && `Fixed${fix.text === card.text ? "" : ` to “${fix.text}”`}, and then ${checked.status}`;
-  const said = [choice, reason, fixed, review.note].filter(Boolean).join(". ");
+  const fixed = fix && [fix.text !== card.text && `Now “${fix.text}”`, AFTER_CHECKING[checked.status].slice(2)].filter(Boolean).join(". ");
+  const said = [reason, fixed, review.note].filter(Boolean).join(". ");
   const how = [
     review.second_opinion && "second opinion",
+    review.restores && "restored by an undo",
     review.carried_from && "carried over from another report",
     { bulk: "in bulk", sample: "a sample verdict" }[review.origin],
     !review.verified && "name unverified",
   ];
-  const who = el("b", {}, `${DONE[review.verdict]} by ${review.reviewer}`);
+  const who = el("b", {}, `${done(review, card)} by ${review.reviewer}`);
   return el("div", { className: "row" }, el("span", {}, who, el("span", { className: "muted" }, [when, ...how].filter(Boolean).join(", ")), " ", said));
 }
 

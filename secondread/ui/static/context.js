@@ -8,12 +8,15 @@ const SIGNS = {
   unassessed: ["?", "Not checked"],
   approved: ["✓", "Approved"],
   rejected: ["✗", "Rejected"],
+  fixed: ["✗", "Replaced by a fix"],
+  mended: ["✓", "Fixed, with its words as they were"],
 };
 const DEEPEST = 3;
 
 export function drawContext(card, open) {
   const items = new Map(card.context.map((item) => [item.key, item]));
   const signed = new Set();
+  const ends = new Map();
 
   function drawSentence(pieces) {
     const item = items.get(pieces[0].item);
@@ -21,9 +24,11 @@ export function drawContext(card, open) {
     if (!item) return el("span", { className: "unjudged" }, words);
     const { key, status, state } = item;
     const checked = status === "passed" && !card.three_outcomes ? "unflagged" : status;
-    const result = ["approved", "rejected"].includes(state) ? state : checked;
+    const verdict = item.fixed === null ? state : item.fixed ? "fixed" : "mended";
+    const result = ["approved", "rejected"].includes(state) ? verdict : checked;
     const [sign, title] = SIGNS[result];
     const sentence = el("span", { className: `sentence ${result}`, title }, words);
+    if (item.fixed) ends.set(item, sentence);
     if (key === card.key) sentence.ariaCurrent = "true";
     else sentence.onclick = () => open(key);
     // A table's row is one item in several cells. The first bears the sign and takes the focus.
@@ -35,9 +40,11 @@ export function drawContext(card, open) {
   }
 
   const drawCell = (pieces) => runs(pieces, (piece) => piece.item).map(drawSentence);
-  return runs(card.layout, isRow).flatMap((lines) =>
+  const drawn = runs(card.layout, isRow).flatMap((lines) =>
     isRow(lines[0]) ? drawTable(lines, drawCell) : lines.map((line) => drawLine(line, drawCell)),
   );
+  for (const [{ fixed }, end] of ends) end.after(" ", el("ins", { title: "The fix" }, fixed));
+  return drawn;
 }
 
 const isRow = (line) => line.kind === "header" || line.kind === "row";

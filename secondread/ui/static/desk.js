@@ -1,15 +1,19 @@
 // The review screen. A verdict names the item that is on screen, and the next is drawn after its commit.
-import { DONE, drawCard } from "./card.js";
+import { drawCard } from "./card.js";
 import { afterPainting, button, el } from "./dom.js";
 import { checkFix, FixForm } from "./fix.js";
 import { Layers } from "./layers.js";
+import { done } from "./outcome.js";
+import { marksOf } from "./paper.js";
 import { Queue } from "./queue.js";
 import { Reader } from "./reader.js";
 import { digit, rejectForm } from "./reject.js";
+import { Remembered } from "./remembered.js";
 import { fixingBar, openBar, standingBar } from "./verdicts.js";
 
 // The second half of a double press comes sooner than this, and nobody reads an item in less.
 const SETTLING_MS = 300;
+const UNDO_STEPS = 100;
 
 export class Desk {
   #card = null;
@@ -19,7 +23,6 @@ export class Desk {
   #unlocked = false;
   #rejecting = false;
   #fixing = null;
-  #given = [];
   #inText = false;
   #closing = new AbortController();
 
@@ -36,6 +39,7 @@ export class Desk {
   constructor(root, { filter, item, person }) {
     const part = (this.part = (name) => root.querySelector(`#${name}`));
     this.queue = new Queue(filter, person);
+    this.remembered = new Remembered(() => this.queue.person.name);
     this.reader = new Reader(part, (words) => this.#say(words, "bad"));
     this.cards = new Layers(part("card"));
     part("back").onclick = () => this.#back();
@@ -82,6 +86,19 @@ export class Desk {
     return choice ? () => choose(choice) : { a: approve, x: reject, d: defer, g: accept, e: edit, o: reopen, ...moving }[key];
   }
 
+  // The ids of the reviews that Undo takes back, the latest last.
+  get #given() {
+    return this.remembered.get("given") ?? [];
+  }
+
+  set #given(ids) {
+    this.remembered.set("given", ids.slice(-UNDO_STEPS));
+  }
+
+  #draft(what) {
+    return this.remembered.draft(this.#card, what);
+  }
+
   get #settled() {
     return !this.#busy && performance.now() - this.#drawnAt >= SETTLING_MS;
   }
@@ -123,29 +140,38 @@ export class Desk {
 
   async #record(fields) {
     const card = this.#card;
-    const review = await this.#send(card.key, { ...fields, supersedes: card.reviews.at(-1)?.id });
+    const review = await this.#send(card, { ...fields, supersedes: card.reviews.at(-1)?.id });
     if (!review) return;
-    this.#given.push(review);
-    this.#say(`${review.correction?.fix ? "Fixed" : DONE[review.verdict]}: ${card.position === null ? card.subject : card.id}`);
+    if (review.verdict === "reject" && !card.choices.some(({ value }) => value === review.correction)) {
+      this.#draft(review.correction?.fix ? "fix" : "rejection").set(null);
+    }
+    this.#say(`${done(review, card)}: ${card.position === null ? card.subject : card.id}`);
     await this.#advance({ fresh: card.affects_others, decided: card });
   }
 
-  // Null when someone else came first, or it has become a matter for a lead: the item is then shown as it stands.
-  async #send(item, fields) {
-    try {
-      return await this.queue.review(item, fields);
-    } catch (error) {
-      if (![403, 409].includes(error.status)) throw new Error(`Your verdict was not confirmed. ${error.message}`);
-      await this.#open(item);
-      this.#say(`${error.message} ${fields.verdict === "reopen" ? "Nothing was undone." : "Your verdict was not recorded."}`, "bad");
-      return null;
-    }
+  // Null when another verdict came first, or it has become a matter for a lead: the item is then shown as it stands.
+  async #send(card, fields) {
+    const review = await this.queue.review(card.key, fields).catch((error) => this.#recover(card, fields, error));
+    if (review) this.#given = [...this.#given, review.id];
+    return review;
+  }
+
+  // This request, or an earlier one, may have been stored though its reply was lost. The item tells.
+  async #recover(card, fields, error) {
+    const now = await this.queue.card(card.key).catch(() => null);
+    const own = now && this.queue.ownSince(card, now);
+    if (own && says(own, fields)) return own;
+    if (!now || !(own || refused(error))) throw new Error(`Your verdict was not confirmed. ${error.message}`);
+    await this.#show(now);
+    const words = own ? `Your earlier verdict was recorded, and stands: ${done(own, now)}.` : `${error.message} Your verdict was not recorded.`;
+    this.#say(words, "bad");
+    return null;
   }
 
   #askReason() {
     if (!this.#takesVerdict) return;
     const confirm = (why) => this.#decide({ verdict: "reject", ...why });
-    const { form, first } = rejectForm(this.#card, confirm, () => this.#draw());
+    const { form, first } = rejectForm(this.#card, this.#draft("rejection"), confirm, () => this.#draw());
     this.part("verdicts").replaceChildren(form);
     this.#rejecting = true;
     first.focus();
@@ -153,23 +179,27 @@ export class Desk {
 
   #edit() {
     if (!this.#card || !this.#settled || !this.#mayChange) return;
-    const { offer, reviews } = this.#card;
+    const { offer } = this.#card;
     if (this.#locked) {
       this.#unlocked = true;
       this.#draw();
-    } else if (offer) this.#startFix(reviews.findLast((review) => review.correction?.fix)?.correction.fix ?? offer.draft);
+    } else if (offer) this.#startFix(this.#draft("fix").get() ?? lastFix(this.#card));
   }
 
   #startFix(fix) {
-    this.#fixing = new FixForm(this.#card, fix, this.reader);
+    const [card, draft] = [this.#card, this.#draft("fix")];
+    const discard = () => {
+      draft.set(null);
+      this.#draw();
+    };
+    this.#fixing = new FixForm(card, fix, this.reader, (edited) => draft.set(same(edited, lastFix(card)) ? null : edited));
     this.part("card").replaceChildren(...this.#fixing.elements);
-    this.part("verdicts").replaceChildren(...fixingBar(() => this.#saveFix(this.#fixing.fix), () => this.#draw()));
+    this.part("verdicts").replaceChildren(...fixingBar(() => this.#saveFix(this.#fixing.fix), () => this.#draw(), discard));
     this.#fixing.first.focus();
   }
 
   #saveFix(fix) {
-    const unchanged = JSON.stringify(fix) === JSON.stringify(this.#card.offer.draft);
-    if (unchanged) this.#say("Nothing has been changed yet.", "bad");
+    if (same(fix, this.#card.offer.draft)) this.#say("Nothing has been changed yet.", "bad");
     else this.#decide(this.#asRejection(fix));
   }
 
@@ -189,23 +219,31 @@ export class Desk {
   }
 
   #reopen() {
-    const last = this.#card?.latest;
-    if (last && this.#settled && this.#locked && this.#mayChange) this.#run(() => this.#takeBack(last, "The item is open again."));
-  }
-
-  #undo() {
-    if (!this.#given.length || !this.#settled) return;
+    const card = this.#card;
+    if (!card?.latest || !this.#settled || !this.#locked || !this.#mayChange) return;
     this.#run(async () => {
-      await this.#takeBack(this.#given.at(-1), "Your verdict is undone.");
-      this.#given.pop();
+      if (!(await this.#send(card, { verdict: "reopen", supersedes: card.latest.id }))) return;
+      await this.#open(card.key);
+      this.#say("The item is open again.");
     });
   }
 
-  async #takeBack({ id, item }, words) {
-    if (!(await this.#send(item, { verdict: "reopen", supersedes: id }))) return;
-    if (this.#card) this.queue.leave(this.#card);
-    await this.#open(item);
-    this.#say(words);
+  // Undoing twice changes nothing, so after a lost reply it is simply asked for again.
+  #undo() {
+    if (!this.#given.length || !this.#settled) return;
+    this.#run(async () => {
+      const forget = () => (this.#given = this.#given.slice(0, -1));
+      const { item } = await this.queue.undo(this.#given.at(-1)).catch((error) => {
+        if (!refused(error)) throw new Error(`The undo was not confirmed. ${error.message}`);
+        forget();
+        throw new Error(`${error.message} Nothing was undone.`);
+      });
+      forget();
+      if (this.#card) this.queue.leave(this.#card);
+      await this.#open(item);
+      const earlier = this.#card.reviews.at(-1)?.restores;
+      this.#say(earlier ? "Undone. The earlier verdict stands again." : "Your verdict is undone.");
+    });
   }
 
   #back() {
@@ -282,21 +320,23 @@ export class Desk {
 
   // The left half as it is while no form is open.
   #draw() {
-    if (this.#fixing) this.reader.mark(this.#card.marks);
+    if (this.#fixing) this.reader.mark(marksOf(this.#card));
     this.#closeForms();
     this.#drawVerdicts();
     this.#drawCard(this.cards.front, this.#card, this.reader);
   }
 
   #drawCard(layer, card, source) {
-    const blocks = { nameOf: (id) => source.nameOf(id), goToBlock: (id) => this.reader.goToBlock(id) };
+    const blocks = { nameOf: (id) => source.nameOf(id), standIn: (id) => source.standIn(id), goToBlock: (id) => this.reader.goToBlock(id) };
     layer.replaceChildren(...drawCard(card, blocks, (key) => this.#move(() => this.#open(key))));
     layer.scrollTop = 0;
     layer.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   #drawVerdicts() {
-    this.part("verdicts").replaceChildren(...(this.#locked ? standingBar : openBar)(this.#card, this.#act, this.#mayChange));
+    const drafted = { fix: this.#draft("fix").get(), rejection: this.#draft("rejection").get() };
+    const bar = this.#locked ? standingBar(this.#card, this.#act, this.#mayChange) : openBar(this.#card, this.#act, drafted);
+    this.part("verdicts").replaceChildren(...bar);
   }
 
   #closeForms() {
@@ -343,6 +383,17 @@ export class Desk {
   #say(words, tone = "") {
     Object.assign(this.part("message"), { textContent: words, className: tone });
   }
+}
+
+const refused = (error) => [403, 404, 409].includes(error.status);
+
+const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+
+const lastFix = ({ reviews, offer }) => reviews.findLast((review) => review.correction?.fix)?.correction.fix ?? offer.draft;
+
+// Whether a stored review says what was sent.
+function says(review, { verdict, note, correction }) {
+  return review.verdict === verdict && same(review.note, note) && same(review.correction?.fix ?? review.correction, correction?.fix ?? correction);
 }
 
 function putInAddress(key) {

@@ -1,5 +1,5 @@
 // Mending an item: its text and its quotes. Each change is checked again at once; nothing is stored here.
-import { drawFinding } from "./card.js";
+import { AFTER_CHECKING, drawFinding } from "./card.js";
 import { button, el } from "./dom.js";
 import { request } from "./queue.js";
 
@@ -13,8 +13,9 @@ export class FixForm {
   #timer;
   #asked = 0;
 
-  constructor(card, fix, reader) {
-    Object.assign(this, { card, reader, fix: structuredClone(fix), most: card.offer.most_quotes });
+  // `edited` is told of the fix after each change that the reviewer makes.
+  constructor(card, fix, reader, edited) {
+    Object.assign(this, { card, reader, edited, fix: structuredClone(fix), most: card.offer.most_quotes });
     this.first = this.#field(`The ${card.noun}`, this.fix, "text");
     const hint =
       this.most > 1
@@ -31,7 +32,7 @@ export class FixForm {
       ...(this.most ? [this.#quotes, this.#byNumber()] : []),
     ];
     reader.onPick = this.most ? (block, words) => this.#pick(block, words) : null;
-    this.#changed();
+    this.#drawQuotes();
   }
 
   close() {
@@ -43,6 +44,7 @@ export class FixForm {
   #field(label, owner, name) {
     const oninput = ({ target }) => {
       owner[name] = target.value;
+      this.edited(this.fix);
       this.#checkSoon(TYPING_PAUSE_MS);
     };
     return el("textarea", { value: owner[name].replace(/\s+/g, " "), ariaLabel: label, oninput });
@@ -75,6 +77,11 @@ export class FixForm {
   }
 
   #changed() {
+    this.edited(this.fix);
+    this.#drawQuotes();
+  }
+
+  #drawQuotes() {
     const row = (quote) => {
       const name = this.reader.nameOf(quote.block) ?? (this.most > 1 ? "Unknown block" : "Quote");
       const remove = () => {
@@ -106,11 +113,11 @@ export class FixForm {
   #show(item) {
     this.#result.ariaBusy = "false";
     if (item instanceof Error) return this.#result.replaceChildren(el("p", { className: "sign bad" }, item.message));
-    this.reader.mark(item.marks);
+    this.reader.mark(item.marks.length ? item.marks : this.card.marks);
     const tone = { flagged: "sign bad", passed: "sign good" }[item.status] ?? "muted";
-    const words = { flagged: "✗ Checked again: still flagged", passed: "✓ Checked again: not flagged" }[item.status];
+    const why = item.status === "unassessed" && `. ${item.details.why_unchecked ?? "Nothing was compared with a source."}`;
     this.#result.replaceChildren(
-      el("p", { className: tone }, words ?? `? Not checked. ${item.details.why_unchecked ?? "Nothing was compared with a source."}`),
+      el("p", { className: tone }, AFTER_CHECKING[item.status], why),
       ...item.findings.map((finding) => drawFinding(finding, this.card, this.reader)),
     );
   }

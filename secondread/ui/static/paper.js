@@ -7,6 +7,13 @@ export const NO_SHEET = -1;
 // Titles often begin alike, and end in what tells them apart, such as a file's name.
 const shortened = (title) => title.replace(/^(.{3,12})\s.{5,}?\s(.{1,20})$/su, "$1 … $2");
 
+// With a fix in force, the source is marked for the fixed item, and shows which blocks the fix added and dropped.
+export function marksOf({ marks, fixed }) {
+  if (!fixed) return marks;
+  const whole = (role) => fixed[role].map((block) => ({ role, span: { block, start: 0, end: 0 } }));
+  return [...fixed.marks, ...whole("added"), ...whole("dropped")];
+}
+
 export class Paper {
   source;
   sheet;
@@ -25,17 +32,17 @@ export class Paper {
   open(shelf, card) {
     const kept = shelf === this.shelf ? this.#sources : new Map();
     const needed = shelf.neededBy(card);
-    this.#sources = new Map(needed.map((sheet) => [sheet, kept.get(sheet) ?? new Source(shelf.documents(sheet))]));
+    this.#sources = new Map(needed.map((sheet) => [sheet, kept.get(sheet) ?? new Source(shelf.documents(sheet), card.stand_ins)]));
     [this.shelf, this.card] = [shelf, card];
     this.element.classList.toggle("unchecked", card.status === "unassessed");
-    this.mark(card.marks);
+    this.mark(marksOf(card));
     this.turnTo(this.#sheetOf(this.#pointedTo) ?? needed[0] ?? NO_SHEET);
   }
 
   // The shelf has loaded that sheet.
   turnTo(sheet) {
     if (!this.#sources.has(sheet)) {
-      this.#sources.set(sheet, new Source(sheet === NO_SHEET ? [] : this.shelf.documents(sheet)));
+      this.#sources.set(sheet, new Source(sheet === NO_SHEET ? [] : this.shelf.documents(sheet), this.card.stand_ins));
       this.mark(this.#given);
     }
     const source = this.#sources.get(sheet);
@@ -50,6 +57,11 @@ export class Paper {
 
   block(id) {
     return [...this.#sources.values()].map((source) => source.block(id)).find(Boolean);
+  }
+
+  // What a block is called if it is the pipeline's own text, and no part of the source.
+  standIn(id) {
+    return this.block(id)?.standIn;
   }
 
   holds(block) {
@@ -74,7 +86,9 @@ export class Paper {
   }
 
   get #pointedTo() {
-    const { sources, findings, status } = this.card;
+    const { sources, findings, status, fixed } = this.card;
+    const first = (role) => this.marks.find((mark) => mark.role === role)?.block;
+    if (fixed) return first("added") ?? first("snippet") ?? first("cited") ?? this.stops[0];
     // Among listed sources the first mark is where to open, and those of an unchecked item come likeliest first.
     const lead = this.marks.find((mark) => sources.length || (status === "unassessed" && mark.role === "suggested"));
     const evidence = findings.flatMap((finding) => finding.evidence).map((span) => this.block(span.block));

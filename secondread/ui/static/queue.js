@@ -46,6 +46,17 @@ export class Queue {
     return request("/reviews", { item, reviewer: this.person.name, ...fields });
   }
 
+  undo(id) {
+    return request(`/reviews/${id}/undo`, { reviewer: this.person.name });
+  }
+
+  // The review that a request stored although its reply was lost, if the item's latest is this reviewer's and new.
+  ownSince(before, now) {
+    const last = now.reviews.at(-1);
+    const isNew = last && last.id > (before.reviews.at(-1)?.id ?? 0) && !last.carried_from && !last.restores;
+    return isNew && last.reviewer === this.person.name ? last : null;
+  }
+
   visit(card) {
     this.seen = [...this.seen.filter((key) => key !== card.key), card.key];
     this.#ahead = null;
@@ -62,6 +73,8 @@ export class Queue {
     const ahead = this.#ahead;
     // The verdict may just have been carried to an item with the same content.
     fresh ||= ahead?.card.fingerprint === decided?.fingerprint;
+    // An answer about a pair may just have dropped it.
+    fresh ||= Boolean(decided?.beside) && [decided.text, decided.beside.text].includes(ahead?.card.text);
     if (!fresh && ahead && performance.now() - ahead.at < FRESH_MS) return ahead.card;
     return (await this.#ask(null)).card;
   }

@@ -3,7 +3,7 @@ import { afterPainting, el } from "./dom.js";
 import { Layers } from "./layers.js";
 import { NO_SHEET, Paper } from "./paper.js";
 
-const STRONGEST_FIRST = ["mismatch", "suggested", "snippet", "cited"];
+const STRONGEST_FIRST = ["mismatch", "suggested", "snippet", "cited", "dropped"];
 
 export class Reader {
   #layers;
@@ -119,6 +119,10 @@ export class Reader {
 
   nameOf(id) {
     return this.#paper.nameOf(id);
+  }
+
+  standIn(id) {
+    return this.#paper.standIn(id);
   }
 
   textOf(id) {

@@ -41,15 +41,19 @@ export class Source {
   #pinned = [];
   #height = 0;
 
-  constructor(documents) {
-    for (const { blocks } of documents) {
+  // `standIns` has a name and a notice for each document that only stands in for the source.
+  constructor(documents, standIns) {
+    const standInOf = ({ id }) => (Object.hasOwn(standIns, id) ? standIns[id] : null);
+    for (const { id, blocks } of documents) {
+      const standIn = standInOf({ id })?.name;
       const base = this.blocks.length;
-      for (const block of blocks) this.#add({ ...block }, block.inside && this.blocks[base + block.inside[0]]);
+      for (const block of blocks) this.#add({ ...block, standIn }, block.inside && this.blocks[base + block.inside[0]]);
     }
     for (const chunk of this.#chunks) chunk.element.style.containIntrinsicSize = `auto ${chunk.height}px`;
     const lang = documents[0]?.language ?? "";
-    const sentences = [...new Set(documents.flatMap(caveats))];
-    this.caveats = sentences.length ? [el("p", { className: "caveats", role: "note" }, sentences.join(" "))] : [];
+    const notices = documents.map((document) => standInOf(document)?.notice).filter(Boolean);
+    const sentences = [...new Set([...notices, ...documents.flatMap(caveats)])];
+    this.caveats = sentences.length ? [el("p", { className: notices.length ? "caveats warning" : "caveats", role: "note" }, sentences.join(" "))] : [];
     this.element = el("article", { lang }, this.#chunks.map((chunk) => chunk.element));
     const longest = this.blocks.reduce((most, block) => Math.max(most, block.label?.length ?? 0), 0);
     this.element.style.setProperty("--label", `${Math.min(Math.max(longest * 7, 44), 90)}px`);
@@ -79,6 +83,7 @@ export class Source {
   // What to call a block, or undefined if there is none with that id.
   nameOf(id) {
     const block = this.block(id);
+    if (block?.standIn) return `${block.standIn} ${block.label ?? ""}`.trim();
     if (!/^\d+$/.test(block?.label)) return block && (block.label || "Passage");
     const [unit] = block.place?.at(-1) ?? ["block"]; // A number of the document's own is not a block's.
     return `${unit[0].toUpperCase()}${unit.slice(1)} ${block.label}`;

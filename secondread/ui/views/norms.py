@@ -42,14 +42,9 @@ def _sections(item: Item) -> list[Section]:
     ]
 
 
-def _grounds(report: Report) -> list[Section]:
-    rows = []
-    for item in report.items:
-        if given := item.details.get("person") or item.details.get("model"):
-            rows.append(
-                Row(label=f"{WORDS[given['decision']]} ({given.get('person', 'the model')})", text=item.text)
-            )
-    return [Section(title="The answers that it rests on", rows=rows)]
+def _gist(item: Item) -> str:
+    given = item.details.get("person") or item.details.get("model")
+    return f"{WORDS[given['decision']]} ({given.get('person', 'the model')})" if given else "No answer"
 
 
 def _report(report: Report) -> None:
@@ -82,7 +77,11 @@ def _report(report: Report) -> None:
 
 VIEW = View(
     sections=_sections,
-    grounds=_grounds,
+    gist=_gist,
+    whole_question=(
+        "Is this outcome right? Approve confirms it, and Reject records that you dispute it. "
+        "Neither changes it: to do that, open a question above and answer it."
+    ),
     report=_report,
     reasons={"facts_misread": "The facts are misread", "law_misapplied": "The law is misapplied"},
     legend={"snippet": "Cited by the model", "suggested": "May bear on the question"},

@@ -6,10 +6,11 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from evaluators.report import Item, Report
+from evaluators.report import Choice, Item, Report
+from evaluators.requirements.checks.duplicate_questions import keeping_the_other
 from secondread import wording
 from secondread.store.reports.reader import StoredReport
-from secondread.ui.view import Row, Section, View
+from secondread.ui.view import Row, Section, StandIn, View
 from secondread.ui.widgets import charts, markup
 
 _DECISIONS = {"pass": "Pass", "retry": "Retry", "fail": "Fail"}
@@ -65,6 +66,12 @@ def _sections(item: Item) -> list[Section]:
 def _beside(item: Item) -> Row | None:
     other = item.details.get("other")
     return Row(label=other["id"], text=other["text"]) if other else None
+
+
+def _choices(item: Item) -> list[Choice]:
+    """Release 0.1.0 stored the same words for keeping either of two duplicates."""
+    other = keeping_the_other(item.details.get("other", {}).get("id", ""))
+    return [other if choice.value == other.value else choice for choice in item.choices]
 
 
 def _report(report: Report) -> None:
@@ -191,6 +198,15 @@ def _counts(report: Report) -> None:
 VIEW = View(
     noun=lambda item: None if "rule_type" in item.tags else "uncited passage",
     sections=_sections,
+    choices=_choices,
+    causes={"coverage_low": "chunk_uncovered"},
+    stand_ins={
+        "quotes": StandIn(
+            name="AI's quote",
+            notice="This is not the source. No regulation came with the extraction, so these are the AI's "
+            "own quotes, and nobody has verified them.",
+        )
+    },
     beside=_beside,
     report=_report,
     reasons={

@@ -9,7 +9,7 @@ from evaluators.report import Item, Report
 from secondread.texts.kinds.summaries import TEXT, graph_figures
 from secondread.texts.statements import by_earlier_checks
 from secondread.ui.reports.checked_text import show_checked_text
-from secondread.ui.view import Row, Section, View
+from secondread.ui.view import Row, Section, StandIn, View
 from secondread.ui.widgets import markup
 
 _RESULTS = {"supported": True, "unassessed": None}
@@ -120,6 +120,13 @@ def _missed(entries: list[Any], otherwise: str) -> None:
 VIEW = View(
     text=TEXT.plain,
     sections=_sections,
+    stand_ins={
+        "graph": StandIn(
+            name="Graph node",
+            notice="Text marked “Graph node” is not the source document. It comes from the pipeline's own "
+            "graph, and may word things otherwise.",
+        )
+    },
     report=_report,
     outdated=by_earlier_checks,
     reasons={

@@ -25,6 +25,7 @@ _STATES = {
 _SEVERITIES = {"": "Any", "low": "Low findings too", "high": "High or critical", "critical": "Critical"}
 _QUEUED_AS = {"flagged": "Flagged", "unchecked": "Not checked", "spot_check": "Spot check"}
 _ORDERS = {"subject": "By document", "risk": "By risk alone"}
+_FOLDED = ("kind", "check", "severity", "why", "language", "court", "rule_type", "assignee")
 
 
 def select(label: str, name: str, options: Mapping[str, str]) -> str:
@@ -71,11 +72,21 @@ def item_filter_in_url() -> ItemFilter:
 
 
 def item_filters(db: Database) -> ItemFilter:
-    """Draw the queue's filters."""
-    tags = tag_values(db)
+    """Draw the queue's three main filters, and the rest in a fold that is open while one of them is set."""
     with st.container(horizontal=True):
         select("State", "state", _STATES)
         select_run(db)
+        search("Search", "search", "Words, an id or an ECLI")
+    wanted = item_filter_in_url()
+    is_set = wanted.order != "subject" or any(getattr(wanted, name) for name in _FOLDED)
+    with st.expander("More filters", expanded=is_set):
+        _further_filters(db)
+    return item_filter_in_url()  # Drawing them drops a value that another has ruled out.
+
+
+def _further_filters(db: Database) -> None:
+    tags = tag_values(db)
+    with st.container(horizontal=True):
         kind = select_kind()
         checks = {
             c: title for e in EVALUATORS.values() if kind in ("", e.kind) for c, title in e.checks.items()
@@ -83,15 +94,13 @@ def item_filters(db: Database) -> ItemFilter:
         checks |= {check: wording.check_title(kind, check) for check in firm_checks(db, kind or None)}
         select("Check", "check", {"": "All checks"} | checks)
         select("Severity", "severity", _SEVERITIES)
+        select("Queued as", "why", {"": "Anything"} | _QUEUED_AS)
     with st.container(horizontal=True):
-        search("Search", "search", "Words, an id or an ECLI")
         select(
             "Language", "language", {"": "All"} | {code: code.upper() for code in tags.get("language", [])}
         )
         for name in ("court", "rule_type"):
             if name in tags:
                 select(wording.humanised(name), name, {"": "All"} | {value: value for value in tags[name]})
-        select("Queued as", "why", {"": "Anything"} | _QUEUED_AS)
         select("Assigned to", "assignee", {"": "Anyone", current_person().name: "Me"})
         select("Order", "order", _ORDERS)
-    return item_filter_in_url()

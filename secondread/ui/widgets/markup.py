@@ -45,6 +45,10 @@ def muted(text: object) -> Markup:
     return Markup('<span class="sr-muted">{}</span>').format(text)
 
 
+def struck(text: object) -> Markup:
+    return Markup("<del>{}</del>").format(text)
+
+
 def clamped(text: object) -> Markup:
     """Cut a text to a few lines."""
     return Markup('<span class="sr-clamped">{}</span>').format(text)

@@ -7,14 +7,17 @@ from markupsafe import Markup
 
 from evaluators.report import Item, Report
 from secondread import wording
+from secondread.review.corrections import fix_of
+from secondread.review.dropped import dropped_with
 from secondread.store.database import Database
 from secondread.store.reports.reader import ReportSummary
 from secondread.store.reports.unchecked import with_three_outcomes
 from secondread.store.reviews.queue import StoredItem
 from secondread.store.stats.overview import RunFigures
+from secondread.ui.desk.fixed import fixed_form, in_brief
 from secondread.ui.view import view_of
 from secondread.ui.widgets import markup
-from secondread.ui.widgets.markup import badge, clamped, joined, lines, link, muted, url
+from secondread.ui.widgets.markup import badge, clamped, joined, lines, link, muted, struck, url
 from secondread.unchecked import why_unchecked
 
 
@@ -85,14 +88,24 @@ def items_table(db: Database, items: Sequence[StoredItem], **query: Any) -> None
             if item.position is not None
             else f"The whole report on {item.subject}"
         )
-        opening = link(clamped(text or item.id), url("review", **query, item=item.key))
-        return lines(opening, muted(item.id if query.get("report") else joined(item.subject, item.run)))
+        fixed = fixed_form(item) if item.standing else None
+        shown = fixed.text if fixed else struck(text) if (item.report_id, item.id) in dropped else text
+        return lines(
+            link(clamped(shown or item.id), url("review", **query, item=item.key)),
+            fixed and fixed.rewording and clamped(muted(Markup("Was: {}").format(struck(text)))),
+            fixed and fixed.edits and clamped(joined(*in_brief(fixed))),
+            muted(item.id if query.get("report") else joined(item.subject, item.run)),
+        )
+
+    def state(item: StoredItem) -> Markup:
+        why = dropped.get((item.report_id, item.id))
+        if why and item.state == "unqueued":
+            return lines(badge("rejected", "dropped"), muted(why))
+        return lines(_state(item, item.report_id in backing), why and badge("rejected", "dropped"))
 
     backing = with_three_outcomes(db, [item.report_id for item in items if item.status == "passed"])
-    markup.table(
-        ["Item", "Why", "State"],
-        ([what(item), _why(item), _state(item, item.report_id in backing)] for item in items),
-    )
+    dropped = dropped_with(db, items)
+    markup.table(["Item", "Why", "State"], ([what(item), _why(item), state(item)] for item in items))
 
 
 def unstored_items_table(report: Report) -> None:
@@ -120,7 +133,11 @@ def _state(item: StoredItem, three_outcomes: bool) -> Markup:
         state = badge("passed", "backed")
     if verdict := item.standing:
         how = "carried" if verdict.carried_from else "" if verdict.origin == "person" else verdict.origin
-        return lines(state, muted(joined(verdict.reviewer, how)))
+        choices = view_of(item.kind).choices(item)
+        answer = next((choice.label for choice in choices if choice.value == verdict.correction), None)
+        if answer or fix_of(item, verdict):
+            state = badge("answered" if answer else "fixed")
+        return lines(state, answer, muted(joined(verdict.reviewer, how)))
     return lines(state, item.assignee and muted(f"for {item.assignee}"))
 
 
