@@ -6,7 +6,7 @@ from secondread import wording
 from secondread.server.lifespan import server
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.queue import count_items, find_items, left_to_others
-from secondread.ui.desk.bulk import bulk_buttons, show_outcome
+from secondread.ui.desk.bulk import bulk_buttons, offer_undo, show_outcome
 from secondread.ui.desk.open_items import still_open
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person
@@ -25,6 +25,7 @@ query = wanted.model_dump(exclude_none=True)
 if wanted.report:
     markup.text(markup.joined("Only the items of one report", markup.link("show all", markup.url("queue"))))
 show_outcome(db)
+offer_undo(db)
 if total := count_items(db, wanted):
     with st.container(horizontal=True):
         button_to("review", f"Review {wording.counted(total, 'item')}", **query)

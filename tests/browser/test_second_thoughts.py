@@ -86,6 +86,7 @@ def test_a_pair_without_a_regulation_on_an_upright_tablet(page, server, run):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Keep the other (A)").click()
     expect(page.locator("#message")).to_have_text("Answered “Keep the other (A)”: B")
+    expect(page.get_by_text("All done.")).to_be_visible()
     press(page, "b", item)
     expect(page.locator("#card .pair > :first-child")).to_contain_text("Dropped")
     expect(page.locator("#card .claim.dropped")).to_have_count(1)

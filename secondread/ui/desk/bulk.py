@@ -29,11 +29,16 @@ def bulk_buttons(db: Database, wanted: ItemFilter, total: int) -> None:
 
 
 def show_outcome(db: Database) -> None:
-    """Show the result of this tab's last bulk action, and offer to undo the reviewer's latest of the day."""
+    """Show the result of this tab's last bulk action."""
     if message := st.session_state.pop("bulk_message", None):
         markup.notice("plain", message)
     if last := st.session_state.get("bulk_result"):
         _show_result(db, *last)
+
+
+def offer_undo(db: Database) -> None:
+    """Offer to undo the reviewer's latest bulk verdict of the last day, unless its result is still shown."""
+    if "bulk_result" in st.session_state:
         return
     recent = bulk.latest_bulk_actions(db, _ACTIONS_SEARCHED, since=now() - timedelta(days=1))
     if own := next((one for one in recent if one.standing and one.reviewer == current_person().name), None):

@@ -6,7 +6,8 @@ import { done } from "./outcome.js";
 const CONTEXT_CHARACTERS = 45;
 const SURE_FROM = 0.75;
 export const AFTER_CHECKING = { passed: "✓ Checked again: not flagged", flagged: "✗ Checked again: still flagged", unassessed: "? Not checked" };
-const STATES = { approved: "approved", rejected: "rejected", deferred: "deferred", disputed: "disputed", second: "second opinion" };
+const ONCE_FIXED = { passed: "not flagged", flagged: "still flagged", unassessed: "not checked" };
+const DECIDED = ["approved", "rejected", "second", "disputed"];
 
 export function drawCard(card, reader, open) {
   const flags = card.findings.filter((finding) => finding.severity !== "low");
@@ -82,7 +83,7 @@ function drawBehind({ whole: { items, total }, report_id }, open) {
     el(
       "button",
       { type: "button", className: "row", onclick: () => open(key) },
-      el("span", { className: "clamped" }, why && el("b", {}, why), STATES[state] && el("span", { className: "muted" }, `(${STATES[state]}) `), text),
+      el("span", { className: "clamped" }, why && el("b", {}, why), DECIDED.includes(state) && el("span", { className: "muted" }, "(reviewed) "), text),
     );
   const all = el("a", { href: `/queue?report=${report_id}&state=all` }, `List all ${total.toLocaleString("en")} of the report's items`);
   const rows = total ? [...items.map(drawItem), total > items.length && el("div", { className: "row" }, all)] : [el("div", { className: "row" }, "The report has no items.")];
@@ -171,7 +172,7 @@ function drawReview(review, card) {
   const when = new Date(review.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const reason = card.reasons.find(([name]) => name === review.reason)?.[1] ?? review.reason;
   const { fix, checked } = review.correction ?? {};
-  const fixed = fix && [fix.text !== card.text && `Now “${fix.text}”`, AFTER_CHECKING[checked.status].slice(2)].filter(Boolean).join(". ");
+  const fixed = fix && `The fix${fix.text === card.text ? "" : `, “${fix.text}”,`} is ${ONCE_FIXED[checked.status]}`;
   const said = [reason, fixed, review.note].filter(Boolean).join(". ");
   const how = [
     review.second_opinion && "second opinion",

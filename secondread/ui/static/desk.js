@@ -330,7 +330,7 @@ export class Desk {
     const blocks = { nameOf: (id) => source.nameOf(id), standIn: (id) => source.standIn(id), goToBlock: (id) => this.reader.goToBlock(id) };
     layer.replaceChildren(...drawCard(card, blocks, (key) => this.#move(() => this.#open(key))));
     layer.scrollTop = 0;
-    layer.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    for (const part of ["[aria-current] + ins", "[aria-current]"]) layer.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
 
   #drawVerdicts() {

@@ -59,9 +59,9 @@ export class Paper {
     return [...this.#sources.values()].map((source) => source.block(id)).find(Boolean);
   }
 
-  // What a block is called if it is the pipeline's own text, and no part of the source.
+  // What a block is called if it is the pipeline's own text, and no part of the source. By default, the first.
   standIn(id) {
-    return this.block(id)?.standIn;
+    return (this.block(id) ?? this.source.blocks[0])?.standIn;
   }
 
   holds(block) {

@@ -43,15 +43,15 @@ export class Source {
 
   // `standIns` has a name and a notice for each document that only stands in for the source.
   constructor(documents, standIns) {
-    const standInOf = ({ id }) => (Object.hasOwn(standIns, id) ? standIns[id] : null);
+    const standInOf = (id) => (Object.hasOwn(standIns, id) ? standIns[id] : null);
     for (const { id, blocks } of documents) {
-      const standIn = standInOf({ id })?.name;
+      const standIn = standInOf(id)?.name;
       const base = this.blocks.length;
       for (const block of blocks) this.#add({ ...block, standIn }, block.inside && this.blocks[base + block.inside[0]]);
     }
     for (const chunk of this.#chunks) chunk.element.style.containIntrinsicSize = `auto ${chunk.height}px`;
     const lang = documents[0]?.language ?? "";
-    const notices = documents.map((document) => standInOf(document)?.notice).filter(Boolean);
+    const notices = documents.map(({ id }) => standInOf(id)?.notice).filter(Boolean);
     const sentences = [...new Set([...notices, ...documents.flatMap(caveats)])];
     this.caveats = sentences.length ? [el("p", { className: notices.length ? "caveats warning" : "caveats", role: "note" }, sentences.join(" "))] : [];
     this.element = el("article", { lang }, this.#chunks.map((chunk) => chunk.element));

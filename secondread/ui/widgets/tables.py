@@ -89,19 +89,22 @@ def items_table(db: Database, items: Sequence[StoredItem], **query: Any) -> None
             else f"The whole report on {item.subject}"
         )
         fixed = fixed_form(item) if item.standing else None
-        shown = fixed.text if fixed else struck(text) if (item.report_id, item.id) in dropped else text
+        why_dropped, answer = dropped.get((item.report_id, item.id)), _answer(item)
+        shown = fixed.text if fixed else struck(text) if why_dropped else text
         return lines(
             link(clamped(shown or item.id), url("review", **query, item=item.key)),
             fixed and fixed.rewording and clamped(muted(Markup("Was: {}").format(struck(text)))),
             fixed and fixed.edits and clamped(joined(*in_brief(fixed))),
+            answer and f"Answer: {answer}",
+            why_dropped,
             muted(item.id if query.get("report") else joined(item.subject, item.run)),
         )
 
     def state(item: StoredItem) -> Markup:
-        why = dropped.get((item.report_id, item.id))
-        if why and item.state == "unqueued":
-            return lines(badge("rejected", "dropped"), muted(why))
-        return lines(_state(item, item.report_id in backing), why and badge("rejected", "dropped"))
+        gone = (item.report_id, item.id) in dropped and badge("rejected", "dropped")
+        return lines(
+            not (gone and item.state == "unqueued") and _state(item, item.report_id in backing), gone
+        )
 
     backing = with_three_outcomes(db, [item.report_id for item in items if item.status == "passed"])
     dropped = dropped_with(db, items)
@@ -125,6 +128,11 @@ def unstored_items_table(report: Report) -> None:
     )
 
 
+def _answer(item: StoredItem) -> str | None:
+    given = item.standing and item.standing.correction
+    return next((choice.label for choice in view_of(item.kind).choices(item) if choice.value == given), None)
+
+
 def _state(item: StoredItem, three_outcomes: bool) -> Markup:
     state = badge(item.state)
     if item.status == "unassessed" and item.state in ("unqueued", "pending"):
@@ -133,11 +141,8 @@ def _state(item: StoredItem, three_outcomes: bool) -> Markup:
         state = badge("passed", "backed")
     if verdict := item.standing:
         how = "carried" if verdict.carried_from else "" if verdict.origin == "person" else verdict.origin
-        choices = view_of(item.kind).choices(item)
-        answer = next((choice.label for choice in choices if choice.value == verdict.correction), None)
-        if answer or fix_of(item, verdict):
-            state = badge("answered" if answer else "fixed")
-        return lines(state, answer, muted(joined(verdict.reviewer, how)))
+        state = badge("answered") if _answer(item) else badge("fixed") if fix_of(item, verdict) else state
+        return lines(state, muted(joined(verdict.reviewer, how)))
     return lines(state, item.assignee and muted(f"for {item.assignee}"))
 
 
