@@ -63,7 +63,8 @@ class Desk:
         """With these changes to the draft or, without any, as suggested."""
         offer = offer_for(item)
         fix = offer.draft.model_dump() | changes if changes else offer.suggested.model_dump()
-        return self.review(item, "reject", reason=reason, correction={"fix": fix}).correction["checked"]
+        checked = self.review(item, "reject", reason=reason, correction={"fix": fix}).correction["checked"]
+        return {name: checked[name] for name in ("status", "findings")}
 
     def choose(self, item, value):
         [choice] = [choice for choice in item.choices if choice.value == value]

@@ -13,6 +13,7 @@ from secondread.ui.desk.fixed import in_brief
 from tests.answers.demo import ANSWER, MEMO, saying
 from tests.export.conftest import Desk
 from tests.invented import decision, rule
+from tests.norms.building import request
 from tests.requirements.making import requirement
 
 LOG = "The operator shall send the harbour log to the registrar within 30 days."
@@ -140,6 +141,14 @@ def test_a_pairs_choices_differ_also_in_a_report_of_the_first_release(desk):
     assert [choice.label for choice in asked.choices] == labels
     asked.choices[1] = asked.choices[1].model_copy(update={"label": "Keep this one (A)"})
     assert [choice.label for choice in card(desk.db, asked).choices] == labels
+
+
+def test_a_norms_whole_report_lists_each_answer_and_says_that_no_verdict_changes_the_outcome(desk):
+    desk.store(request(("allOf", "a", "b"), type="prohibition", answers={"a": True, "b": True}))
+    [whole] = find_items(desk.db, ItemFilter(), 9)
+    about = card(desk.db, whole).whole
+    assert [(one.text, one.why[:3]) for one in about.items] == [("a?", "Yes"), ("b?", "Yes")]
+    assert "Neither changes it" in about.question
 
 
 def test_a_whole_report_lists_the_items_behind_its_flag_and_says_what_a_verdict_does(desk):

@@ -7,6 +7,9 @@ from secondread.store.database import Database
 from secondread.store.reports.deletion import delete_run
 from secondread.store.reports.runs import list_runs
 from secondread.store.reviews.queue import ItemFilter, count_items
+from secondread.store.stats.overview import run_figures
+from secondread.store.stats.verdicts import StatsFilter
+from secondread.store.stats.workload import backlogs
 from tests.review.steps import FIRST, LEAD, flagged, give, items, keep, state
 
 
@@ -20,6 +23,8 @@ def test_only_the_latest_is_queued_and_each_run_still_lists_its_own(db):
     keep(db, "three", flagged("a", "new"))
     assert waiting(db) == [("one", "gone"), ("two", "a"), ("three", "a"), ("three", "new")]
     assert count_items(db, ItemFilter(), "first") == 4
+    assert [(run.pending, run.pending_again) for run in run_figures(db)] == [(3, 2), (2, 1), (2, 0)]
+    assert [backlogs(db, StatsFilter(run=run))[0].waiting for run in (None, 1)] == [4, 3]
     assert waiting(db, run="one") == [("one", "a"), ("one", "a"), ("one", "gone")]
 
 

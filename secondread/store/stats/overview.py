@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment
-from secondread.store.stats.verdicts import LIVE, WAITING
+from secondread.store.stats.verdicts import LATEST_OPEN, LIVE, WAITING
 
 
 class RunFigures(BaseModel):
@@ -22,6 +22,8 @@ class RunFigures(BaseModel):
     unchecked: int
     """How many of the items were not checked."""
     pending: int
+    pending_again: int
+    """How many of the pending items a later report holds too. The next two counts leave them out."""
     pending_unchecked: int
     """How many of the pending items wait because they were not checked. Disputed ones are left out."""
     disputed: int
@@ -42,14 +44,15 @@ def run_figures(db: Database) -> list[RunFigures]:
                     FROM reports WHERE NOT superseded GROUP BY ALL),
                 counts AS (
                     SELECT run_id, kind, state, status = 'unassessed' AS open,
-                           sampling_probability IS NOT NULL AS drawn, count(*) AS n
+                           sampling_probability IS NOT NULL AS drawn, {LATEST_OPEN} AS latest, count(*) AS n
                     FROM items WHERE (state <> 'unqueued' OR open) AND {LIVE} GROUP BY ALL),
                 states AS (
                     SELECT run_id, kind, sum(n) FILTER ({WAITING}) AS pending,
+                           sum(n) FILTER ({WAITING} AND NOT latest) AS pending_again,
                            sum(n) FILTER (open) AS unchecked,
-                           sum(n) FILTER (open AND NOT drawn AND state IN ('pending', 'second'))
+                           sum(n) FILTER (latest AND open AND NOT drawn AND state IN ('pending', 'second'))
                                AS pending_unchecked,
-                           sum(n) FILTER (state = 'disputed') AS disputed,
+                           sum(n) FILTER (latest AND state = 'disputed') AS disputed,
                            sum(n) FILTER (state = 'deferred') AS deferred,
                            sum(n) FILTER (state = 'approved') AS approved,
                            sum(n) FILTER (state = 'rejected') AS rejected

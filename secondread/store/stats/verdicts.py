@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from secondread.store.reviews.repeats import not_repeated_by
+
 
 class StatsFilter(BaseModel):
     """The parameters of `IN_SCOPE`."""
@@ -16,6 +18,8 @@ LIVE = "report_id NOT IN (SELECT id FROM reports WHERE superseded)"
 """Selects the items or findings of current reports. A decided item keeps its state when superseded."""
 
 WAITING = "state IN ('pending', 'second', 'disputed')"
+LATEST_OPEN = not_repeated_by(f"({WAITING} OR state = 'deferred')")
+"""Leaves out the items that a later report holds open too, as the queue does."""
 
 VERDICTS = f"""(
     SELECT items.*, state = 'rejected' AS wrong, origin = 'sample' AS made_up, carried

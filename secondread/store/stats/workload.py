@@ -5,7 +5,7 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment, among, now
-from secondread.store.stats.verdicts import IN_SCOPE, LIVE, WAITING, StatsFilter
+from secondread.store.stats.verdicts import IN_SCOPE, LATEST_OPEN, LIVE, WAITING, StatsFilter
 
 AGES = (1, 7, 30)
 LATENCIES = (0.01, 0.05, 0.25, 1.0, 5.0, 15.0, 60.0, 300.0)
@@ -53,6 +53,7 @@ def backlogs(db: Database, scope: StatsFilter) -> list[Backlog]:
                            AS unchecked,
                        min(report_id) FILTER ({WAITING}) AS first
                 FROM items WHERE ({WAITING} OR state = 'deferred') AND {IN_SCOPE} AND {LIVE}
+                  AND ($run IS NOT NULL OR {LATEST_OPEN})
                 GROUP BY kind ORDER BY kind""",
             scope.model_dump(),
         )

@@ -91,7 +91,7 @@ def _undelivered(alert: Alert) -> str:
 
 def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
     disputed = sum(run.disputed for run in runs)
-    waiting = sum(run.pending for run in runs) - disputed
+    waiting = sum(run.pending - run.pending_again for run in runs) - disputed
     with st.container(horizontal=True):
         st.metric("Waiting for review", f"{waiting:,}", border=True)
         if unchecked := sum(run.pending_unchecked for run in runs):
