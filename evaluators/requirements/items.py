@@ -7,7 +7,16 @@ from evaluators.document import Block
 from evaluators.judges import Judge
 from evaluators.judges.protocol import Failure, Judgment
 from evaluators.languages import detect_language
-from evaluators.report import Choice, Finding, Item, Mark, are_muted, in_force
+from evaluators.report import (
+    EARLIER_FINGERPRINT,
+    Choice,
+    Finding,
+    Item,
+    Mark,
+    are_muted,
+    fingerprint_of,
+    in_force,
+)
 from evaluators.requirements.checks.addressee import AddresseeCheck
 from evaluators.requirements.checks.confidence import Confidence, check_confidence
 from evaluators.requirements.checks.duplicate_questions import Question
@@ -15,7 +24,13 @@ from evaluators.requirements.checks.elsewhere import Doubted, find_elsewhere
 from evaluators.requirements.checks.fidelity import Compared, compare, compare_with_provision
 from evaluators.requirements.checks.quotes import Located, only_cites
 from evaluators.requirements.checks.references import pointing_to
-from evaluators.requirements.checks.support import is_restated, judge_support, leans_on_context, unsupported
+from evaluators.requirements.checks.support import (
+    Asked,
+    is_restated,
+    judge_support,
+    leans_on_context,
+    unsupported,
+)
 from evaluators.requirements.checks.testability import Testability, check_testability
 from evaluators.requirements.law.index import Candidate, Law
 from evaluators.requirements.model import Extraction, Requirement
@@ -36,6 +51,8 @@ class Assessment:
     elsewhere: Candidate | None = None
     """The provision that it is really about, if that is not the one it cites."""
     addressee: Finding | None = None
+    addressee_doubt: str | None = None
+    """Why the row may apply to the wrong party, where that is not plain enough for a finding."""
 
     @property
     def provisions(self) -> list[list[Block]]:
@@ -60,7 +77,7 @@ class Assessment:
         if self.located.beyond and not self.judged:
             return self.located.beyond
         unsure = isinstance(self.judged, Failure) or (self.judged and self.judged.outcome == "unchecked")
-        return self.judged.reason if self.judged and unsure else None
+        return self.judged.reason if self.judged and unsure else self.addressee_doubt
 
     @property
     def source_findings(self) -> list[Finding]:
@@ -105,7 +122,7 @@ def assess(
         # A changed figure or duty is already a better reason than a judge could give.
         if passage and not idle and not compared.differs and not is_restated(text, passage, language):
             asked.append(assessments[-1])
-            questions.append((text, passage, language))
+            questions.append(Asked(text, passage, language, law.size if law and place.by_reference else 0))
     for assessment, outcome in zip(asked, judge_support(questions, judge), strict=True):
         assessment.judged = outcome
     if law:
@@ -115,6 +132,9 @@ def assess(
             if one.requirement.addressee and not one.located.beyond:
                 blocks = law.with_lead_ins([law.by_id[b.id] for blocks in one.provisions for b in blocks])
                 one.addressee = check.finding(one.requirement.addressee, blocks)
+                one.addressee_doubt = (
+                    None if one.addressee else check.doubt(one.requirement.addressee, blocks)
+                )
     return assessments
 
 
@@ -179,17 +199,24 @@ def item_of(
     if question and other:
         details |= {"other": {"id": other.id, "text": other.description}, "copies": question.copies}
     passage = located.passage and located.passage.text
-    attributes = requirement.attributes if requirement.identity is None else requirement.identity
-    rests_on_cells = located.by_reference or assessment.addressee or _misplaces(findings)
+    rests_on_cells = (
+        located.by_reference or assessment.addressee or assessment.addressee_doubt or _misplaces(findings)
+    )
+
+    def evidence(attributes: dict[str, Any]) -> list[Any]:
+        return [
+            *(requirement.rule_type, attributes, requirement.quote, passage, has_source),
+            other and [other.description, bool(choices)],
+            *([cells] if rests_on_cells else []),
+        ]
+
+    if (earlier := requirement.earlier_attributes) is not None and earlier != requirement.attributes:
+        details[EARLIER_FINGERPRINT] = fingerprint_of(requirement.description, evidence(earlier))
     return Item.of(
         requirement.id,
         requirement.description,
         findings,
-        evidence=[
-            *(requirement.rule_type, attributes, requirement.quote, passage, has_source),
-            other and [other.description, bool(choices)],
-            *([cells] if rests_on_cells else []),
-        ],
+        evidence=evidence(requirement.attributes),
         assessed=assessment.why_unchecked is None,
         queue_unchecked=queue_unchecked,
         tags={"rule_type": requirement.rule_type, "language": assessment.language},
