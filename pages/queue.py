@@ -5,8 +5,8 @@ import streamlit as st
 from secondread import wording
 from secondread.server.lifespan import server
 from secondread.store.reports.runs import list_runs
-from secondread.ui.desk.bulk import bulk_buttons, offer_undo, show_outcome
 from secondread.store.reviews.queue import ItemFilter, count_items, find_items, left_to_others
+from secondread.ui.desk.bulk import bulk_buttons, offer_undo, show_outcome
 from secondread.ui.desk.open_items import still_open
 from secondread.ui.frame import button_to, nothing_stored
 from secondread.ui.identity import current_person

@@ -17,7 +17,7 @@ def dropped_with(db: Database, items: Sequence[StoredItem]) -> dict[tuple[int, s
         pairs = corrections.pairs if (corrections := corrections_for(item.kind)) else None
         if pairs and item.position is not None and any(f.check == pairs.check for f in item.findings):
             paired[item.report_id, pairs][item.position] = item
-    found = {}
+    found: dict[tuple[int, str], str] = {}
     for (report, pairs), own in paired.items():
         verdicts = decided(decided_with_check(db, report, pairs.check))
         found |= {(report, id): why for id, why in pairs.dropped(own, verdicts).items()}

@@ -23,7 +23,7 @@ def dropped_duplicates(
     for position, wording in wordings.items():
         copies[wording].append(position)
     mended = {one.item.id for one in verdicts if one.fix}
-    dropped = {}
+    dropped: dict[str, str] = {}
     for one in verdicts:
         if (other := compared_with(one)) is None:
             continue

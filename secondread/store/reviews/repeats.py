@@ -43,7 +43,8 @@ def link_repeats(session: Session, items: Sequence[Row]) -> None:
         key, place = item["key"], (item["report_id"], item["fingerprint"])
         seen[place] += 1
         names = {item["fingerprint"], *others.get(key, ())}
-        first = min(earliest.get((item["kind"], item["subject"], name, seen[place]), key) for name in names)
+        contents = ((item["kind"], item["subject"], name, seen[place]) for name in names)
+        first = min((earliest[content] for content in contents if content in earliest), default=key)
         if first < key:
             links[key] = first
     if links:
