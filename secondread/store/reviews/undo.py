@@ -3,7 +3,7 @@
 from typing import Any
 
 from secondread.errors import NotFoundError
-from secondread.review.people import ForbiddenError, Person
+from secondread.review.people import ForbiddenError, Person, same_person
 from secondread.store.database import Database
 from secondread.store.reviews.carried import append_and_carry
 from secondread.store.reviews.history import Review, Standing, find_reviews
@@ -18,7 +18,7 @@ def undo_review(db: Database, by: Person, review_id: int) -> int:
         if not found:
             raise NotFoundError(f"There is no review {review_id}.")
         [review] = found
-        if review.reviewer != by.name or review.carried_from:
+        if not same_person(review.reviewer, by.name) or review.carried_from:
             raise ForbiddenError("Only the reviewer who gave a verdict can undo it. Reopen the item instead.")
         item = targets(session, [review.item])[review.item]
         before = _before(item.history, review)

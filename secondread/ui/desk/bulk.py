@@ -6,6 +6,7 @@ from typing import Literal
 import streamlit as st
 
 from secondread import wording
+from secondread.review.people import same_person
 from secondread.server.lifespan import server
 from secondread.store.database import Database, now
 from secondread.store.reviews import bulk
@@ -40,8 +41,9 @@ def offer_undo(db: Database) -> None:
     """Offer to undo the reviewer's latest bulk verdict of the last day, unless its result is still shown."""
     if "bulk_result" in st.session_state:
         return
+    me = current_person().name
     recent = bulk.latest_bulk_actions(db, _ACTIONS_SEARCHED, since=now() - timedelta(days=1))
-    if own := next((one for one in recent if one.standing and one.reviewer == current_person().name), None):
+    if own := next((one for one in recent if one.standing and same_person(one.reviewer, me)), None):
         with st.container(horizontal=True, vertical_alignment="center"):
             done = f"You {DONE[own.verdict]} {wording.counted(own.items, 'item')} in bulk"
             standing = "" if own.standing == own.items else f" Still standing: {own.standing:,}."
@@ -88,7 +90,7 @@ def _confirm_verdict(db: Database, keys: list[int]) -> None:
 @st.dialog("Assign")
 def _assign(db: Database, wanted: ItemFilter, total: int) -> None:
     sign_in = server().sign_in
-    names = sign_in.names() if sign_in else [reviewer.name for reviewer in progress_by_reviewer(db)]
+    names = sign_in.everyone() if sign_in else [reviewer.name for reviewer in progress_by_reviewer(db)]
     name = st.selectbox("To", names, None, placeholder="Nobody", accept_new_options=sign_in is None)
     st.caption("Assigned items are left out of everyone else's way through the queue.")
     if st.button(f"{'Assign' if name else 'Unassign'} {wording.counted(total, 'item')}", type="primary"):
