@@ -9,7 +9,7 @@ from secondread.store.reviews.names import name_key
 
 
 class ReviewerProgress(BaseModel):
-    """A reviewer's last word on each item, and their assigned items. Carried verdicts don't count."""
+    """A reviewer's last word on each item, and their assigned items. Carried or undone ones don't count."""
 
     name: str
     approved: int = 0
@@ -28,6 +28,7 @@ def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
         rows = session.rows(
             f"""WITH said AS (
                    SELECT *, {name_key("reviewer")} AS person FROM reviews
+                   WHERE id NOT IN (SELECT coalesce(supersedes, 0) FROM reviews WHERE restores IS NOT NULL)
                    QUALIFY id = max(id) OVER (PARTITION BY item_key, person)),
                choices AS (
                    SELECT item_key, arg_max_null(correction, id) AS in_force FROM reviews

@@ -47,7 +47,7 @@ def show_overview(db: Database) -> None:
 
 def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
     disputed, deferred = sum(run.disputed for run in runs), sum(run.deferred for run in runs)
-    waiting = sum(run.pending for run in runs) - disputed
+    waiting = sum(run.pending - run.pending_again for run in runs) - disputed
     with st.container(horizontal=True):
         st.metric("Waiting for review", f"{waiting:,}", border=True)
         if unchecked := sum(run.pending_unchecked for run in runs):
