@@ -37,7 +37,8 @@ def fix_of(item: StoredItem, review: Review) -> Fix | None:
 
 
 def status_once_fixed(review: Review) -> str | None:
-    checked = review.correction.get("checked") if isinstance(review.correction, dict) else None
+    stored = review.correction
+    checked = stored.get("checked") if isinstance(stored, dict) and "fix" in stored else None
     return str(checked.get("status")) if isinstance(checked, dict) else None
 
 

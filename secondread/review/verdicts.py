@@ -1,5 +1,7 @@
 """Checks a verdict, stores or undoes it, and runs its kind's follow-up."""
 
+from contextlib import suppress
+
 from pydantic import JsonValue
 
 from evaluators.correction import Fix
@@ -33,31 +35,33 @@ def take_back(db: Database, config: Config, by: Person, review_id: int) -> Store
 
 
 def _checked(db: Database, config: Config, new: NewReview) -> JsonValue:
-    """Validate a correction. A fix is stored with our own check of it, never with the caller's."""
+    """Validate a correction. One that is no fix and no answer is stored as it came."""
     item, given = load_item(db, new.item), new.correction
-    if isinstance(given, dict) and given.keys() & {"fix", *Fix.model_fields}:
+    if isinstance(given, dict) and "fix" in given:
         if new.verdict != "reject":
             raise InputError("verdict: a fix says that the output was wrong, so it goes with reject")
-        fix = _fix_in(given, item)
-        checked = check_fix(db, config, item, fix)
-        result = checked.model_dump(mode="json", include={"status", "findings", "marks"})
-        if (
-            fix.quotes
-            and (corrections := corrections_for(item.kind))
-            and (offer := corrections.offer(checked))
-        ):
-            # Words that the reviewer left to be chosen are known only now.
-            result["quotes"] = offer.draft.model_dump(mode="json")["quotes"]
-        return given | {"fix": fix.model_dump(mode="json"), "checked": result}
+        return given | _with_check(db, config, item, validated(Fix, given["fix"], "correction.fix"))
+    if isinstance(given, dict) and new.verdict == "reject" and given.keys() & Fix.model_fields.keys():
+        # A caller may use these names for a note of its own, which must not cost it the verdict.
+        with suppress(InputError):
+            return given | _with_check(db, config, item, _laid_over(item, given))
     for choice in item.choices:
         if choice.value == given and choice.verdict != new.verdict:
             raise InputError(f"verdict: the answer {choice.value!r} goes with {choice.verdict}")
     return given
 
 
-def _fix_in(correction: dict[str, JsonValue], item: StoredItem) -> Fix:
-    """Read a whole fix or, from a correction that names only some of its fields, lay those over the item."""
-    if "fix" in correction:
-        return validated(Fix, correction["fix"], "correction.fix")
+def _with_check(db: Database, config: Config, item: StoredItem, fix: Fix) -> dict[str, JsonValue]:
+    """Return a fix as it is stored: with our own check of it, never with the caller's."""
+    checked = check_fix(db, config, item, fix)
+    result = checked.model_dump(mode="json", include={"status", "findings", "marks"})
+    if fix.quotes and (corrections := corrections_for(item.kind)) and (offer := corrections.offer(checked)):
+        # Words that the reviewer left to be chosen are known only now.
+        result["quotes"] = offer.draft.model_dump(mode="json")["quotes"]
+    return {"fix": fix.model_dump(mode="json"), "checked": result}
+
+
+def _laid_over(item: StoredItem, correction: dict[str, JsonValue]) -> Fix:
+    """Make a fix of a correction that names only the fields which change."""
     changed = {name: value for name, value in correction.items() if name in Fix.model_fields}
     return validated(Fix, required_offer(item).draft.model_dump() | changed, "correction")

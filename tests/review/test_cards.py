@@ -107,18 +107,13 @@ def test_a_correction_with_only_a_text_is_a_fix_that_keeps_the_quotes(desk, kind
 
 
 @pytest.mark.parametrize(
-    ("verdict", "correction", "message"),
-    [
-        ("approve", {"text": "New."}, "goes with reject"),
-        ("reject", {"text": 3}, "correction.*text"),
-        ("reject", {"text": " "}, "no text"),
-    ],
+    ("verdict", "correction"),
+    [("approve", {"text": "New."}), ("reject", {"text": 3}), ("reject", {"text": " "})],
 )
-def test_a_correction_that_makes_no_fix_is_refused(desk, verdict, correction, message):
+def test_a_correction_that_makes_no_fix_is_stored_as_it_came(desk, verdict, correction):
     [item] = desk.store(decision(wrong=1))
-    with pytest.raises(InputError, match=message):
-        desk.review(item, verdict, correction=correction)
-    assert load_item(desk.db, item.key).reviews == []
+    assert desk.review(item, verdict, correction=correction).correction == correction
+    assert shown(desk, item).fixed is None
 
 
 def test_the_export_names_a_correction_that_it_could_not_apply(desk):

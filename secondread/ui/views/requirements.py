@@ -81,7 +81,7 @@ def _report(report: Report) -> None:
         if native.get("is_register"):
             # The other shares would count a row that was not checked as a sound one.
             titles = {name: titles[name] for name in ("coverage", "uniqueness")}
-            rows = Counter(item.status for item in report.items if "rule_type" in item.tags)
+            rows = Counter[str](item.status for item in report.items if "rule_type" in item.tags)
             for status, (_, outcome) in _ROW_SIGNS.items():
                 st.metric(f"Rows {outcome}", f"{rows[status]:,}", border=True)
         else:
