@@ -29,6 +29,7 @@ _COUNTED = {
     "alerts": "alert",
     "deleted_reviews": "verdict",
     "items": "item",
+    "refusals": "refusal",
     "replaced_reports": "report",
     "reports": "report",
 }

@@ -66,3 +66,12 @@ def test_the_trail_of_the_first_release_is_read_without_being_changed(tmp_path):
         assert [actor for actor, _ in found(db, action="verdict")] == ["first", "first", "second", "first"]
         assert found(db, about="lease") == [("lead", "sign-off")]
         assert verify(db, (RELEASES / "0.1.0" / "head.txt").read_text().strip()).problem is None
+
+
+def test_the_spellings_of_a_name_are_one_person(db):
+    keep(db, "a", [report("lease", 50, [item(name, "check") for name in "abc"])])
+    for key, name in zip(keys(db, "a").values(), ("Lead", "first", "lead"), strict=True):
+        decide(db, key, "approve", name)
+    assert audit_options(db).actors == ["first", "Lead"]
+    assert found(db, actor="LEAD") == [("Lead", "verdict"), ("lead", "verdict")]
+    assert found(db, actor="nobody") == []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from secondread.review.people import name_key, same_person
 from secondread.store.audit.trail import AuditEntry, latest_entries
 from secondread.store.database import Database, Session, among
 from secondread.store.reviews.history import Standing, histories
@@ -45,8 +46,9 @@ def find_entries(
         tests: dict[str, object] = {}
         if about:
             tests["number IN (SELECT unnest(?::BIGINT[]))"] = _entries_about(session, about)
-    if wanted.actor:
-        tests["actor = ?"] = wanted.actor
+        if wanted.actor:
+            spellings = [actor for actor in _actors(session) if same_person(actor, wanted.actor)]
+            tests["actor IN (SELECT unnest(?::VARCHAR[]))"] = spellings
     if wanted.action == "verdict":
         tests[f"action IN (?, '{_OLD}') AND number NOT {among([0, *acts])}"] = wanted.action
     elif wanted.action:
@@ -61,10 +63,16 @@ def find_entries(
 def audit_options(db: Database) -> AuditOptions:
     with db.read() as session:
         actions = map(_renamed, session.column("SELECT DISTINCT action FROM audit"))
+        first_spellings = {name_key(actor): actor for actor in reversed(_actors(session))}
         return AuditOptions(
             actions=sorted({*actions, *_old_acts(session).values()}),
-            actors=session.column("SELECT DISTINCT actor FROM audit ORDER BY actor"),
+            actors=[actor for _, actor in sorted(first_spellings.items())],
         )
+
+
+def _actors(session: Session) -> list[str]:
+    """List every spelling of a name in the trail, in the order in which they first appear."""
+    return session.column("SELECT actor FROM audit GROUP BY actor ORDER BY min(number)")
 
 
 def _renamed(action: str) -> str:
