@@ -16,7 +16,8 @@ from secondread.store.reviews.history import Review, Standing
 from secondread.store.reviews.ledger import Target, append, targets
 
 _SAME_ITEM_FROM = 70
-"""How alike two texts must be, of 100, to be one item that changed. The same id counts for 20 more."""
+"""How alike two texts must be, of 100, to be one item that changed."""
+_SAME_ID_BONUS = 20
 _COPIED = {"verdict", "reviewer", "verified", "reason", "note", "origin", "wants_second", "second_opinion"}
 
 Copies = dict[int, Sequence[Review]]
@@ -174,8 +175,11 @@ def _cited(body: Row) -> list[Row]:
     return [mark for mark in body.get("marks", []) if mark["role"] == "cited"]
 
 
-def predecessor(db: Database, key: int) -> int | None:
-    """Find the decided item that this one is a changed form of, in an earlier report on the subject."""
+def predecessor(db: Database, key: int, *, statements: bool) -> int | None:
+    """Find the decided item that this one is a changed form of, in an earlier report on the subject.
+
+    `statements` says that the items are the sentences of a text, whose ids are only their positions.
+    """
     with db.read() as session:
         [item] = session.rows(
             "SELECT kind, subject, report_id, id, text, position FROM items WHERE key = ?", [key]
@@ -194,8 +198,9 @@ def predecessor(db: Database, key: int) -> int | None:
                   AND fingerprint NOT IN (SELECT fingerprint FROM items WHERE report_id = ?)""",
             [item["report_id"]],
         )
+    bonus = 0 if statements else _SAME_ID_BONUS
     scored = [
-        (fuzz.ratio(c["text"], item["text"]) + 20 * (c["id"] == item["id"]), c["key"]) for c in candidates
+        (fuzz.ratio(c["text"], item["text"]) + bonus * (c["id"] == item["id"]), c["key"]) for c in candidates
     ]
     likeness, best = max(scored, default=(0, None))
     return best if likeness >= _SAME_ITEM_FROM else None

@@ -10,6 +10,7 @@ from secondread.store.database import Database
 from secondread.store.reviews.carried import predecessor
 from secondread.store.reviews.history import Review
 from secondread.store.reviews.queue import StoredItem, load_item
+from secondread.texts.kind import is_text
 from secondread.ui.view import View
 
 
@@ -24,7 +25,9 @@ class Earlier(BaseModel):
 
 def earlier_form(db: Database, item: StoredItem, view: View) -> Earlier | None:
     # A second opinion is to be formed without anyone else's.
-    key = None if item.state == "second" or item.reviews else predecessor(db, item.key)
+    if item.state == "second" or item.reviews:
+        return None
+    key = predecessor(db, item.key, statements=is_text(item.kind))
     old = None if key is None else load_item(db, key)
     if old is None or old.standing is None:
         return None
