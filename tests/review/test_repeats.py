@@ -5,7 +5,10 @@ from contextlib import closing
 from secondread.store import migrations
 from secondread.store.database import Database
 from secondread.store.reports.deletion import delete_run
-from secondread.store.reports.runs import list_runs
+from secondread.store.reports.runs import RunName, list_runs
+from secondread.store.reports.writer import Batch, Entry, save
+from secondread.store.reviews.bulk import assign
+from secondread.store.reviews.progress import progress_by_reviewer
 from secondread.store.reviews.queue import ItemFilter, count_items
 from secondread.store.stats.overview import run_figures
 from secondread.store.stats.verdicts import StatsFilter
@@ -46,6 +49,24 @@ def test_another_judge_in_the_same_run_is_one_item_with_one_verdict(db):
     assert [item.key for item in items(db)] == [second.key, other.key]
     give(db, FIRST, second, "approve")
     assert (state(db, first), state(db, other)) == ("approved", "pending")
+
+
+def test_evaluating_again_in_place_lists_each_item_once_and_keeps_its_assignee(db):
+    decided, _, dropped = keep(db, "one", flagged("a", "b", "gone"))
+    assign(db, LEAD, ItemFilter(), "first")
+    for item in (decided, dropped):
+        give(db, FIRST, item, "approve")
+    for judge in ("another", "a third"):
+        again = flagged("a", "b", "new").model_copy(update={"settings": {"judge": judge}})
+        [saved] = save(db, Batch(run=RunName(label="one"), entries=[Entry.of(again, {})], again=True))
+    assert [(item.id, item.report_id) for item in items(db, state="approved")] == [
+        ("gone", dropped.report_id),
+        ("a", saved.id),
+    ]
+    assert count_items(db, ItemFilter(state="all")) == 4
+    assert count_items(db, ItemFilter(state="approved", report=decided.report_id)) == 2
+    assert [(item.id, item.assignee) for item in items(db)] == [("b", "first"), ("new", None)]
+    assert [(one.approved, one.assigned, one.waiting) for one in progress_by_reviewer(db)] == [(2, 3, 1)]
 
 
 def test_a_new_version_with_other_fingerprints_repeats_the_item_too(db):

@@ -18,7 +18,7 @@ from secondread.store.reports.runs import RunName, open_run
 from secondread.store.reports.uploads import UploadPart, add_part, hand_on
 from secondread.store.reviews.carried import carry_over, short_fingerprint
 from secondread.store.reviews.history import RETIRED
-from secondread.store.reviews.repeats import link_repeats
+from secondread.store.reviews.repeats import keep_assignees, link_repeats
 from secondread.store.settings import REVIEW, entries_of
 
 _BULK = 100
@@ -88,6 +88,7 @@ def save(db: Database, batch: Batch) -> list[Saved]:
         blobs.keep(session, (b for e in fresh.values() for b in (e.input, e.settings, *e.documents)))
         policy = (batch.policy or db.policy).model_copy(update=entries_of(session, REVIEW))
         _insert(session, run_id, fresh, policy)
+        keep_assignees(session, replaced, list(fresh))
         heirs = hand_on(session, replaced, [one.id for one in saved])
         if batch.upload:
             add_part(

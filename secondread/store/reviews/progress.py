@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment, now
 from secondread.store.reviews.names import name_key
+from secondread.store.reviews.repeats import NOT_REPLACED
 
 
 class ReviewerProgress(BaseModel):
@@ -51,7 +52,8 @@ def progress_by_reviewer(db: Database) -> list[ReviewerProgress]:
                given AS (
                    SELECT {name_key("assignee")} AS person, min(assignee) AS spelling, count(*) AS assigned,
                           count(*) FILTER (state IN ('pending', 'deferred')) AS waiting
-                   FROM items WHERE assignee IS NOT NULL AND state <> 'superseded' GROUP BY ALL)
+                   FROM items WHERE assignee IS NOT NULL AND state <> 'superseded' AND {NOT_REPLACED}
+                   GROUP BY ALL)
                SELECT * REPLACE (coalesce(name, spelling) AS name)
                FROM done FULL JOIN given USING (person) ORDER BY person""",
             [now() - timedelta(days=1)],

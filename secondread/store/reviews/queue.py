@@ -12,7 +12,7 @@ from secondread.store.database import Database, Session, among
 from secondread.store.reports.runs import find_run
 from secondread.store.reviews.history import Id, ItemState, Review, Standing, histories
 from secondread.store.reviews.names import is_named
-from secondread.store.reviews.repeats import not_repeated_by
+from secondread.store.reviews.repeats import NOT_REPLACED, not_repeated_by
 
 _TO_READ = "(status = 'unassessed' AND sampling_probability IS NULL)"
 _OPEN = ("pending", "deferred", "second", "disputed")
@@ -224,6 +224,8 @@ def conditions(session: Session, wanted: ItemFilter, reviewer: str | None = None
     clauses, values = [sql for sql, _ in given], [value for _, value in given]
     if wanted.state in _OPEN and not wanted.report:
         clauses, values = [*clauses, not_repeated_by(" AND ".join([later, *clauses]))], values * 2
+    elif not wanted.report:
+        clauses.append(NOT_REPLACED)
     return " AND ".join([state, *clauses, *(sql for sql, _ in theirs)]), values + [v for _, v in theirs]
 
 

@@ -16,6 +16,15 @@ def not_repeated_by(later: str) -> str:
                            FROM items WHERE repeats IS NOT NULL AND {later})"""
 
 
+NOT_REPLACED = """key NOT IN (
+    SELECT was.key
+    FROM (FROM items WHERE state IN ('approved', 'rejected')
+                       AND report_id IN (SELECT id FROM reports WHERE superseded)) was
+    JOIN items heir ON heir.repeats = coalesce(was.repeats, was.key) AND heir.key > was.key
+                   AND heir.run_id = was.run_id AND heir.state = was.state)"""
+"""Leaves out a decided item of a replaced report, where its repeat in the same run has the same verdict."""
+
+
 def link_repeats(session: Session, items: Sequence[Row]) -> None:
     """Set `repeats` on newly stored items. Where a report has the same item twice, they pair in order."""
     reports = session.column(
@@ -53,4 +62,15 @@ def link_repeats(session: Session, items: Sequence[Row]) -> None:
                 FROM (SELECT unnest(?::BIGINT[]) AS later, unnest(?::BIGINT[]) AS earliest)
                 WHERE key = later AND key >= {min(links):d}""",
             [list(links), list(links.values())],
+        )
+
+
+def keep_assignees(session: Session, replaced: Sequence[int], new: Sequence[int]) -> None:
+    """Assign each item of the `new` reports to whoever had the one that it repeats in a `replaced` report."""
+    if replaced and new:
+        session.execute(
+            f"""UPDATE items SET assignee = held.assignee
+                FROM (SELECT coalesce(repeats, key) AS earliest, arg_max(assignee, key) AS assignee FROM items
+                      WHERE report_id {among(replaced)} AND assignee IS NOT NULL GROUP BY ALL) held
+                WHERE report_id {among(new)} AND repeats = held.earliest"""
         )
