@@ -42,6 +42,13 @@ def test_deferring_it_brings_up_no_earlier_one_and_deleting_its_run_does(db):
     assert waiting(db) == [("one", "a")]
 
 
+def test_an_item_that_is_deferred_in_two_runs_counts_once(db):
+    for run in ("one", "two"):
+        give(db, FIRST, keep(db, run, flagged("a"))[0], "defer")
+    assert count_items(db, ItemFilter(state="deferred")) == 1
+    assert [(run.deferred, run.deferred_again) for run in run_figures(db)] == [(1, 1), (1, 0)]
+
+
 def test_another_judge_in_the_same_run_is_one_item_with_one_verdict(db):
     again = flagged("a").model_copy(update={"settings": {"judge": "another"}})
     elsewhere = flagged("a").model_copy(update={"subject": "another"})

@@ -3,7 +3,10 @@
 from pydantic import BaseModel
 
 from secondread.store.database import Database, Moment
+from secondread.store.reviews.repeats import not_repeated_by
 from secondread.store.stats.verdicts import LATEST_OPEN, LIVE, WAITING
+
+_LATEST_DEFERRED = not_repeated_by("state = 'deferred'")
 
 
 class RunFigures(BaseModel):
@@ -29,6 +32,8 @@ class RunFigures(BaseModel):
     disputed: int
     """How many of the pending items are disputed."""
     deferred: int
+    deferred_again: int
+    """How many of the deferred items are deferred in a later report too."""
     approved: int
     rejected: int
 
@@ -44,7 +49,8 @@ def run_figures(db: Database) -> list[RunFigures]:
                     FROM reports WHERE NOT superseded GROUP BY ALL),
                 counts AS (
                     SELECT run_id, kind, state, status = 'unassessed' AS open,
-                           sampling_probability IS NOT NULL AS drawn, {LATEST_OPEN} AS latest, count(*) AS n
+                           sampling_probability IS NOT NULL AS drawn, {LATEST_OPEN} AS latest,
+                           {_LATEST_DEFERRED} AS latest_deferred, count(*) AS n
                     FROM items WHERE (state <> 'unqueued' OR open) AND {LIVE} GROUP BY ALL),
                 states AS (
                     SELECT run_id, kind, sum(n) FILTER ({WAITING}) AS pending,
@@ -54,11 +60,12 @@ def run_figures(db: Database) -> list[RunFigures]:
                                AS pending_unchecked,
                            sum(n) FILTER (latest AND state = 'disputed') AS disputed,
                            sum(n) FILTER (state = 'deferred') AS deferred,
+                           sum(n) FILTER (state = 'deferred' AND NOT latest_deferred) AS deferred_again,
                            sum(n) FILTER (state = 'approved') AS approved,
                            sum(n) FILTER (state = 'rejected') AS rejected
                     FROM counts GROUP BY ALL)
                 SELECT label, pipeline_version, created_at, scores.*,
-                       coalesce(COLUMNS('^(pending.*|unchecked|disputed|deferred|approved|rejected)$'), 0)
+                       coalesce(COLUMNS('^(pending.*|unchecked|disputed|deferred.*|approved|rejected)$'), 0)
                            AS '\\1'
                 FROM scores JOIN runs ON runs.id = run_id LEFT JOIN states USING (run_id, kind)
                 ORDER BY created_at, run_id, kind"""

@@ -46,7 +46,8 @@ def show_overview(db: Database) -> None:
 
 
 def _queue(db: Database, runs: Sequence[RunFigures]) -> None:
-    disputed, deferred = sum(run.disputed for run in runs), sum(run.deferred for run in runs)
+    disputed = sum(run.disputed for run in runs)
+    deferred = sum(run.deferred - run.deferred_again for run in runs)
     waiting = sum(run.pending - run.pending_again for run in runs) - disputed
     with st.container(horizontal=True):
         st.metric("Waiting for review", f"{waiting:,}", border=True)
