@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from evaluators.errors import InputError
 from evaluators.files import File
 from evaluators.judges import Failure, make_judge
-from evaluators.judges.calibration.accuracy import calibrate, measured_accuracy
+from evaluators.judges.calibration.accuracy import calibrate
 from evaluators.judges.calibration.agreement import Confusion, auc
 from evaluators.judges.calibration.labelled import read_labelled
 from evaluators.judges.rules import RulesJudge
+from evaluators.judges.weights import shipped
 
 SOURCE = "Le loyer est de 900 euros. Le bail est résilié."
 ROWS = [
@@ -158,18 +159,14 @@ def test_bad_rows_are_refused_by_line_and_field(name, text, message):
 
 @pytest.mark.parametrize("name", ["rules", "local"])
 def test_the_shipped_figures_lie_within_their_intervals(name):
-    measured = measured_accuracy(name)
+    measured = shipped(name).accuracy
     assert {"contractnli", "ragtruth_summ", "rte3_fr", "sick_nl"} <= {entry.dataset for entry in measured}
     assert all(0.5 < entry.interval[0] < entry.balanced_accuracy < entry.interval[1] for entry in measured)
 
 
-def test_no_figure_is_given_for_a_judge_that_was_not_measured():
-    assert measured_accuracy("llm") == []
-
-
 def test_the_figures_and_the_local_package_are_had_without_torch():
     code = (
-        "import sys, evaluators.judges.local, evaluators.judges.calibration.accuracy as c;"
-        "c.measured_accuracy('local'); sys.exit('torch' in sys.modules)"
+        "import sys, evaluators.judges.local, evaluators.judges.weights as weights;"
+        "weights.shipped('local'); sys.exit('torch' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,4 +1,4 @@
-"""How often a judge is right: on a user's labelled rows, and as measured for the judges that ship."""
+"""How often a judge is right on a user's labelled rows."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -11,7 +11,6 @@ from evaluators.judges.calibration.labelled import LabelledRow
 from evaluators.judges.calibration.outcomes import Outcomes
 from evaluators.judges.calibration.sources import RowSource
 from evaluators.judges.protocol import Claim, Failure, Judge, Judgment, Outcome
-from evaluators.judges.weights import Accuracy, shipped
 from evaluators.text.words import Range
 
 _BATCH = 32
@@ -96,11 +95,6 @@ def _split(outcomes: Sequence[tuple[LabelledRow, Outcome]], field: str) -> dict[
         if value := getattr(row, field):
             groups[value].append((row.supported, outcome))
     return {value: Outcomes.of(groups[value]) for value in sorted(groups)}
-
-
-def measured_accuracy(judge_name: str) -> list[Accuracy]:
-    """Return a shipped judge's cross-validated accuracy on each public set. `llm` has none."""
-    return list(shipped(judge_name).accuracy) if judge_name in ("rules", "local") else []
 
 
 def _prediction(row: LabelledRow, claim: Claim, answer: Judgment | Failure, source: RowSource) -> Prediction:
