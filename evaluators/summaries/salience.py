@@ -15,7 +15,7 @@ _CANDIDATES = 300
 
 
 def _prose(text: str) -> float:
-    """Low for what is mostly names, addresses and citations, or only the tail of a sentence."""
+    """Score how much a text reads as prose. Names, addresses, citations and half sentences score low."""
     tokens = text.split()
     plain = sum(token.islower() and not any(map(str.isdigit, token)) for token in tokens)
     return min(1.0, (plain + 1) / len(tokens) / 0.75) ** 2 * (0.7 if text[0].islower() else 1)
@@ -37,7 +37,7 @@ class Salience:
 
     @cached_property
     def _weights(self) -> dict[str, float]:
-        """A word matters if the document returns to it, but not in every sentence."""
+        """Weigh each word. It matters if the document returns to it, but not in every sentence."""
         counts = Counter(term for held in self.terms for term in held)
         return {term: log1p(n) * log(1 + len(self.terms) / n) ** 0.5 for term, n in counts.items()}
 
@@ -69,12 +69,12 @@ class Salience:
         return sum(sorted((self._scores[number] for number in numbers), reverse=True)[:5])
 
     def is_salient(self, number: int) -> bool:
-        """Among the first quarter of the passages that could be a key fact."""
+        """Tell whether a passage is in the top quarter of those that could be a key fact."""
         ranked = [score for score in self._scores if score]
         return self._scores[number] > 0 and 4 * sum(s > self._scores[number] for s in ranked) < len(ranked)
 
     def key_passages(self, most: int) -> list[int]:
-        """The most salient first. What one has said counts for less in the next."""
+        """Choose the most salient passages. Words that a chosen one has count for less in the next."""
         if most not in self._key_passages:
             self._key_passages[most] = self._choose(most)
         return self._key_passages[most]

@@ -71,13 +71,13 @@ def _sureness(old: _Topic, new: _Topic) -> tuple[bool, float, bool] | None:
 
 
 def _record_topic(item: Item) -> _Topic:
-    """A teaching or a requirement is about what it quotes."""
+    """Describe a teaching or a requirement by its id, its words and what it quotes."""
     quoted = frozenset(mark.span for mark in item.marks if mark.role == "snippet")
     return _Topic(item.id, _stems(item.text, item), quoted)
 
 
 def _statement_topic(item: Item) -> _Topic:
-    """A statement is about one sentence: of the passages that it was held against, the closest to it.
+    """Describe a statement by its words and by the closest sentence in the passages it was held against.
 
     That sentence is known by its words, since a chatbot's sources are numbered anew in every run.
     """

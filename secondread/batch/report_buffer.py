@@ -101,5 +101,5 @@ class ReportBuffer:
 
 
 def _storable(text: str) -> str:
-    """A file's name may hold bytes that are no UTF-8, and a reason may quote half an emoji."""
+    """Replace what UTF-8 can't hold, such as stray bytes in a file's name or half an emoji."""
     return text.encode(errors="replace").decode()

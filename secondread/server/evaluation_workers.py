@@ -24,7 +24,7 @@ _IDLE_SECONDS = 300
 
 
 class EvaluationWorkers:
-    """Each worker is a pool of one, so that it can be ended alone. Use it from one event loop."""
+    """Evaluates inputs for one event loop. Each worker is a pool of one, so that it can be ended alone."""
 
     def __init__(self) -> None:
         self._turns = CapacityLimiter(1)

@@ -29,7 +29,7 @@ class Job:
     """How many inputs there are or, when they are given as parcels, how many files."""
     destination: Destination | None
     id: str = field(init=False)
-    """That of its upload, so that its page outlasts a restart."""
+    """The id of its upload, so that its page outlasts a restart."""
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
     progress: BatchProgress = field(default_factory=BatchProgress)
     statuses: Counter[str] = field(default_factory=Counter)

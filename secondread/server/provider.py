@@ -20,7 +20,7 @@ class ProviderError(Exception):
 
 
 class Provider:
-    """Make one for each request: it reads the provider's addresses anew, and so notices when it is down."""
+    """A client of the sign-in provider. Make one for each request, so that it notices an outage."""
 
     def __init__(self, sign_in: SignIn) -> None:
         from authlib.integrations.starlette_client import OAuth  # Only the auth extra has it.

@@ -15,7 +15,7 @@ HEADER = "x-secondread-session"
 
 
 class Sessions:
-    """Sessions are also held in memory, since every request and every click in a page asks for one."""
+    """The stored sessions, with a copy in memory because every request and every click asks for one."""
 
     def __init__(self, db: Database, sign_in: SignIn) -> None:
         self.sign_in = sign_in

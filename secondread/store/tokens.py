@@ -19,7 +19,7 @@ class TokenRequest(BaseModel):
 
     @classmethod
     def of(cls, by: Person, name: str, role: str = "reviewer") -> "TokenRequest":
-        """Read what a person typed."""
+        """Make a request from typed values, with a plain message if the name is missing."""
         if not name.strip():
             raise InputError("A token needs a name that says what it is for, such as “nightly pipeline”.")
         return validated(cls, {"by": by, "name": name, "role": role})

@@ -179,7 +179,7 @@ def may_be_the_case(case: Authority, keys: Sequence[Key], names: Sequence[str]) 
 
 
 def _is_among(word: str, known: Sequence[str]) -> bool:
-    """Allow for an ending, as in "Gesetzes", an abbreviation, as in "Dist.", and "oe" for an umlaut."""
+    """Tell whether a word is known, allowing for endings ("Gesetzes"), abbreviations and "oe" for "ö"."""
     word, *known = (_UMLAUT.sub("", one) for one in (word, *known))
     return any(
         word == other

@@ -47,7 +47,7 @@ def check_support(reading: Reading, verdict: Verdict) -> None:
 
 
 def _differs(reading: Reading, changed: Sequence[Conflict], verdict: Verdict) -> None:
-    """Where the statement stands unchanged in another place, it is the citation that has to be mended."""
+    """Report a statement's differences, or a wrong citation if it stands unchanged in another place."""
     citation, found = max(reading.readable, key=lambda one: one.written.formal), reading.found
     here = max(map(reading.fit_of, reading.readable))
     if any(one.guessed for one in reading.readable):

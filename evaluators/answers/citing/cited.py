@@ -49,7 +49,7 @@ def cited(text: CitingText, library: Library) -> tuple[list[Cited], list[Citatio
 
 
 def _topics(statement: CitingStatement, library: Library) -> set[int]:
-    """Beside a citation that stands apart or a case's, a provision in the wording is what it is about.
+    """Find the provisions that a statement only speaks of, because a case or a separate citation backs it.
 
     But a chatbot that opens with "Under Article 5" says where the context behind its marker is from.
     """

@@ -116,7 +116,7 @@ def take_act_names(scan: Scan, library: Library) -> None:
 
 
 def _acts_beside(pinpoint: Pinpoint, text: str) -> Iterator[Name]:
-    """Find what stands where a provision's act would, so that it isn't taken for one of the sources."""
+    """Find the name of an act beside a provision, so that the provision isn't looked for in another act."""
     start, end = pinpoint.span
     after = None if pinpoint.of_a_judgment else _AFTER_PROVISION.match(text, end)
     if after and pinpoint.is_part and not (after["of"] and after["short"]):

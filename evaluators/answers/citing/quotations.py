@@ -27,7 +27,7 @@ _REACH = 300
 @dataclass(frozen=True)
 class Quotation:
     span: Range
-    """Without its marks."""
+    """Where its words stand, without the quotation marks."""
     is_block: bool = False
 
 

@@ -29,7 +29,7 @@ _BLANKS = re.compile(" *")
 def cut(
     text: str, citations: Sequence[Written], quoted: Sequence[Range], apart: Sequence[Range], language: str
 ) -> tuple[list[Part | Aside], set[int]]:
-    """Set aside what isn't about the law. Also return where the advice starts that is kept all the same."""
+    """Cut a text into statements and asides. Also return the starts of advice that is checked anyway."""
     starts = sorted([*(one.span[0] for one in citations), *(start for start, _ in quoted)])
     joined = _kept_together(text, citations, quoted)
     spaced = blanked(joined, [*apart, *signs(text)]).translate(_UNMASKED)

@@ -99,7 +99,7 @@ def read_text(text: str, library: Library) -> CitingText:
 
 
 def _paragraph_test(scan: Scan, notes: dict[str, Note], library: Library) -> Callable[[int], bool]:
-    """Return what tells by its offset whether a "[35]" in a memo is a paragraph, and no marker."""
+    """Return a test of whether the "[35]" at an offset is a judgment's paragraph rather than a marker."""
     always = bool(re.search(r"\bat \[\d", scan.text))
     may_be = all(note.is_footnote for note in notes.values()) and any(
         authority.identity.is_case for authority in library.authorities

@@ -24,7 +24,7 @@ _KEPT = 8
 
 @dataclass(frozen=True)
 class ReadSource:
-    """Summaries share it, so nothing in it may be changed."""
+    """A source as it was read. Summaries share it, so nothing in it may be changed."""
 
     graph: Graph
     documents: list[Document]

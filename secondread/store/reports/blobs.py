@@ -21,7 +21,7 @@ _PACKED_BYTES = 20_000_000
 
 class Blob(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
     hash: str
-    """That of the whole JSON, with its parts in their places."""
+    """The hash of the whole JSON, with its parts in their places."""
     content: bytes
     parts: list["Blob"] = []
 

@@ -130,7 +130,10 @@ def _of_upload(session: Session, upload_id: str) -> list[int]:
 
 
 def _with_their_kin(session: Session, reports: list[int]) -> list[int]:
-    """Add the rest of an assessment, and earlier or failed tries on an input that keeps no other report."""
+    """Add the reports that must be deleted together with these.
+
+    Those are the rest of an assessment, and the replaced or failed reports on an input that keeps no other.
+    """
     return session.column(
         f"""WITH named AS (FROM reports WHERE id {among(reports)}),
                  others AS (FROM reports SEMI JOIN named USING ({SAME_INPUT}) ANTI JOIN named USING (id))

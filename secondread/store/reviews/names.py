@@ -8,5 +8,5 @@ def name_key(expression: str) -> str:
 
 
 def is_named(expression: str) -> str:
-    """Write a condition that the expression is the name in the next parameter."""
+    """Return SQL that tests whether the expression is the name that is given as the next parameter."""
     return f"{name_key(expression)} = {name_key('?')}"

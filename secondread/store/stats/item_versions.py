@@ -15,7 +15,7 @@ class Version(BaseModel):
 
     key: int
     later: bool
-    """It is the candidate's."""
+    """Whether it is in the candidate run, and not in the baseline."""
     status: ItemStatus
     risk: float
 

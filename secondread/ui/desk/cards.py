@@ -33,7 +33,7 @@ class Card(StoredItem):
     sections: list[Section]
     beside: Row | None
     dropped: dict[str, str]
-    """Maps its id, or that of the item beside it, to why an answer about a pair leaves that one out."""
+    """Why this item, or the other of its pair, was dropped as a duplicate, by the item's id."""
     fixed: Fixed | None
     whole: WholeReport | None
     stand_ins: Mapping[str, StandIn]

@@ -31,7 +31,7 @@ class Edit(BaseModel):
 
     what: Literal["added", "dropped", "changed"]
     name: str | None = None
-    """An attribute's. A citation has none, and is known by its block."""
+    """The attribute's name. A citation has none, and is known by its block."""
     block: str | None = None
     was: str = ""
     now: str = ""

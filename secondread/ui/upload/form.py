@@ -44,7 +44,7 @@ class Upload:
     """By the id of the upload and the table's name, which may lie in a zip."""
     mappings: Mappings
     documents: Mapping[str, File]
-    """Those that the user may pair, by name. There are none in an upload that isn't read here in full."""
+    """The documents that the user may pair, by name. Empty if only a part of the upload is previewed."""
     paired: Paired = field(default_factory=dict)
 
     @property

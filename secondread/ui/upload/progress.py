@@ -39,7 +39,7 @@ def show_job(db: Database, job: Job) -> None:
 
 
 def show_recent(db: Database) -> None:
-    """The way back to a batch whose page was left."""
+    """List the recent batches, each with a link back to its page."""
     stored = {upload.id: upload for upload in latest_uploads(db, _RECENT)}
     rows: list[tuple[datetime, str, str, str, object]] = []
     for job in recent_jobs():

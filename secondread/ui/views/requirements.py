@@ -69,7 +69,7 @@ def _beside(item: Item) -> Row | None:
 
 
 def _choices(item: Item) -> list[Choice]:
-    """Release 0.1.0 stored the same words for keeping either of two duplicates."""
+    """Word a pair's choices apart. Release 0.1.0 stored the same words for keeping either duplicate."""
     other = keeping_the_other(item.details.get("other", {}).get("id", ""))
     return [other if choice.value == other.value else choice for choice in item.choices]
 
