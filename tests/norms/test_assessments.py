@@ -150,7 +150,7 @@ def test_a_verdict_and_its_undoing_reach_an_assessment_that_was_already_there(db
 
     store_as_the_command_does(db, {}, pack)
     other = begin(db, {}, pack)
-    item = next(item for item in waiting(db) if (item.id, item.run) == ("c", "command"))
+    [item] = find_items(db, ItemFilter(run="command", id="c"), 9)
     given = review(db, {}, item, "reject", correction="yes")
     assert answers_there() == answers_there() == ["yes"]
     review(db, {}, item, "reopen", supersedes=given.id)

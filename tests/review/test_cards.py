@@ -2,7 +2,6 @@
 
 import pytest
 
-from evaluators.errors import InputError
 from evaluators.registry import EVALUATORS
 from secondread.review.fixes import offer_for
 from secondread.store.reviews.history import NewReview
