@@ -28,8 +28,8 @@ def answer(*statements, terms=TERMS):
 
 
 def memo(*statements, terms=TERMS):
-    text = " ".join(f"{statement}[^{number}]" for number, statement in enumerate(statements, 1))
-    notes = "".join(f"\n\n[^{number}]: Supply Terms." for number in range(1, len(statements) + 1))
+    text = " ".join(f"{statement}[^1]" for statement in statements)
+    notes = "\n\n[^1]: Supply Terms."
     contexts = [{"title": "Supply Terms", "text": "\n\n".join(terms)}]
     return evaluate({"id": "s", "answer": text + notes, "contexts": contexts})
 

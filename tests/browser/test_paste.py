@@ -4,7 +4,10 @@ import docx
 from playwright.sync_api import expect
 
 from tests.browser.steps import showing, visit
-from tests.export.test_word import BACKED, MISCITED, SOURCE, commented
+from tests.export.test_word import BACKED, SOURCE, commented
+
+# It names its source, which could otherwise be the one that can't be read.
+MISCITED = "The landlord repairs the roof within 30 days (Invented lease, Article 1)."
 
 
 def dropped(name, content):

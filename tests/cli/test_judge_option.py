@@ -65,14 +65,14 @@ def test_a_key_and_a_server_in_the_environment_send_nothing_by_themselves(tmp_pa
 
 
 def test_requests_that_wait_for_a_judge_leave_the_server_to_the_reviewers(tmp_path):
-    waiting = 30  # Streamlit has 28 threads.
+    waiting, at_once = 30, 4  # Streamlit has 28 threads.
     with ThreadPoolExecutor(waiting) as callers, ModelServer(Hang()) as model:
         config = written(tmp_path / "config.yaml", model.settings(concurrency=waiting))
         with Server(tmp_path / "db.duckdb", env={"SECONDREAD_CONFIG": str(config)}) as server:
             for number in range(waiting):
                 callers.submit(server.store, decision(f"case {number}"))
-            until(lambda: len(model.requests) >= waiting)
-            assert (len(model.requests), server.items()) == (waiting, [])
+            until(lambda: len(model.requests) >= at_once)
+            assert (len(model.requests), server.items()) == (at_once, [])
 
 
 def test_another_server_on_the_command_line_does_not_get_the_files_key(tmp_path, monkeypatch):

@@ -71,7 +71,7 @@ def test_a_backup_is_made_while_the_server_writes_and_is_restored_as_documented(
 def test_a_database_that_is_larger_than_its_memory_is_backed_up(tmp_path, monkeypatch):
     with closing(Database(tmp_path / "db")) as db, db.write() as session:
         session.execute(
-            "INSERT INTO blobs SELECT range, encode(repeat(md5(range::VARCHAR), 800)) FROM range(8192)"
+            "INSERT INTO blobs SELECT range, encode(repeat(md5(range::VARCHAR), 800)), [] FROM range(8192)"
         )
     monkeypatch.setenv(
         "SECONDREAD_DB_MEMORY", "90MB"
