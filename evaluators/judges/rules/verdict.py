@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import exp
 
 from evaluators.compare.conflicts import Conflict
@@ -36,7 +37,7 @@ class Reading:
     likeliest: Sequence[int] = ()
     """A passage of each of the provisions that a model finds nearest."""
 
-    @property
+    @cached_property
     def settled(self) -> float | None:
         """The log odds where there is nothing to weigh."""
         if restated(self.statement) is not None:
