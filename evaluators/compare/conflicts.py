@@ -24,7 +24,7 @@ from evaluators.search.retrieval import IndexedSource, kept_with_source
 from evaluators.text.measures import Measure, measures
 
 _HOLDERS_READ, _MOST_WEIGHED = 8, 8
-_PART_OF_A_LIST = 8
+_PART_OF_A_LIST, _TELLING_FIGURES = 8, 12
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,12 @@ def _of_wording(statement: Statement) -> list[Conflict]:
     is_list = lists_figures(statement)
     # A decision quotes the argument that it rejects. Its ruling prevails; else one that agrees will do.
     tried = [number for number in nearest if number in ruling] or nearest
-    each = [_against(statement, first, is_list) for first in (tried[:1] if is_list else tried)]
-    found = min(each, key=lambda own: (any(conflict.decisive for conflict in own), bool(own)))
     ours = wording(statement.text, statement.language)
+    if len(ours.measures) > _TELLING_FIGURES:  # So many figures tell which passage is meant.
+        held = Counter(number for measure in ours.measures for number in _holders(measure, statement))
+        tried = [max(tried, key=held.__getitem__)]
+    each = [_against(statement, first, is_list) for first in tried]
+    found = min(each, key=lambda own: (any(conflict.decisive for conflict in own), bool(own)))
     if not (any(conflict.decisive for conflict in found) or is_list):
         holders = {measure: _holders(measure, statement) for measure in ours.measures}
         found = [*found, *(Conflict(*each, True) for each in misplaced_figures(statement, holders))]
